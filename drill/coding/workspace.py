@@ -64,7 +64,7 @@ class Draft:
         if source == self.source:
             return
         if self.path and self._is_as_left(self.path):
-            write_files({self.path: source}, force=True)
+            write_files({self.path: source}, force=True, durable=False)
         else:
             self.path = new_file(self._task, source)
         self.source = source
