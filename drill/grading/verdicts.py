@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Expr, Slip
 
 Verdict: TypeAlias = Literal["correct", "incorrect", "unreadable"]
 
@@ -14,7 +14,8 @@ class Grade:
     Nor does it repeat the verdict, which every view prints before it.
 
     `value` is the number typed, and `position` the character that an error points at. With `free_retry` the answer
-    costs no attempt. With `carried` it is right given the user's own earlier, wrong value.
+    costs no attempt. With `carried` it is right given the user's own earlier, wrong value. With `is_remark` a
+    derivation's line was kept but not checked. `expression` is the formula typed, in the part's symbols.
     """
 
     verdict: Verdict
@@ -26,6 +27,8 @@ class Grade:
     position: int | None = None
     free_retry: bool = False
     carried: bool = False
+    is_remark: bool = False
+    expression: Expr | None = None
 
 
 @dataclass(frozen=True)

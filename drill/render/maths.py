@@ -110,6 +110,8 @@ def _operation(operation: Operation, notation: Notation) -> list[str]:
             return [notation.sup.format(notation.row(operand(0)), typeset(exponent, notation))]
         case "sqrt", (inside,):
             return [notation.root.format(typeset(inside, notation))]
+        case "factorial", _:
+            return [notation.row([*operand(0), notation.sign("!")])]
         case "abs", operands:
             return _fenced("||", operands, notation)
     name = _name({"log2": "log₂", "log10": "log₁₀"}.get(operation.operator, operation.operator), notation)

@@ -1,5 +1,6 @@
 """The value of an expression: in float64 here, and in any other arithmetic through `fold`."""
 
+import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
@@ -11,6 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from problems.kit.expressions import Constant, Expr, Operand, Operation, Operator, Symbol, Values, as_expression
 
 T = TypeVar("T")
+
+_LARGEST_FACTORIAL = 170  # that float64 can hold
 
 
 def fold(
@@ -40,6 +43,12 @@ def _divide(numerator: Any, denominator: Any) -> Any:
     return numerator / denominator * (defined / defined)
 
 
+def _factorial(operand: float) -> float:
+    if not operand > -1:
+        return math.nan
+    return math.gamma(operand + 1) if operand <= _LARGEST_FACTORIAL else math.inf
+
+
 _FLOAT64: Mapping[Operator, Callable[..., Any]] = {
     "+": lambda left, right: left + right,
     "-": lambda left, right: left - right,
@@ -53,6 +62,8 @@ _FLOAT64: Mapping[Operator, Callable[..., Any]] = {
     "log10": np.log10,
     "exp": np.exp,
     "abs": np.abs,
+    "sign": np.sign,
+    "factorial": np.vectorize(_factorial, otypes=[np.float64]),
     "max": lambda *operands: reduce(np.maximum, operands),
     "min": lambda *operands: reduce(np.minimum, operands),
 }

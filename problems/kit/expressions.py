@@ -13,8 +13,9 @@ from functools import reduce
 from typing import Literal, TypeAlias, Union
 
 Operator: TypeAlias = Literal[
-    "+", "-", "*", "/", "^", "negate", "sqrt", "ln", "log2", "log10", "exp", "abs", "max", "min", "E"
-]
+    "+", "-", "*", "/", "^", "negate", "sqrt", "ln", "log2", "log10", "exp", "abs", "sign", "factorial", "max", "min",
+    "E",
+]  # fmt: skip
 Comparison: TypeAlias = Literal["=", "<", "≤", ">", "≥"]
 Operand: TypeAlias = Union["Expr", float, Fraction]
 Domain: TypeAlias = tuple[float, float]
@@ -148,6 +149,11 @@ def _function(operator: Operator) -> Callable[[Operand], Expr]:
 
 sqrt, exp, expectation = _function("sqrt"), _function("exp"), _function("E")
 ln, log2, log10 = _function("ln"), _function("log2"), _function("log10")
+
+
+def sign(operand: Operand) -> Expr:
+    """1, 0 or −1."""
+    return apply("sign", operand)
 
 
 def maximum(*operands: Operand) -> Expr:

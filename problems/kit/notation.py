@@ -64,7 +64,7 @@ def needs_brackets(parent: Operation, position: int) -> bool:
             return binding <= PRODUCT
         case "-" | "negate", _:
             return binding == SUM or is_negative(operand)
-        case "^" | "sqrt", _:
+        case "^" | "sqrt" | "factorial", _:
             return binding < ATOM or (isinstance(operand, Operation) and operand.operator == "sqrt")
     return False
 
@@ -112,6 +112,8 @@ def unicode_of(expression: Expr) -> str:
             return f"√{operand}"
         case "abs", [operand]:
             return f"|{operand}|"
+        case "factorial", [operand]:
+            return f"{operand}!"
         case "E", [operand]:
             return f"E[{operand}]"
     return f"{_FUNCTION_NAMES.get(expression.operator, expression.operator)}({', '.join(operands)})"

@@ -47,6 +47,10 @@ def _by_rule(expression: Expr, variable: Symbol) -> Expr:
             return slope / (first * ln(int(expression.operator[3:])))
         case "abs":
             return slope * first / expression
+        case "sign":
+            return Constant(0)
+        case "factorial":
+            raise UnreadableError("The derivative of a factorial cannot be checked.", 0)
         case "max" | "min":
             other = rest[0] if len(rest) == 1 else Operation(expression.operator, tuple(rest))
             sign = 1 if expression.operator == "max" else -1

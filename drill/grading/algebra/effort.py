@@ -45,4 +45,4 @@ def _needs_series(node: Expr) -> bool:
     if node.operator == "^":
         exponent = node.operands[1]
         return not (isinstance(exponent, Constant) and exponent.value % 1 == 0 and -1000 < exponent.value < 1000)
-    return node.operator in ("ln", "log2", "log10", "exp")
+    return node.operator in ("ln", "log2", "log10", "exp", "factorial")

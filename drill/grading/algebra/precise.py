@@ -14,6 +14,7 @@ Point = Mapping[Symbol, Decimal]
 
 CONTEXT = decimal.Context(prec=60, Emax=99_999, Emin=-99_999)
 _NOISE = Decimal("1e-40")
+_LARGEST_FACTORIAL = 25_000  # that the context can hold
 
 
 def as_fraction(value: float | Fraction) -> Fraction:
@@ -46,6 +47,18 @@ def _power(base: Decimal, exponent: Decimal) -> Decimal:
     return CONTEXT.power(base, exponent)
 
 
+def _factorial(operand: Decimal) -> Decimal:
+    """Between whole numbers it is the gamma function, as a formula is probed there too."""
+    import mpmath
+
+    if operand <= -1:
+        raise decimal.InvalidOperation
+    if operand > _LARGEST_FACTORIAL:
+        raise decimal.Overflow
+    with mpmath.workdps(CONTEXT.prec):
+        return Decimal(str(mpmath.factorial(mpmath.mpf(str(operand)))))
+
+
 _OPERATIONS: Mapping[Operator, Callable[..., Decimal]] = {
     "+": CONTEXT.add,
     "-": CONTEXT.subtract,
@@ -59,6 +72,8 @@ _OPERATIONS: Mapping[Operator, Callable[..., Decimal]] = {
     "log10": lambda operand: CONTEXT.divide(_ln(operand), _ln_of_base(10)),
     "exp": CONTEXT.exp,
     "abs": CONTEXT.abs,
+    "sign": lambda operand: operand.compare(0),
+    "factorial": _factorial,
     "max": lambda *operands: max(operands),
     "min": lambda *operands: min(operands),
 }

@@ -121,6 +121,8 @@ class _Algebra:
                 return self.size(operand, Fraction(1, 2))
             case Operation("abs", (operand,)):
                 return self.size(operand, Fraction(1))
+            case Operation("sign", (operand,)):
+                return self.convert(operand / abs(operand))
             case Operation("exp", (operand,)):
                 return self.exponential(self.convert(operand))
             case Operation("ln", (operand,)):

@@ -40,6 +40,7 @@ class Progress:
 
     entries: tuple[_Entry, ...] = ()
     shown: frozenset[str] = frozenset()
+    result: Expr | None = None
 
     @property
     def lines(self) -> tuple[str, ...]:

@@ -29,6 +29,7 @@ _OPERATIONS: Mapping[Operator, Callable[..., Any]] = {
     "log10": lambda operand: sympy.log(operand, 10),
     "exp": sympy.exp,
     "abs": sympy.Abs,
+    "sign": sympy.sign,
     "max": sympy.Max,
     "min": sympy.Min,
 }
@@ -81,6 +82,8 @@ def _without_needless_bars(expression: Expr) -> Expr:
     match expression:
         case Operation("abs", (operand,)) if sign := sign_of(operand):
             return sign * _without_needless_bars(operand)
+        case Operation("sign", (operand,)):
+            return _without_needless_bars(operand / abs(operand))
         case Operation(name, operands):
             return Operation(name, tuple(map(_without_needless_bars, operands)))
     return expression

@@ -75,7 +75,7 @@ def grade_formula(part: Formula, typed: str) -> Grade:
     reading = _read(part, typed)
     result = _judge(part, reading.statements[0])
     reading.ask_if_it_matters(result, lambda rival: _judge(part, rival[0]))
-    return replace(result, reads_as=str(reading))
+    return replace(result, reads_as=str(reading), expression=reading.statements[0].members[-1])
 
 
 def _judge(part: Formula, statement: Statement) -> Grade:

@@ -7,6 +7,7 @@ from typing import Any
 
 from drill.grading.algebra.precise import value_at
 from drill.grading.algebra.shapes import expectations_in
+from drill.grading.reading.counting import ways_to_choose
 from drill.grading.reading.lexer import Token
 from drill.grading.reading.vocabulary import EULER
 from drill.grading.verdicts import UnreadableError, quoted
@@ -16,6 +17,7 @@ TOO_LARGE = "That number is too large to work out."
 _LARGEST = 10**300
 _DEEPEST = 50
 _MOST_PLACES = 20
+_ARGUMENT_COUNTS = {"max": "two values or more", "min": "two values or more", "pow": "two values", "comb": "two values"}
 
 
 class Builder:
@@ -47,8 +49,13 @@ class Builder:
         if doubtful and self.doubt is None:
             self.doubt = token.position
 
-    def _stack(self, numerator: Any, _over: Any, denominator: Any) -> Expr:
-        return self.build(numerator) / self.build(denominator)
+    def _stack(self, top: Any, sign: Any, bottom: Any) -> Expr:
+        if self._first(sign).value == "comb":
+            return self._choose(top, sign, bottom)
+        return self.build(top) / self.build(bottom)
+
+    def _choose(self, pool: Any, sign: Any, taken: Any) -> Expr:
+        return _apply(self._first(sign), [self.build(pool), self.build(taken)])
 
     def _sum(self, first: Any, *rest: Any) -> Expr:
         for term in (first, *rest[1::2]):
@@ -130,9 +137,19 @@ class Builder:
 
     def _raised(self, base: Any, superscript: Any) -> Expr:
         token = self._first(superscript)
+        if token.text == "!":
+            return self._factorial(base, token)
         if token.value is None:
             return apply("max", self.build(base), 0)
         return self._raise(base, Constant(Fraction(token.value)), token)
+
+    def _factorial(self, operand: Any, mark: Token) -> Expr:
+        if mark is self.tokens[-1] and sum(token.text == "!" for token in self.tokens) == 1:
+            # `12!` may only be an exclamation.
+            self._note_rival(mark, doubtful=False)
+            if self.greedy:
+                return self.build(operand)
+        return apply("factorial", self.build(operand))
 
     def _raise(self, base: Any, exponent: Expr, sign: Token) -> Expr:
         expression = self.build(base)
@@ -153,8 +170,8 @@ class Builder:
     def _bars(self, _open: Any, inside: Any, _close: Any) -> Expr:
         return abs(self.build(inside))
 
-    def _fraction(self, _frac: Any, numerator: Any, denominator: Any) -> Expr:
-        return self.build(numerator) / self.build(denominator)
+    def _fraction(self, command: Any, top: Any, bottom: Any) -> Expr:
+        return self._stack(top, command, bottom)
 
     def _bare(self, function: Any, operand: Any) -> Expr:
         return _apply(self._first(function), [self.build(operand)])
@@ -191,7 +208,7 @@ def _bounded(expression: Expr, token: Token) -> Expr:
 
 def _apply(function: Token, arguments: list[Expr]) -> Expr:
     match function.value, arguments:
-        case "sqrt" | "ln" | "abs" | "E", [operand]:
+        case "sqrt" | "ln" | "abs" | "sign" | "factorial" | "E", [operand]:
             return apply(function.value, operand)
         case "max" | "min", [_, _, *_]:
             return apply(function.value, *arguments)
@@ -230,13 +247,11 @@ def _apply(function: Token, arguments: list[Expr]) -> Expr:
             return ln(operand / (1 - operand))
         case "Var", [operand] if _is_short(operand):
             return expectation(operand**2) - expectation(operand) ** 2
-        case "sign", [operand] if _is_short(operand):
-            return operand / abs(operand)
-        case "logit" | "Var" | "sign", [_]:
+        case "comb", [pool, taken] if _is_short(pool) and _is_short(taken):
+            return ways_to_choose(pool, taken, function.position)
+        case ("logit" | "Var", [_]) | ("comb", [_, _]):
             raise UnreadableError(f"Too much stands inside {quoted(function.text)}. Write it out.", function.position)
-    count = {"max": "two values or more", "min": "two values or more", "pow": "two values"}.get(
-        function.value, "one value"
-    )
+    count = _ARGUMENT_COUNTS.get(function.value, "one value")
     raise UnreadableError(f"{quoted(function.text)} takes {count}, in brackets.", function.position)
 
 

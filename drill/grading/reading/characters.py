@@ -14,6 +14,7 @@ GREEK = _SMALL | {name.capitalize(): letter.upper() for name, letter in _SMALL.i
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+BINOMIAL = "ℂ"  # stands for LaTeX's \binom
 OVERLINE = "\u0305"
 FRACTIONS = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒"
 
@@ -68,6 +69,7 @@ _COMMANDS_BY_MEANING = {
     "'": "prime",
     "ε": "varepsilon",
     " frac": "frac dfrac tfrac cfrac",
+    f" {BINOMIAL} ": "binom dbinom tbinom",
 }
 _COMMANDS = GREEK | {name: plain for plain, names in _COMMANDS_BY_MEANING.items() for name in names.split()}
 

@@ -7,6 +7,7 @@ from importlib.util import cache_from_source
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from drill.grading.reading.builder import Builder
+from drill.grading.reading.counting import with_wide_choices
 from drill.grading.reading.lexer import Token
 from drill.grading.verdicts import UnreadableError, quoted
 from problems.kit.expressions import Constant, Expr
@@ -23,7 +24,7 @@ _GRAMMAR = """
 ?run:      factor+
 ?factor:   postfix | postfix POWER exponent -> power | FUNCTION factor -> bare
 ?exponent: factor | (PLUS | MINUS) exponent -> sign
-?postfix:  atom | postfix SUPERSCRIPT -> raised | postfix SCALE -> scaled
+?postfix:  atom | postfix SUPERSCRIPT -> raised | postfix SCALE -> scaled | postfix CHOOSE atom -> choose
 ?atom:     NUMBER | DIGIT | NAME
          | OPEN stack CLOSE                 -> group
          | BAR_OPEN sum BAR_CLOSE           -> bars
@@ -31,7 +32,7 @@ _GRAMMAR = """
          | FRAC atom atom                   -> fraction
 
 %declare PLUS MINUS TIMES OVER POWER SUPERSCRIPT SCALE NUMBER DIGIT NAME
-%declare OPEN CLOSE BAR_OPEN BAR_CLOSE FUNCTION CALL COMMA FRAC STACKED
+%declare OPEN CLOSE BAR_OPEN BAR_CLOSE FUNCTION CALL COMMA FRAC STACKED CHOOSE
 """
 _MOST_OPERANDS = 100
 
@@ -55,6 +56,7 @@ def parse(tokens: list[Token]) -> Parsed:
         raise UnreadableError(
             f"An expression may hold {_MOST_OPERANDS} numbers and symbols at most.", tokens[0].position
         )
+    tokens = with_wide_choices(tokens)
     tree = _syntax_tree(tokens)
     builder = Builder(tokens, greedy=False)
     expression = builder.build(tree)

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from drill.grading.reading.characters import FRACTIONS, SUPERSCRIPTS, normalise
-from drill.grading.reading.numerals import read_numeral
+from drill.grading.reading.numerals import Numeral, read_numeral
 from drill.grading.reading.vocabulary import Meaning, Vocabulary
 from drill.grading.reading.words import KEYWORDS, SIGNS
 from drill.grading.verdicts import UnreadableError
@@ -42,6 +42,15 @@ _ROOT_INDEX = re.compile(r"\[([1-9])\](?=\{)")
 _SUPERSCRIPT = re.compile(f"[⁻⁺]?[{SUPERSCRIPTS[:10]}]{{1,9}}")
 _POSITIVE_PART = re.compile(r"(?:[_^]\+|⁺)(?![\w.(])|[_^]\{\+\}")
 _AS_DIGITS = str.maketrans(SUPERSCRIPTS + "₀₁₂₃₄₅₆₇₈₉", "0123456789-+0123456789")
+_COMPACT_CHOICE = re.compile(
+    r"(?:(?:\{\})?[_^](?P<braced>\{)?)?(?P<pool>[\d₀-₉⁰¹²³⁴-⁹]{1,9})(?(braced)\}) ?(?P<sign>[Cc])"
+    r" ?(?:_(?P<lowered>\{)?)?(?P<taken>[\d₀-₉]{1,9})(?(lowered)\})(?![.,]?\d)"
+)
+_CHOOSE = re.compile(r"choose(?= ?[\d({]| [a-z]\b(?! ?[=<>]))", re.IGNORECASE)
+_FACTORIAL = re.compile(r"(?<! )!(?![!=])")
+_MORE_ARITHMETIC = re.compile(r" *[-+*×/^=()}\d]|[^\W\d]| +[a-z]!")
+_WITH_ARGUMENTS = ("max", "min", "pow", "round", "comb")
+_LARGEST_LONE_FACTORIAL = 12
 _LONGEST_PHRASE = 3
 _LONGEST_RUN = 80
 
@@ -67,7 +76,16 @@ class _Lexer:
         self.has_semicolons = re.search(r"\([^()]*;", self.text) is not None
 
     def run(self) -> list[Token]:
-        readers = (self._precision, self._number, self._superscript, self._keyword, self._names, self._word)
+        readers = (
+            self._precision,
+            self._choice,
+            self._number,
+            self._factorial,
+            self._superscript,
+            self._keyword,
+            self._names,
+            self._word,
+        )
         while self.at < len(self.text):
             if self.text[self.at] == " ":
                 self.at += 1
@@ -94,6 +112,29 @@ class _Lexer:
         found = _PRECISION.match(self.text, self.at)
         return found is not None and self._emit("WORD", found.end())
 
+    def _choice(self) -> bool:
+        """`7C3`, `₇C₃` and `n choose 2`."""
+        if self._previous not in OPERAND_ENDS and (found := _COMPACT_CHOICE.match(self.text, self.at)):
+            if self.vocabulary.declares(found["sign"]):
+                return False
+            pool, taken = (Fraction(found[name].translate(_AS_DIGITS)) for name in ("pool", "taken"))
+            self._emit("NUMBER", found.start("sign"), Numeral(pool, Fraction(0), 0))
+            self._emit("CHOOSE", found.end("sign"), "comb")
+            return self._emit("NUMBER", found.end(), Numeral(taken, Fraction(0), 0))
+        found = _CHOOSE.match(self.text, self.at)
+        return found is not None and self._previous in OPERAND_ENDS and self._emit("CHOOSE", found.end(), "comb")
+
+    def _factorial(self) -> bool:
+        """A closing `!` is punctuation, unless it follows a small count or another factorial."""
+        if self._previous not in ("NUMBER", "NAME", "CLOSE") or not _FACTORIAL.match(self.text, self.at):
+            return False
+        operand = self.tokens[-1].text
+        if self._previous == "NUMBER" and not operand.isdigit():
+            return False
+        is_inside = _MORE_ARITHMETIC.match(self.text, self.at + 1) or any(token.text == "!" for token in self.tokens)
+        is_count = operand in ("n", "k") or (operand.isdecimal() and 2 < int(operand) <= _LARGEST_LONE_FACTORIAL)
+        return bool(is_inside or is_count) and self._emit("SUPERSCRIPT", self.at + 1)
+
     def _number(self) -> bool:
         character = self.text[self.at]
         if character not in "0123456789.," and character not in FRACTIONS:
@@ -105,7 +146,7 @@ class _Lexer:
             return self._emit("DIGIT", self.at + 1, Fraction(character))
         # In a formula, `log(k + 1,2)` has a base; in plain arithmetic, `log(0,48)` has a decimal comma.
         has_base = bool(self.vocabulary.symbols or WITH_BASE.match(self.text, self.at))
-        takes_arguments = ("max", "min", "pow", "round", *["log"] * has_base)
+        takes_arguments = (*_WITH_ARGUMENTS, *["log"] * has_base)
         commas = self.has_semicolons or not self.open or self.open[-1] not in takes_arguments
         exponents = not self.vocabulary.declares("e") and not (self.vocabulary.declares("E") and "e" not in self.text)
         try:
@@ -201,7 +242,7 @@ class _Lexer:
         kind, value = SIGNS.get(sign, Meaning("OTHER", None))
         if sign == "." and self._previous in ("NAME", "CLOSE") and self._is_between_operands():
             kind = "TIMES"
-        if sign == ";" and self.has_semicolons and self.open[-1:] in (["max"], ["min"], ["pow"], ["round"], ["log"]):
+        if sign == ";" and self.has_semicolons and self.open[-1:] in [[name] for name in (*_WITH_ARGUMENTS, "log")]:
             kind = "COMMA"
         if kind == "BAR":
             kind = "BAR_CLOSE" if self._previous in OPERAND_ENDS and self.open[-1:] == ["|"] else "BAR_OPEN"

@@ -9,7 +9,7 @@ from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
 
-from drill.grading.reading.characters import GREEK, SUBSCRIPTS, plain
+from drill.grading.reading.characters import BINOMIAL, GREEK, SUBSCRIPTS, plain
 from problems.kit.expressions import Constant, Expr, Symbol, exp
 
 EULER = exp(1)
@@ -38,15 +38,19 @@ _FUNCTIONS = {
     "tanh": "tanh",
     "relu": "relu",
     "sign": "sign sgn",
+    "comb": "comb combin choose binom binomial ncr nck c",
+    "factorial": "factorial fact",
     "ceil": "ceil ceiling",
     "floor": "floor",
     "round": "round",
 }
 # Without a bracket after them these are plain English, as in `round to 0.83`.
-_ROUNDINGS = ("ceil", "ceiling", "floor", "round")
+_NEEDING_BRACKETS = ("ceil", "floor", "round", "comb", "factorial")
 _BUILT_IN = {name: Meaning("FUNCTION", function) for function, names in _FUNCTIONS.items() for name in names.split()}
 _BUILT_IN |= {"frac": Meaning("FRAC", None), "e": Meaning("NAME", EULER)}
+_BUILT_IN |= {BINOMIAL: Meaning("FRAC", "comb")}
 _BUILT_IN |= dict.fromkeys(["pi", "π"], Meaning("NAME", Constant(math.pi)))
+_TWO_ARGUMENTS = re.compile(r" ?\((?:[^(),]|\([^()]*\))+[,;]")
 _MOMENTS = {"E": Meaning("FUNCTION", "E"), "Var": Meaning("FUNCTION", "Var"), "var": Meaning("FUNCTION", "Var")}
 
 # What the field calls a symbol. These yield to anything that the question declares.
@@ -115,10 +119,17 @@ class Vocabulary:
             meaning = self._exact.get(piece) or self._folded.get(piece.lower())
             # A capital E is Euler's number only as the base of a power.
             is_stray_e = piece == "E" and meaning is _BUILT_IN["e"] and not text.startswith(("^", "**"), start + 1)
-            is_english = piece.lower() in _ROUNDINGS and not text.startswith("(", start + length)
-            is_english = is_english and meaning is _BUILT_IN[piece.lower()]
-            if meaning and len(piece) == length and not (is_stray_e or is_english):
+            if meaning and len(piece) == length and not is_stray_e and _fits(meaning, piece, text, start + length):
                 yield start + length, meaning
+
+
+def _fits(meaning: Meaning, spelling: str, text: str, end: int) -> bool:
+    """Whether a function whose name is also a word or a letter has its arguments after it."""
+    if meaning.kind != "FUNCTION" or meaning.value not in _NEEDING_BRACKETS:
+        return True
+    if spelling.lower() in ("c", "choose"):
+        return _TWO_ARGUMENTS.match(text, end) is not None
+    return text.startswith("(", end)
 
 
 def vocabulary_of(symbols: Sequence[Symbol], *, moments: bool = False) -> Vocabulary:
