@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from problems import metrics
-from problems.families._detectors import Detector
+from problems.common.detectors import Detector
 from problems.kit.blocks import Plot, Series, Table, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Symbol
-from problems.kit.figures import capitalised, exact, listed
+from problems.kit.figures import capitalized, exact, listed
 from problems.metrics.formulas import NEGATIVES, POSITIVES, TIES, WINS
 
 TIE_RULE = "A tied pair counts as half."
@@ -85,7 +85,7 @@ def falling(ranked: Sequence[object]) -> list[int]:
 def ranked_table(story: Detector, ranked: Sequence[int]) -> Table:
     return table(
         ["Rank", *range(1, len(ranked) + 1)],
-        [capitalised(story.positive), *("yes" if label else "no" for label in ranked)],
+        [capitalized(story.positive), *("yes" if label else "no" for label in ranked)],
     )
 
 

@@ -54,6 +54,6 @@ def listed(items: Iterable[str | float], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def capitalised(text: str) -> str:
+def capitalized(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the `MCC` in `the MCC` alone."""
     return text[:1].upper() + text[1:]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from problems.kit.figures import capitalised
+from problems.kit.figures import capitalized
 from problems.lab.experiment import Change, Experiment, Reading
 
 
@@ -45,5 +45,5 @@ class Trial:
             key, old = self._unread_move
             before, after = self._read(**self.settings | {key: old}), self._read(**self.settings)
             sentence = self.experiment.narrate(Change(key, old, self.settings, before.figures, after.figures))
-            self._outcome, self._unread_move = Outcome(after, before, capitalised(sentence)), None
+            self._outcome, self._unread_move = Outcome(after, before, capitalized(sentence)), None
         return self._outcome

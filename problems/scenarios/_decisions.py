@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from problems import metrics
-from problems.families.thresholds._stakes import P
+from problems.common.stakes import P
 from problems.kit.blocks import Plot, series
 from problems.kit.derivations import Derivation, Step
 from problems.kit.evaluation import evaluate_each

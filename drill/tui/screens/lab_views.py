@@ -18,7 +18,7 @@ from drill.render.braille import plot_rows
 from drill.render.canvas import Run
 from drill.render.text import table_lines
 from problems.kit.blocks import Table
-from problems.kit.figures import capitalised
+from problems.kit.figures import capitalized
 from problems.lab.experiment import Panel
 from problems.lab.trial import Trial
 
@@ -132,7 +132,7 @@ class Figures(RowsView):
 
 
 def _label(name: str) -> str:
-    return capitalised(name.removeprefix("the "))
+    return capitalized(name.removeprefix("the "))
 
 
 def _table_rows(table: Table | None) -> list[list[Run]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from problems import metrics
-from problems.families._detectors import confusion_table, detector
+from problems.common.detectors import confusion_table, detector
 from problems.families.choosing._settings import FORECASTS
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw, require

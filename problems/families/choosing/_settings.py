@@ -9,7 +9,7 @@ from problems import metrics
 from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw, steps
 from problems.kit.expressions import Symbol, substitute
-from problems.kit.figures import capitalised, exact, number
+from problems.kit.figures import capitalized, exact, number
 from problems.metrics.formulas import ACCURACY, C_FN, C_FP, COST, F1, FPR, MCC, PRECISION, RECALL
 
 
@@ -60,7 +60,7 @@ class Setting:
         return self.metrics[metric].measure(case)
 
     def definition(self, metric: str) -> str:
-        return f"{capitalised(metric)} is {self.metrics[metric].meaning}."
+        return f"{capitalized(metric)} is {self.metrics[metric].meaning}."
 
     def table(self, cases: Mapping[str, Case]) -> Table:
         """One row for each case, all on the same truth."""

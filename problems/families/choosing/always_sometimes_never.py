@@ -8,7 +8,7 @@ from problems.families.choosing._settings import SETTINGS, Case, Setting
 from problems.kit.blocks import Block
 from problems.kit.draws import Draw, require
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Choice, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -38,7 +38,7 @@ def _opposite(claim: Claim) -> Claim:
 def _wording(setting: Setting, claim: Claim) -> str:
     _, moves, stands, _ = COMPARISONS[claim.comparison]
     if claim.other in setting.metrics:
-        return f"{capitalised(claim.metric)} {stands} {claim.other}."
+        return f"{capitalized(claim.metric)} {stands} {claim.other}."
     return f"After {CHANGES[setting.name][claim.other].text}, {claim.metric} {moves}."
 
 

@@ -3,7 +3,7 @@ from problems.families.choosing._settings import FORECASTS, LIST, SCORES, SETTIN
 from problems.kit.draws import Draw, UnfitError
 from problems.kit.expressions import Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -48,11 +48,11 @@ def _disputed(draw: Draw, setting: Setting, consumer: Consumer) -> tuple[Case, C
 
 def _option(setting: Setting, metric: str, consumer: Consumer) -> Option:
     if metric == consumer.runner_up:
-        return Option(capitalised(metric), False, f"It {consumer.flaw}.", "metric-by-habit")
+        return Option(capitalized(metric), False, f"It {consumer.flaw}.", "metric-by-habit")
     if metric == consumer.metric:
-        return Option(capitalised(metric), True, consumer.reason)
+        return Option(capitalized(metric), True, consumer.reason)
     return Option(
-        capitalised(metric), False, f"It is {setting.metrics[metric].meaning}, which is not what is at stake."
+        capitalized(metric), False, f"It is {setting.metrics[metric].meaning}, which is not what is at stake."
     )
 
 
@@ -68,11 +68,11 @@ def choose_a_metric(draw: Draw) -> Problem:
     pair = _disputed(draw, setting, consumer)
     models = dict(sorted(zip((winner, loser), pair, strict=True)))
     scores = {
-        name: {capitalised(each): setting.measure(each, case) for each in (metric, runner_up)}
+        name: {capitalized(each): setting.measure(each, case) for each in (metric, runner_up)}
         for name, case in models.items()
     }
     values = {name: setting.measure(metric, case) for name, case in models.items()}
-    why = f"{capitalised(metric)} is {number(values['A'])} for A and {number(values['B'])} for B."
+    why = f"{capitalized(metric)} is {number(values['A'])} for A and {number(values['B'])} for B."
     habit = Slip(
         "metric-by-habit", setting.measure(runner_up, models["A"]), f"That is {runner_up}, which {consumer.flaw}."
     )

@@ -4,7 +4,7 @@ from problems.families.choosing._changes import CHANGES, Change
 from problems.families.choosing._settings import SCORES, SETTINGS, Case, Setting
 from problems.kit.draws import Draw, require
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Choice, Moves, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import blind_spot
@@ -40,9 +40,9 @@ def _effects(setting: Setting, change: Change, case: Case) -> dict[str, tuple[fl
 
 def _invariance(name: str, change: Change, effect: tuple[float, float], *, asks_for_fixed: bool) -> Option:
     if name in change.keeps:
-        return Option(capitalised(name), asks_for_fixed, f"It cannot move. {change.why}", "invariance-missed")
+        return Option(capitalized(name), asks_for_fixed, f"It cannot move. {change.why}", "invariance-missed")
     why = f"On these very rows it goes from {number(effect[0])} to {number(effect[1])}."
-    return Option(capitalised(name), not asks_for_fixed, why, "invariance-assumed")
+    return Option(capitalized(name), not asks_for_fixed, why, "invariance-assumed")
 
 
 @family(level=2, kinds="number order choice")
@@ -81,7 +81,7 @@ def what_moves(draw: Draw) -> Problem:
             Moves(
                 "moves",
                 f"Which way does each of these move after {change.text}?",
-                {capitalised(name): effects[name] for name in draw.sample("watched", list(effects), 4)},
+                {capitalized(name): effects[name] for name in draw.sample("watched", list(effects), 4)},
                 hints=["Ask what each metric reads, and whether the change touches that.", change.why],
                 working=[change.why],
             ),
@@ -98,11 +98,11 @@ def what_moves(draw: Draw) -> Problem:
             f"{number(other_effects[blind][0], 3)}, while {seeing} has moved. Pick a metric that ignores what you do "
             "not care about, and nothing else.",
             {
-                when: {capitalised(name): other_effects[name][index] for name in offered}
+                when: {capitalized(name): other_effects[name][index] for name in offered}
                 for index, when in enumerate(["Before", "After"])
             },
-            same=capitalised(blind),
-            moves=capitalised(seeing),
+            same=capitalized(blind),
+            moves=capitalized(seeing),
         ),
         data={
             "setting": setting.name,

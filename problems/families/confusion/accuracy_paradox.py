@@ -1,11 +1,11 @@
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families.confusion._counts import THOUSANDTH, cells
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Symbol
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, number, percent
+from problems.kit.figures import capitalized, exact, number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import measured, reversal
@@ -36,7 +36,7 @@ def accuracy_paradox(draw: Draw) -> Problem:
     return Problem(
         model,
         statement=[
-            f"Of {exact(ROWS)} {story.items}, {positives} are {story.positive}. {capitalised(story.model)} catches "
+            f"Of {exact(ROWS)} {story.items}, {positives} are {story.positive}. {capitalized(story.model)} catches "
             f"{caught} of them, and wrongly flags {alarms} {story.negative} ones.",
             "A colleague bets that they can beat it with one line of code: flag nothing, ever.",
         ],

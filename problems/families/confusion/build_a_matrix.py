@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families.confusion._counts import CELLS, cells
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate

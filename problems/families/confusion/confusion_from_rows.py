@@ -1,11 +1,11 @@
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families.confusion._counts import CELLS, cases_table
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Slip, Symbol, Values, define
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, listed
+from problems.kit.figures import capitalized, exact, listed
 from problems.kit.parts import Moves, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -52,7 +52,7 @@ def confusion_from_rows(draw: Draw) -> Problem:
             [*slips, tie] if strict[cell] != counts[cell] else slips,
             tolerance=EXACT,
             hints=[hint],
-            working=[f"{capitalised(NAMES[cell])}, by score: {listed(members)}."],
+            working=[f"{capitalized(NAMES[cell])}, by score: {listed(members)}."],
         )
 
     swapped = "That is the other type. Type I is a false alarm, and Type II is a miss."
@@ -62,7 +62,7 @@ def confusion_from_rows(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{capitalised(story.model)} scores ten {story.items}, and flags those that score {exact(threshold)} or "
+            f"{capitalized(story.model)} scores ten {story.items}, and flags those that score {exact(threshold)} or "
             f"more. A positive is one that is truly {story.positive}.",
             table(["Score", *scores], ["Positive?", *("yes" if truth else "no" for truth in truths)]),
         ],

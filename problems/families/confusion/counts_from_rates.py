@@ -1,4 +1,4 @@
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate

@@ -1,4 +1,4 @@
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families.confusion._counts import THOUSANDTH
 from problems.kit.blocks import Plot, series, table
 from problems.kit.derivations import Derivation, Step

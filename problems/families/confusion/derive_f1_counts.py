@@ -1,4 +1,4 @@
-from problems.families._detectors import confusion_table, detector
+from problems.common.detectors import confusion_table, detector
 from problems.families.confusion._counts import CELLS, cases_table, scaled
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require

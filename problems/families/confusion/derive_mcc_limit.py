@@ -1,6 +1,6 @@
 import numpy as np
 
-from problems.families._detectors import confusion_table, detector
+from problems.common.detectors import confusion_table, detector
 from problems.families.confusion._counts import CELLS
 from problems.kit.blocks import Plot, display, series
 from problems.kit.derivations import Derivation, Step

@@ -1,6 +1,6 @@
 import numpy as np
 
-from problems.families._detectors import confusion_table, detector
+from problems.common.detectors import confusion_table, detector
 from problems.families.confusion._counts import THOUSANDTH, changes
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw

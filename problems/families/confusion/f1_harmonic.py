@@ -1,4 +1,4 @@
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import UNIT, Slip, Symbol

@@ -1,6 +1,6 @@
 import numpy as np
 
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families.confusion._counts import cases_table
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, require

@@ -1,4 +1,4 @@
-from problems.families._detectors import confusion_table, detector
+from problems.common.detectors import confusion_table, detector
 from problems.kit.draws import Draw, require
 from problems.kit.family import family
 from problems.kit.figures import counted, number

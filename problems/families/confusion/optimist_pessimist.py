@@ -6,7 +6,7 @@ from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, percent
+from problems.kit.figures import capitalized, exact, percent
 from problems.kit.parts import Choice, Moves, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -55,7 +55,7 @@ def optimist_pessimist(draw: Draw) -> Problem:
         statement=[
             f"{showcase} that a model takes to be {good}. A pessimist would show those that score {exact(strict)} or "
             f"more; an optimist, {exact(loose)} or more.",
-            table(["Score", *scores], [f"{capitalised(good)}?", *("yes" if truth else "no" for truth in truths)]),
+            table(["Score", *scores], [f"{capitalized(good)}?", *("yes" if truth else "no" for truth in truths)]),
         ],
         parts=[
             Number(

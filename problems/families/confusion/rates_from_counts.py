@@ -1,4 +1,4 @@
-from problems.families._detectors import Detector, confusion_table, detector
+from problems.common.detectors import Detector, confusion_table, detector
 from problems.families.confusion._counts import THOUSANDTH, changes, scaled
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate

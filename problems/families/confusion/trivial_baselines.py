@@ -1,4 +1,4 @@
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families.confusion._counts import THOUSANDTH, cases_table, cells
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate

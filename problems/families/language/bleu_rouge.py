@@ -5,7 +5,7 @@ from problems.kit.blocks import table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Expr, Slip, define, exp, sqrt
 from problems.kit.family import family
-from problems.kit.figures import capitalised
+from problems.kit.figures import capitalized
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import reversal
@@ -146,8 +146,8 @@ def bleu_rouge(draw: Draw) -> Problem:
             ),
         ],
         hides=reversal(
-            f"Overlap is not meaning. “{capitalised(rivals['Negation'])}” says the opposite of the reference, and "
-            f"“{capitalised(rivals['Paraphrase'])}” says the same in other words. Both metrics prefer the first.",
+            f"Overlap is not meaning. “{capitalized(rivals['Negation'])}” says the opposite of the reference, and "
+            f"“{capitalized(rivals['Paraphrase'])}” says the same in other words. Both metrics prefer the first.",
             scores,
             first={"BLEU-2": "higher", "ROUGE-1 recall": "higher"},
         ),

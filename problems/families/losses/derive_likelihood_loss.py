@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from problems.common.constants import ABSOLUTE, SQUARED, mean_slip, median_slip
 from problems.families.losses._noises import BERNOULLI, LAPLACE, NOISES, SIGMA, B, M, Noise, Y, Z
-from problems.families.minimizers._constants import ABSOLUTE, SQUARED, mean_slip, median_slip
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.blocks import Plot, series
 from problems.kit.derivations import Derivation, Step

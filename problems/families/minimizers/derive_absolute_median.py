@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from problems.families.minimizers._constants import ABSOLUTE, CDF, SQUARED
+from problems.common.constants import ABSOLUTE, CDF, SQUARED
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require

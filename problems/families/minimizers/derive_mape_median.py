@@ -1,4 +1,4 @@
-from problems.families.minimizers._constants import ABSOLUTE, PERCENTAGE, minimizer_slips
+from problems.common.constants import ABSOLUTE, PERCENTAGE, minimizer_slips
 from problems.families.minimizers._samples import divisors, target
 from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step

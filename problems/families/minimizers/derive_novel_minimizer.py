@@ -1,6 +1,6 @@
 import numpy as np
 
-from problems.families.minimizers._constants import SQUARED, mean_slip
+from problems.common.constants import SQUARED, mean_slip
 from problems.families.minimizers._recipes import MOMENTS, C, Recipe, Route, Y, moments_of, power_of_y, route_of
 from problems.families.minimizers._samples import target
 from problems.kit.blocks import Plot, series

@@ -1,9 +1,9 @@
-from problems.families.minimizers._constants import ABSOLUTE, CDF, PINBALL_RULE, TAU, Loss, minimizer_slips
+from problems.common.constants import ABSOLUTE, PINBALL_RULE, Loss, minimizer_slips
+from problems.common.pinball import BEST_CONSTANT
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.blocks import Plot, series
-from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
-from problems.kit.expressions import Slip, Symbol, define, equation
+from problems.kit.expressions import Slip, Symbol, define
 from problems.kit.family import family
 from problems.kit.figures import exact, listed, number
 from problems.kit.parts import Explain, Formula, Number
@@ -11,42 +11,6 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
 MAE = Symbol("MAE")
-
-BEST_CONSTANT = Derivation(
-    "best-constant",
-    "Derive the condition on the best c, line by line: write the slope L′(c) of the expected loss in terms of F(c) "
-    "and τ, then set it to zero and solve for F(c).",
-    [
-        Step(
-            (1 - TAU) * CDF - TAU * (1 - CDF),
-            "Raising c costs 1 − τ on each Y below it and saves τ on each Y above it.",
-            "setup",
-            milestone="derivative",
-            label="L′(c)",
-            slips=[
-                Slip(
-                    "pinball-tau-swapped",
-                    TAU * CDF - (1 - TAU) * (1 - CDF),
-                    "The weights are swapped. Where Y is below c, the prediction is too high.",
-                ),
-                Slip(
-                    "pinball-loses-sign",
-                    (1 - TAU) * CDF + TAU * (1 - CDF),
-                    "That has both sides losing. Raising c brings it nearer to the rows above it.",
-                ),
-            ],
-        ),
-        Step(
-            CDF - TAU, "The terms in τ·F(c) cancel. This slope never falls as c rises, so L is convex.", label="L′(c)"
-        ),
-        Step(
-            equation(CDF, TAU), "Set the slope to zero: c is a τ-quantile.", "zero", milestone="solution", form="solved"
-        ),
-    ],
-    symbols=[CDF, TAU],
-    unknown=CDF,
-    hints=["Split into Y below c and Y above c.", "Weight the slope on each side by the chance of that side."],
-)
 
 
 @family(level=2, kinds="derivation formula number explain")

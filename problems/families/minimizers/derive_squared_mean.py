@@ -1,4 +1,4 @@
-from problems.families.minimizers._constants import ABSOLUTE, SQUARED, C, median_slip
+from problems.common.constants import ABSOLUTE, SQUARED, C, median_slip
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.blocks import display
 from problems.kit.derivations import Derivation, Step

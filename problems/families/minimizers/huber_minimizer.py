@@ -1,7 +1,7 @@
 import numpy as np
 
 from problems import metrics
-from problems.families.minimizers._constants import ABSOLUTE, SQUARED, mean_slip, median_slip
+from problems.common.constants import ABSOLUTE, SQUARED, mean_slip, median_slip
 from problems.families.minimizers._samples import target
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require

@@ -1,5 +1,5 @@
 from problems import metrics
-from problems.families.minimizers._constants import ABSOLUTE, SQUARED, median_slip
+from problems.common.constants import ABSOLUTE, SQUARED, median_slip
 from problems.families.minimizers._samples import target
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from problems.families.minimizers._constants import (
+from problems.common.constants import (
     ABSOLUTE,
     PERCENTAGE,
     PINBALL_RULE,

@@ -1,7 +1,7 @@
 import math
 from itertools import combinations
 
-from problems.families.minimizers._constants import SQUARED
+from problems.common.constants import SQUARED
 from problems.families.minimizers._samples import target
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require

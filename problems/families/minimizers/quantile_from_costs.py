@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from problems import metrics
-from problems.families.minimizers._constants import ABSOLUTE, Loss, median_slip
+from problems.common.constants import ABSOLUTE, Loss, median_slip
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Slip, Symbol, define, inputs, maximum, total

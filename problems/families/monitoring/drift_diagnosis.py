@@ -1,13 +1,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._verdicts import diagnoses
 from problems.families.monitoring._reports import cells, fpr_part, totals, totals_table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, Symbol
 from problems.kit.family import family
-from problems.kit.figures import capitalised
+from problems.kit.figures import capitalized
 from problems.kit.parts import Choice, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, measured, score_table
@@ -82,7 +82,7 @@ def drift_diagnosis(draw: Draw) -> Problem:
             f"{story.opening} Neither it nor its threshold has been touched, yet its precision has fallen. The truth "
             f"about every {story.item} is now known.",
             totals_table(
-                capitalised(story.items), f"Truly {story.positive}", {"Last month": before, "This month": now}
+                capitalized(story.items), f"Truly {story.positive}", {"Last month": before, "This month": now}
             ),
         ],
         parts=[

@@ -2,7 +2,7 @@ from problems.families.monitoring._reports import cells, fpr_part, totals, total
 from problems.kit.draws import Draw
 from problems.kit.expressions import Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Choice, Explain, Formula, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, measured, score_table
@@ -48,7 +48,7 @@ def group_error_rates(draw: Draw) -> Problem:
     differing = [rate.name for rate in RATES if direction(first[rate.name], second[rate.name]) != "same"]
     options = [
         Option(
-            capitalised(rate.name),
+            capitalized(rate.name),
             rate.name in differing,
             f"It is {number(first[rate.name])} in one group and {number(second[rate.name])} in the other.",
         )

@@ -1,6 +1,6 @@
 import math
 
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families.confusion._counts import CELLS, cases_table
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require

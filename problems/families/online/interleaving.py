@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 
-from problems.families.ranking._lists import by_rank
+from problems.common.rankers import by_rank
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate

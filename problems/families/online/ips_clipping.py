@@ -3,7 +3,7 @@ import math
 import numpy as np
 
 from problems import metrics
-from problems.families.ranking._lists import ranker
+from problems.common.rankers import ranker
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate

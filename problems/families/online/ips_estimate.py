@@ -1,7 +1,7 @@
 import numpy as np
 
 from problems import metrics
-from problems.families.ranking._lists import ranker
+from problems.common.rankers import ranker
 from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, steps

@@ -1,6 +1,6 @@
 import math
 
-from problems.families.ranking._lists import ranker
+from problems.common.rankers import ranker
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate

@@ -1,4 +1,4 @@
-from problems.families.minimizers._constants import ABSOLUTE, PERCENTAGE, SQUARED, minimizer_slips
+from problems.common.constants import ABSOLUTE, PERCENTAGE, SQUARED, minimizer_slips
 from problems.families.minimizers._samples import divisors
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, define, maximum, total

@@ -3,13 +3,13 @@ from fractions import Fraction
 import numpy as np
 
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import falling, ranked_labels, ranked_table
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Expr, Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -69,7 +69,7 @@ def average_precision(draw: Draw) -> Problem:
     return Problem(
         {POSITIVES: positives, NEGATIVES: negatives},
         statement=[
-            f"{capitalised(story.model)} ranks {len(ranked)} {story.items}, highest score first, with no ties. Average "
+            f"{capitalized(story.model)} ranks {len(ranked)} {story.items}, highest score first, with no ties. Average "
             "precision (AP) is the sum, over the cuts, of precision times the recall gained, with no interpolation.",
             ranked_table(story, ranked),
         ],

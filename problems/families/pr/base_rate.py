@@ -1,24 +1,15 @@
-from problems.families._detectors import detector
-from problems.families.pr._rare_events import precision_curve
+from problems.common.base_rates import ALARMS, CATCHES, REAL_SHARE, N, precision_curve
+from problems.common.detectors import detector
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol, define, expand, substitute
+from problems.kit.expressions import Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, number, percent
+from problems.kit.figures import capitalized, exact, number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.kit.tolerance import EXACT
-from problems.metrics.formulas import FP, GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR, PRECISION, PRECISION_FROM_RATES, TP
-
-N = Symbol("n")
-CATCHES = define(
-    "TP",
-    N * GIVEN_PREVALENCE * GIVEN_TPR,
-    Slip("catches-of-all-rows", N * GIVEN_TPR, "That applies the catch rate to every row, not just to the positives."),
-)
-ALARMS = define("FP", N * (1 - GIVEN_PREVALENCE) * GIVEN_FPR)
-REAL_SHARE = define("precision", substitute(expand(PRECISION), {TP: CATCHES, FP: ALARMS}), *PRECISION_FROM_RATES.slips)
+from problems.metrics.formulas import GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR
 
 
 @family(level=1, kinds="number choice")
@@ -42,7 +33,7 @@ def base_rate(draw: Draw) -> Problem:
         given,
         statement=[
             f"Of {exact(given[N])} {story.items}, {percent(given[GIVEN_PREVALENCE])} are {story.positive}. "
-            f"{capitalised(story.model)} flags {percent(tpr)} of those, and wrongly flags {percent(fpr)} of the "
+            f"{capitalized(story.model)} flags {percent(tpr)} of those, and wrongly flags {percent(fpr)} of the "
             f"{story.negative} ones."
         ],
         parts=[

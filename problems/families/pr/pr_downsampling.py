@@ -1,11 +1,11 @@
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import banded
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Expr, Slip, Symbol, define, total
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Moves, Number, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import blind_spot
@@ -51,13 +51,13 @@ def pr_downsampling(draw: Draw) -> Problem:
     return Problem(
         {K: factor},
         statement=[
-            f"{capitalised(story.model)} gives one of three scores. The table shows {setting} every {story.positive} "
+            f"{capitalized(story.model)} gives one of three scores. The table shows {setting} every {story.positive} "
             f"{story.item} and 1 in k = {factor} of the {story.negative} ones. Take every band to be thinned by "
             "exactly that factor.",
             table(
                 ["Score band", "High", "Middle", "Low"],
-                [capitalised(story.positive), *positives],
-                [capitalised(story.negative), *counts[shown]],
+                [capitalized(story.positive), *positives],
+                [capitalized(story.negative), *counts[shown]],
             ),
         ],
         parts=[
@@ -104,7 +104,7 @@ def pr_downsampling(draw: Draw) -> Problem:
             "traffic. ROC-AUC is the same on both, and under random thinning it would differ only by noise. Quote a PR "
             f"area with its prevalence, or weight each kept negative by {factor} to estimate the real figure.",
             {
-                capitalised(name): {
+                capitalized(name): {
                     "prevalence": POSITIVE_ROWS / (POSITIVE_ROWS + sum(counts[name])),
                     "ROC-AUC": row["ROC-AUC"],
                     "AP": row["AP"],

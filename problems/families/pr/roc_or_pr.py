@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip
 from problems.kit.family import family

@@ -10,7 +10,7 @@ from problems import metrics
 from problems.kit.blocks import Plot, Table, series, table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Expr, Operand, Slip, ln, total
-from problems.kit.figures import capitalised
+from problems.kit.figures import capitalized
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ class Forecaster:
 
     @property
     def opening(self) -> str:
-        return f"{capitalised(self.model)} gives each {self.item} a probability of {self.doing}."
+        return f"{capitalized(self.model)} gives each {self.item} a probability of {self.doing}."
 
 
 FORECASTERS = (
@@ -92,8 +92,8 @@ class Groups:
     def table(self, story: Forecaster, heading: str = "Forecast") -> Table:
         return table(
             [heading, *self.forecasts],
-            [capitalised(story.items), *self.sizes],
-            [capitalised(story.did), *self.positives],
+            [capitalized(story.items), *self.sizes],
+            [capitalized(story.did), *self.positives],
         )
 
     def against_outcomes(self, label: str) -> Plot:

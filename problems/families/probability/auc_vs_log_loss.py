@@ -4,7 +4,7 @@ from problems.kit.blocks import display, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, Symbol, define, ln
 from problems.kit.family import family
-from problems.kit.figures import capitalised, counted, number
+from problems.kit.figures import capitalized, counted, number
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -73,7 +73,7 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
             f"two values. The log loss, in nats, is {number(scores['A']['log loss'], 3)} for A and "
             f"{number(scores['B']['log loss'], 3)} for B. The AUC of {honest} "
             f"is {number(scores[honest]['AUC'], 3)}.",
-            table(["Model", "Forecast", capitalised(story.items), capitalised(story.did)], *rows),
+            table(["Model", "Forecast", capitalized(story.items), capitalized(story.did)], *rows),
         ],
         parts=[
             Number(

@@ -6,7 +6,7 @@ from problems.families.probability._forecasts import NATS, forecaster, log_loss_
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, inputs, ln
 from problems.kit.family import family
-from problems.kit.figures import capitalised, counted, exact, number, percent
+from problems.kit.figures import capitalized, counted, exact, number, percent
 from problems.kit.parts import Choice, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -45,7 +45,7 @@ def confident_miss(draw: Draw) -> Problem:
         require((bold[name] < careful[name]) == wins and abs(bold[name] / careful[name] - 1) > 0.05, "another verdict")
     misses = [given[MISS], 1e-7, 1e-15]
     worse = [_scores(given[N], given[USUAL], miss) for miss in misses]
-    why = " ".join(f"{capitalised(name)}: {number(bold[name])} against {number(careful[name])}." for name in bold)
+    why = " ".join(f"{capitalized(name)}: {number(bold[name])} against {number(careful[name])}." for name in bold)
     return Problem(
         given,
         statement=[

@@ -7,7 +7,7 @@ from problems.kit.blocks import display, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, Symbol, define, ln
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Choice, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -57,7 +57,7 @@ def log_loss_brier(draw: Draw) -> Problem:
         {},
         statement=[
             f"{story.opening} Here y is 1 if the {story.item} {story.did}. {NATS}",
-            table([capitalised(story.item), *range(1, 6)], ["Forecast p", *forecasts], ["Outcome y", *labels]),
+            table([capitalized(story.item), *range(1, 6)], ["Forecast p", *forecasts], ["Outcome y", *labels]),
         ],
         parts=[
             Number(

@@ -5,7 +5,7 @@ from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Symbol
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number, percent, rounded
+from problems.kit.figures import capitalized, number, percent, rounded
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -57,7 +57,7 @@ def normalized_entropy(draw: Draw) -> Problem:
             f"forecasting the base rate of the same test rows. {NATS}",
             table(
                 ["", "Base rate", "Log loss"],
-                *([capitalised(name), *values[name].values()] for name in (first, second)),
+                *([capitalized(name), *values[name].values()] for name in (first, second)),
             ),
         ],
         parts=[

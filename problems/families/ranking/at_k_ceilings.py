@@ -1,12 +1,12 @@
 from statistics import fmean
 
-from problems.families.ranking._lists import ranker
+from problems.common.rankers import ranker
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate, evaluate_each
 from problems.kit.expressions import Slip, Symbol, total
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -49,7 +49,7 @@ def at_k_ceilings(draw: Draw) -> Problem:
             f"{story.opening} for three {story.queries} and shows the top {k} for each. Precision@{k} divides the hits "
             f"by {k}, and recall@{k} divides them by all the relevant {story.items}.",
             table(
-                [capitalised(story.query), *NAMES],
+                [capitalized(story.query), *NAMES],
                 [f"Relevant {story.items} in all", *relevant],
                 [f"Hits in the top {k}", *hits],
             ),
@@ -82,7 +82,7 @@ def at_k_ceilings(draw: Draw) -> Problem:
                 f"For which {story.query} could a better ranker add the most {name}?",
                 [
                     Option(
-                        f"{capitalised(story.query)} {query}",
+                        f"{capitalized(story.query)} {query}",
                         place == roomiest,
                         f"It scores {number(scores[place])}, and its ceiling is {number(ceilings[place])}.",
                         "lowest-score-has-most-room" if place == lowest else None,

@@ -1,7 +1,7 @@
 from itertools import product
 
 from problems import metrics
-from problems.families.ranking._lists import (
+from problems.common.rankers import (
     DISCOUNTS,
     GAINS,
     by_rank,

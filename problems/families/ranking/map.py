@@ -1,9 +1,9 @@
 from problems import metrics
-from problems.families.ranking._lists import Ranker, by_rank, hits_at, ranker, swapped, yes_no
+from problems.common.rankers import Ranker, by_rank, hits_at, ranker, swapped, yes_no
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, Symbol, define, total
 from problems.kit.family import family
-from problems.kit.figures import capitalised, listed
+from problems.kit.figures import capitalized, listed
 from problems.kit.parts import Moves, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import blind_spot
@@ -80,7 +80,7 @@ def map(draw: Draw) -> Problem:
         name: [(3 if rank == best else 1) * hit for rank, hit in enumerate(list_a, 1)]
         for name, best in {"Best hit first": ranks_a[0], "Best hit last": ranks_a[-1]}.items()
     }
-    label = capitalised(story.query)
+    label = capitalized(story.query)
     return Problem(
         {},
         statement=[

@@ -1,12 +1,12 @@
 from statistics import fmean
 
 from problems import metrics
-from problems.families.ranking._lists import hits_at, ranker
+from problems.common.rankers import hits_at, ranker
 from problems.kit.blocks import table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import capitalised, listed
+from problems.kit.figures import capitalized, listed
 from problems.kit.parts import Number, Order
 from problems.kit.problem import Problem
 from problems.kit.reveals import blind_spot
@@ -19,7 +19,7 @@ NAMES = "ABCD"
 def mrr(draw: Draw) -> Problem:
     """Mean reciprocal rank, with a query that finds nothing"""
     story = ranker(draw)
-    label = capitalised(story.query)
+    label = capitalized(story.query)
     asked, second, third, empty = draw.shuffled("roles", NAMES)
     firsts = {
         asked: draw.pick("asked", (2, 3, 4, 5)),

@@ -1,5 +1,5 @@
 from problems import metrics
-from problems.families.ranking._lists import (
+from problems.common.rankers import (
     GAINS,
     by_rank,
     dcg_working,

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from problems import metrics
-from problems.families.ranking._lists import Ranker, by_rank, dcg_working, discount_row, other_gain_slip, ranker
+from problems.common.rankers import Ranker, by_rank, dcg_working, discount_row, other_gain_slip, ranker
 from problems.kit.blocks import Block
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, define

@@ -2,12 +2,12 @@ import math
 from itertools import combinations, pairwise
 
 from problems import metrics
-from problems.families.ranking._lists import by_rank, discount_row, discounts, gain_of, ranker, swapped
+from problems.common.rank_swaps import G_A, G_B, SWAP
+from problems.common.rankers import by_rank, discount_row, discounts, gain_of, ranker, swapped
 from problems.kit.blocks import Plot, series
-from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import UNIT, Slip, define, inputs, log2
+from problems.kit.expressions import Slip, define, log2
 from problems.kit.family import family
 from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -15,35 +15,6 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
 LENGTH = 5
-G_A, G_B = inputs("g_a g_b")
-D_I, D_J = inputs("d_i d_j", UNIT)
-LOSS = (G_A - G_B) * (D_I - D_J)
-
-SWAP = Derivation(
-    "swap",
-    "An item with gain g_a, at a rank with discount d_i, changes places with one with gain g_b, at discount d_j. Write "
-    "DCG before the swap minus DCG after it, then factorise that as a product of two differences.",
-    [
-        Step(
-            G_A * D_I + G_B * D_J - (G_B * D_I + G_A * D_J),
-            "Every other item keeps its term, so only these two are left.",
-            "setup",
-            milestone="difference",
-            slips=[
-                Slip(
-                    "swap-one-item",
-                    G_A * D_I - G_A * D_J,
-                    "That counts the item that moves down. The other one moves up.",
-                ),
-                Slip("swap-sign", G_B * D_I + G_A * D_J - (G_A * D_I + G_B * D_J), "That is after minus before."),
-            ],
-        ),
-        Step(G_A * (D_I - D_J) - G_B * (D_I - D_J), "Collect the terms of each gain."),
-        Step(LOSS, "Take out the common factor.", milestone="product", form="simplified"),
-    ],
-    symbols=[G_A, G_B, D_I, D_J],
-    hints=["Only two terms of the sum change.", "Each item keeps its gain and takes the other's discount."],
-)
 
 
 @family(level=3, kinds="derivation number choice explain")

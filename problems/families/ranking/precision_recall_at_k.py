@@ -1,5 +1,5 @@
 from problems import metrics
-from problems.families.ranking._lists import by_rank, hits_at, ranker, swapped, yes_no
+from problems.common.rankers import by_rank, hits_at, ranker, swapped, yes_no
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip
 from problems.kit.family import family

@@ -10,7 +10,7 @@ from problems import metrics
 from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Symbol
-from problems.kit.figures import capitalised
+from problems.kit.figures import capitalized
 from problems.metrics.formulas import ROWS, SAE, SSE
 
 
@@ -54,7 +54,7 @@ def signed(draw: Draw, sizes: Sequence[int], label: str = "signs") -> list[int]:
 def rows_table(story: Predictor, lines: Mapping[str, Sequence[float]]) -> Table:
     """The rows of the data run across the page, numbered from 1."""
     count = len(next(iter(lines.values())))
-    return table([capitalised(story.item), *range(1, count + 1)], *([name, *line] for name, line in lines.items()))
+    return table([capitalized(story.item), *range(1, count + 1)], *([name, *line] for name, line in lines.items()))
 
 
 def errors_table(story: Predictor, errors: Sequence[int]) -> Table:

@@ -1,10 +1,10 @@
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import TIE_RULE, Scored, roc_plot, roc_points, scored
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, number
+from problems.kit.figures import capitalized, exact, number
 from problems.kit.parts import Choice, Number, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import blind_spot
@@ -42,7 +42,7 @@ def auc_by_pairs(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{capitalised(story.model)} scores {story.items}; higher means more likely {story.positive}. "
+            f"{capitalized(story.model)} scores {story.items}; higher means more likely {story.positive}. "
             f"{rows.sentence(story)}",
             roc_plot({"ROC curve": roc_points(*rows.rows)}),
         ],

@@ -3,12 +3,12 @@ from dataclasses import asdict, dataclass
 from operator import gt, lt
 
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import Scored, scored
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Slip, Symbol, define
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, number
+from problems.kit.figures import capitalized, exact, number
 from problems.kit.parts import Moves, Number, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -84,7 +84,7 @@ def auc_prevalence(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{capitalised(story.model)} scores {story.items}; the {story.positive} ones are the positives. "
+            f"{capitalized(story.model)} scores {story.items}; the {story.positive} ones are the positives. "
             f"{rows.sentence(story)}"
         ],
         parts=[

@@ -3,12 +3,12 @@ from collections.abc import Callable
 from functools import partial
 
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import TIE_RULE, Scored, scored
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, number
+from problems.kit.figures import capitalized, exact, number
 from problems.kit.parts import Explain, Moves, Number, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import blind_spot
@@ -65,7 +65,7 @@ def auc_transforms(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{capitalised(story.model)} gives each {story.item} a score s; higher should mean more likely "
+            f"{capitalized(story.model)} gives each {story.item} a score s; higher should mean more likely "
             f"{story.positive}. {rows.sentence(story)} {TIE_RULE}"
         ],
         parts=[

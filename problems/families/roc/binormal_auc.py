@@ -1,12 +1,12 @@
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import roc_plot
 from problems.kit.blocks import display, series, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Slip, Symbol, define, inputs, sqrt
 from problems.kit.family import family
-from problems.kit.figures import capitalised, counted, exact, number, percent
+from problems.kit.figures import capitalized, counted, exact, number, percent
 from problems.kit.parts import Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -49,7 +49,7 @@ def binormal_auc(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{capitalised(story.model)} gives normally distributed scores: {story.positive} {story.items} have mean "
+            f"{capitalized(story.model)} gives normally distributed scores: {story.positive} {story.items} have mean "
             f"{exact(given[MEAN_POS])} and standard deviation {sd_pos}, and {story.negative} ones have mean "
             f"{mean_neg} and standard deviation {sd_neg}. The table gives the upper tail of the standard normal Z.",
             table(["z", *listed_z], ["P(Z > z)", *(number(_tail(value), 3) for value in listed_z)]),

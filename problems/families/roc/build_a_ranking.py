@@ -1,10 +1,10 @@
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import TIE_RULE, Scored
 from problems.kit.draws import Draw, steps
 from problems.kit.expressions import Values, inputs
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact
+from problems.kit.figures import capitalized, exact
 from problems.kit.parts import Blank, Condition, Construct, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import reversal
@@ -78,7 +78,7 @@ def build_a_ranking(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{capitalised(story.model)} gives five {story.items} a probability of being {story.positive}, from 0.01 "
+            f"{capitalized(story.model)} gives five {story.items} a probability of being {story.positive}, from 0.01 "
             f"to 0.99. The two that are {story.positive} score a and b, and the three {story.negative} ones score x, "
             f"y and z. {TIE_RULE}"
         ],

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import roc_plot
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require, steps

@@ -1,4 +1,4 @@
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import TIE_RULE, Scored, scored
 from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step
@@ -6,7 +6,7 @@ from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, define, equation, expand, inputs, substitute, total
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -111,7 +111,7 @@ def derive_auc_ranks(draw: Draw) -> Problem:
                 "rank-sum",
                 f"The positives are the {story.positive} {story.items}. What is R?",
                 rank_sum,
-                context=[f"{capitalised(story.model)} scores a few {story.items}. {rows.sentence(story)}"],
+                context=[f"{capitalized(story.model)} scores a few {story.items}. {rows.sentence(story)}"],
                 tolerance=EXACT,
                 hints=["Sort all the scores together, lowest first."],
                 working=[table(["Positive", *rows.positives], ["Rank", *ranks])],

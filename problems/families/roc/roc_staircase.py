@@ -1,12 +1,12 @@
 from itertools import pairwise
 
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._rankings import falling, ranked_labels, roc_plot, roc_points
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, listed, number
+from problems.kit.figures import capitalized, exact, listed, number
 from problems.kit.parts import Number, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -44,7 +44,7 @@ def roc_staircase(draw: Draw) -> Problem:
     return Problem(
         {POSITIVES: positives, NEGATIVES: negatives},
         statement=[
-            f"{capitalised(story.model)} ranks {positives} {story.positive} and {negatives} {story.negative} "
+            f"{capitalized(story.model)} ranks {positives} {story.positive} and {negatives} {story.negative} "
             f"{story.items}, with no ties. Its ROC curve steps up for each positive and right for each negative. The "
             "upper corners, as (FPR, TPR), are "
             f"{listed(f'({exact(fpr[count])}, {exact(tpr[count])})' for count in corners)}.",

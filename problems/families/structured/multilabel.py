@@ -7,7 +7,7 @@ from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.kit.parts import Moves, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -62,7 +62,7 @@ def _ranking_part(
         "tag is a true one?",
         Constant(hits) / ITEMS,
         hints=["The threshold plays no part. Find the highest score in each row."],
-        working=[table([capitalised(item), *range(1, ITEMS + 1)], ["Top tag", *(tags[top] for top in tops)])],
+        working=[table([capitalized(item), *range(1, ITEMS + 1)], ["Top tag", *(tags[top] for top in tops)])],
     )
 
 
@@ -96,13 +96,13 @@ def multilabel(draw: Draw) -> Problem:
     before, after = at(THRESHOLD), at(moved)
     padded = np.pad(truth, [(0, 0), (0, CATALOGUE - LABELS)])
     silent = metrics.hamming_loss(padded, np.zeros_like(padded))
-    working = [table([capitalised(item), *range(1, ITEMS + 1)], ["Wrong tags", *wrong])]
+    working = [table([capitalized(item), *range(1, ITEMS + 1)], ["Wrong tags", *wrong])]
     return Problem(
         {},
         statement=[
             f"A model scores four tags for each {item}, and applies every tag that scores above {THRESHOLD}.",
             table(
-                [capitalised(item), *tags, "True tags"],
+                [capitalized(item), *tags, "True tags"],
                 *(
                     [row + 1, *scores[row], ", ".join(tags[label] for label in sorted(chosen[row]))]
                     for row in range(ITEMS)

@@ -1,11 +1,11 @@
 from itertools import accumulate
 
-from problems.families.thresholds._stakes import FEE, LOSS, queue
+from problems.common.stakes import FEE, LOSS, queue
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, money, number
+from problems.kit.figures import capitalized, exact, money, number
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -51,7 +51,7 @@ def capacity_top_k(draw: Draw) -> Problem:
             f"{story.opening} A review costs R = {money(given[FEE])} whatever it finds, and saves L = "
             f"{money(given[LOSS])} if the {story.item} is {story.positive}. A week brings the "
             f"{exact(volume)} {story.items} below, and the team can review k = {exact(capacity)} of them.",
-            table(["Score p", *scores], [capitalised(story.items), *sizes]),
+            table(["Score p", *scores], [capitalized(story.items), *sizes]),
         ],
         parts=[
             Number(

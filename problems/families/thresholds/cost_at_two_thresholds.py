@@ -1,9 +1,9 @@
-from problems.families.thresholds._stakes import DEAR_ALARMS, DEAR_MISSES, stakes
+from problems.common.stakes import DEAR_ALARMS, DEAR_MISSES, stakes
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Symbol
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, money, number
+from problems.kit.figures import capitalized, exact, money, number
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, measured, score_table
@@ -38,7 +38,7 @@ def cost_at_two_thresholds(draw: Draw) -> Problem:
     require((scores[cheaper]["F1"] - scores[dearer]["F1"]) * (1 if f1_agrees else -1) > 0.02, "F1 leans the other way")
     billed, scored = draw.shuffled("asked", ("low", "high"))
     more_caught, more_alarms = (counts["low"][cell] - counts["high"][cell] for cell in (TP, FP))
-    shown = score_table({f"{capitalised(cut)} cut": row for cut, row in scores.items()})
+    shown = score_table({f"{capitalized(cut)} cut": row for cut, row in scores.items()})
     verdict = (
         "F1 picks the cheaper cut, but by luck" if f1_agrees else f"The cut with the worse F1 saves {money(saving)}"
     )
@@ -49,7 +49,7 @@ def cost_at_two_thresholds(draw: Draw) -> Problem:
             f"the same {story.items}.",
             table(
                 ["", "Caught", "False alarms", "Missed"],
-                *([f"{capitalised(cut)} cut", *cells.values()] for cut, cells in counts.items()),
+                *([f"{capitalized(cut)} cut", *cells.values()] for cut, cells in counts.items()),
             ),
         ],
         parts=[

@@ -1,10 +1,10 @@
 from problems import metrics
-from problems.families._detectors import DETECTORS
+from problems.common.detectors import DETECTORS
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalised, counted, exact, money
+from problems.kit.figures import capitalized, counted, exact, money
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -43,7 +43,7 @@ def cost_sweep(draw: Draw) -> Problem:
             f"{story.opening} Its outputs are {scale}, not probabilities, and a score at or above the cut is flagged. "
             f"A false alarm costs C_fp = {money(costs[0])} and a miss C_fn = {money(costs[1])}. This is the "
             "validation set.",
-            table(["Score", *scores], [capitalised(story.positive), *("yes" if label else "no" for label in labels)]),
+            table(["Score", *scores], [capitalized(story.positive), *("yes" if label else "no" for label in labels)]),
         ],
         parts=[
             Number(

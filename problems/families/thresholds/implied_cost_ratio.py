@@ -1,4 +1,4 @@
-from problems.families.thresholds._stakes import DEAR_MISSES, stakes
+from problems.common.stakes import DEAR_MISSES, stakes
 from problems.kit.blocks import display, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate

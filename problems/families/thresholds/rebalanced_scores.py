@@ -1,9 +1,9 @@
-from problems.families.thresholds._stakes import DEAR_MISSES, P, act_or_leave, stakes
+from problems.common.stakes import CORRECTED, DEAR_MISSES, REBALANCED, K, P, S, act_or_leave, stakes
 from problems.kit.blocks import Plot, display, series
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate, evaluate_each
-from problems.kit.expressions import UNIT, Slip, Symbol, equation, ln, substitute
+from problems.kit.expressions import Slip, equation, ln, substitute
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Formula, Number
@@ -11,8 +11,6 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.metrics.formulas import GIVEN_THRESHOLD
 
-S, K = Symbol("s", domain=UNIT), Symbol("k", domain=(1, 1000))
-REBALANCED, CORRECTED = K * P / (K * P + 1 - P), S / (S + K * (1 - S))
 METHODS = (
     "keeping every {positive} {item} and a random 1 in k = {k} of the {negative} ones",
     "giving every {positive} {item} a weight of k = {k} in the log loss",

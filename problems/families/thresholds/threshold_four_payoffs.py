@@ -1,11 +1,11 @@
-from problems.families.thresholds._stakes import DEAR_MISSES, P, Stakes, stakes
+from problems.common.stakes import DEAR_MISSES, P, Stakes, stakes
 from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Symbol, define, inputs
 from problems.kit.family import family
-from problems.kit.figures import capitalised, money, number
+from problems.kit.figures import capitalized, money, number
 from problems.kit.parts import Moves, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -85,9 +85,9 @@ def threshold_four_payoffs(draw: Draw) -> Problem:
             f"{story.negative} {story.item} let through earns G. No other money changes hands, though the finance team "
             f"likes to say that each catch also saves {money(given[LOSS])}.",
             table(
-                ["Payoff", capitalised(story.positive), capitalised(story.negative)],
-                [capitalised(story.act), f"−H = {money(payoffs[0])}", f"−A = {money(payoffs[1])}"],
-                [capitalised(story.leave), f"−L = {money(payoffs[2])}", f"G = {money(payoffs[3])}"],
+                ["Payoff", capitalized(story.positive), capitalized(story.negative)],
+                [capitalized(story.act), f"−H = {money(payoffs[0])}", f"−A = {money(payoffs[1])}"],
+                [capitalized(story.leave), f"−L = {money(payoffs[2])}", f"G = {money(payoffs[3])}"],
             ),
         ],
         parts=[

@@ -1,11 +1,11 @@
-from problems.families.thresholds._stakes import P, Stakes, act_or_leave, stakes
+from problems.common.stakes import P, Stakes, act_or_leave, stakes
 from problems.kit.blocks import Plot, series
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate, evaluate_each
 from problems.kit.expressions import Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, money, number
+from problems.kit.figures import capitalized, exact, money, number
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -44,7 +44,7 @@ def _break_even(story: Stakes) -> Derivation:
         [
             Step(
                 ACTING < LEAVING,
-                f"{capitalised(story.acting)} must cost less on average than {story.leaving}.",
+                f"{capitalized(story.acting)} must cost less on average than {story.leaving}.",
                 "setup",
                 milestone="set-up",
                 slips=[swapped],

@@ -1,11 +1,11 @@
 from problems import metrics
-from problems.families.thresholds._stakes import DEAR_MISSES, stakes
+from problems.common.stakes import DEAR_MISSES, stakes
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, define
 from problems.kit.family import family
-from problems.kit.figures import capitalised, money
+from problems.kit.figures import capitalized, money
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -64,7 +64,7 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
             f"A model scores the chance that each {story.item} is {story.positive}. {story.prices(costs)} With the "
             "cut set from these costs, it has flagged nothing. These are all its scores, with the outcomes.",
             table(
-                ["Score", *scores], [capitalised(story.items), *SIZES], [capitalised(story.positive), *positives[case]]
+                ["Score", *scores], [capitalized(story.items), *SIZES], [capitalized(story.positive), *positives[case]]
             ),
         ],
         parts=[

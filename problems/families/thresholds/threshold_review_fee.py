@@ -1,18 +1,16 @@
 from dataclasses import dataclass
 
-from problems.families.thresholds._stakes import FEE, LOSS, P, fee_on_alarms_only, queue
+from problems.common.stakes import CATCH, DELAY, FEE, LOSS, P, fee_on_alarms_only, queue
 from problems.kit.blocks import Plot, series
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate, evaluate_each
-from problems.kit.expressions import UNIT, Expr, Relation, Symbol, define
+from problems.kit.expressions import Expr, Relation, Symbol, define
 from problems.kit.family import family
 from problems.kit.figures import exact, money, number
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
-
-CATCH, DELAY = Symbol("k", domain=UNIT), Symbol("D")
 
 
 @dataclass(frozen=True)

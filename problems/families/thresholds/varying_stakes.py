@@ -1,10 +1,10 @@
-from problems.families.thresholds._stakes import FEE, LOSS, P, fee_on_alarms_only, queue
+from problems.common.stakes import FEE, LOSS, P, fee_on_alarms_only, queue
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, define
 from problems.kit.family import family
-from problems.kit.figures import capitalised, money
+from problems.kit.figures import capitalized, money
 from problems.kit.parts import Number, Order
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -27,7 +27,7 @@ def varying_stakes(draw: Draw) -> Problem:
     fee = draw.pick("fee", [fee for fee in story.fees if fee % 5 == 0])
     scores = draw.sample("scores", SCORES, 4)
     amounts = [fee * multiple for multiple in draw.sample("amounts", AMOUNTS_IN_FEES, 4)]
-    names = [f"{capitalised(story.item)} {letter}" for letter in "WXYZ"]
+    names = [f"{capitalized(story.item)} {letter}" for letter in "WXYZ"]
     rows = {
         name: {FEE: fee, P: score, LOSS: amount} for name, score, amount in zip(names, scores, amounts, strict=True)
     }

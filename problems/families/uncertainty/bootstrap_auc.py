@@ -1,13 +1,13 @@
 import numpy as np
 
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._verdicts import verdicts
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Slip, sqrt
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, listed, number
+from problems.kit.figures import capitalized, exact, listed, number
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -51,7 +51,7 @@ def _unit(draw: Draw) -> tuple[Choice, str]:
     rule = "A bootstrap should repeat the sampling that made the test set"
     options = [
         Option(
-            capitalised(name),
+            capitalized(name),
             name == unit,
             f"{rule}, and this study {'drew' if name == unit else 'did not draw'} {name} at random.",
             "rows-taken-as-independent" if name == rows else None,

@@ -1,5 +1,5 @@
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families._verdicts import verdicts
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require

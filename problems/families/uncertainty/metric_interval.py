@@ -1,12 +1,12 @@
 from problems import metrics
-from problems.families._detectors import confusion_table, detector
+from problems.common.detectors import confusion_table, detector
 from problems.families._verdicts import verdicts
 from problems.families.uncertainty._sampling import Z_95
 from problems.kit.blocks import display, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Slip, define, sqrt
 from problems.kit.family import family
-from problems.kit.figures import capitalised, counted, exact, number
+from problems.kit.figures import capitalized, counted, exact, number
 from problems.kit.parts import Choice, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -47,7 +47,7 @@ def metric_interval(draw: Draw) -> Problem:
         parts=[
             Number(
                 "trials",
-                f"{capitalised(metric)} is a share p of some number n of rows. What is n?",
+                f"{capitalized(metric)} is a share p of some number n of rows. What is n?",
                 ROWS,
                 [Slip("n-is-all-rows", rows, f"That is the whole test set, but most of it never enters {metric}.")],
                 tolerance=EXACT,
@@ -91,7 +91,7 @@ def metric_interval(draw: Draw) -> Problem:
                 table(
                     ["95% Wilson interval", "Rows", "From", "To"],
                     ["Accuracy", rows, *(number(end, 3) for end in accuracy)],
-                    [capitalised(metric), size, number(low, 3), number(high, 3)],
+                    [capitalized(metric), size, number(low, 3), number(high, 3)],
                 )
             ],
             {"accuracy has the far narrower interval": 5 * (accuracy.high - accuracy.low) < high - low},

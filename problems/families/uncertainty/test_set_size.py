@@ -1,12 +1,12 @@
 from problems import metrics
-from problems.families._detectors import detector
+from problems.common.detectors import detector
 from problems.families.uncertainty._sampling import Z_95
 from problems.kit.blocks import table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import UNIT, Slip, Symbol, define
 from problems.kit.family import family
-from problems.kit.figures import capitalised, exact, number, percent, rounded
+from problems.kit.figures import capitalized, exact, number, percent, rounded
 from problems.kit.parts import Number, Order
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -77,7 +77,7 @@ def test_set_size(draw: Draw) -> Problem:
                 hints=[f"Count the {kind} {story.items} in each. More of them make a smaller margin."],
                 working=[
                     table(
-                        ["Test set", capitalised(kind)], *([name, size * part] for name, (size, part) in plans.items())
+                        ["Test set", capitalized(kind)], *([name, size * part] for name, (size, part) in plans.items())
                     )
                 ],
             ),

@@ -1,5 +1,5 @@
 from problems import metrics
-from problems.families.probability.derive_brier_proper import P, Q
+from problems.common.proper_scores import P, Q
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate, evaluate_each
 from problems.kit.expressions import ln

@@ -1,7 +1,7 @@
 """The stages that clarify, compute and derive."""
 
 from problems import metrics
-from problems.families.probability.derive_brier_proper import BEST_REPORT, EXPECTED_BRIER, REGRET, P, Q
+from problems.common.proper_scores import BEST_REPORT, EXPECTED_BRIER, REGRET, P, Q
 from problems.kit.blocks import Block, Plot, series, table
 from problems.kit.draws import steps
 from problems.kit.evaluation import evaluate, evaluate_each

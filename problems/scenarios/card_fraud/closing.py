@@ -1,7 +1,6 @@
 """The stages that adapt and explain."""
 
-from problems.families.thresholds._stakes import P
-from problems.families.thresholds.rebalanced_scores import CORRECTED, REBALANCED, K, S
+from problems.common.stakes import CORRECTED, REBALANCED, K, P, S
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate

@@ -1,7 +1,7 @@
 """The stages that clarify, compute and derive."""
 
-from problems.families._detectors import DETECTORS, confusion_table
-from problems.families.thresholds._stakes import DEAR_MISSES, P
+from problems.common.detectors import DETECTORS, confusion_table
+from problems.common.stakes import DEAR_MISSES, P
 from problems.kit.blocks import Block
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate

@@ -1,8 +1,7 @@
 """The stages that clarify, compute and derive."""
 
 from problems import metrics
-from problems.families.thresholds._stakes import FEE, LOSS, P, fee_on_alarms_only
-from problems.families.thresholds.threshold_review_fee import CATCH
+from problems.common.stakes import CATCH, FEE, LOSS, P, fee_on_alarms_only
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate

@@ -1,5 +1,5 @@
 from problems import metrics
-from problems.families.minimizers._constants import SQUARED
+from problems.common.constants import SQUARED
 from problems.kit.draws import Draw
 from problems.kit.figures import exact
 from problems.scenarios._exercises import Exercise

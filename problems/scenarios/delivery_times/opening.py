@@ -1,7 +1,7 @@
 """The stages that clarify, compute and derive."""
 
-from problems.families.minimizers._constants import ABSOLUTE, PINBALL_RULE, SQUARED, Loss, minimizer_slips
-from problems.families.minimizers.derive_pinball_quantile import BEST_CONSTANT
+from problems.common.constants import ABSOLUTE, PINBALL_RULE, SQUARED, Loss, minimizer_slips
+from problems.common.pinball import BEST_CONSTANT
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate

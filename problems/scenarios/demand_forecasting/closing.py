@@ -2,7 +2,7 @@
 
 from itertools import accumulate, pairwise
 
-from problems.families.minimizers._constants import Loss, median_slip
+from problems.common.constants import Loss, median_slip
 from problems.kit.blocks import Block, Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from problems import metrics
-from problems.families.minimizers._constants import CDF
+from problems.common.constants import CDF
 from problems.kit.blocks import Block, Plot, series, table
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw

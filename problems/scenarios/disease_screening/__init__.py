@@ -1,5 +1,5 @@
 from problems import metrics
-from problems.families.pr.base_rate import ALARMS, CATCHES, REAL_SHARE, N
+from problems.common.base_rates import ALARMS, CATCHES, REAL_SHARE, N
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.figures import percent

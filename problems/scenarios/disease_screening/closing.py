@@ -1,6 +1,6 @@
 """The stages that adapt and explain."""
 
-from problems.families.pr.base_rate import ALARMS, CATCHES, REAL_SHARE, N
+from problems.common.base_rates import ALARMS, CATCHES, REAL_SHARE, N
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate

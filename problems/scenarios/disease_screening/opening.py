@@ -1,8 +1,7 @@
 """The stages that clarify, compute and derive."""
 
-from problems.families.pr._rare_events import precision_curve
-from problems.families.pr.base_rate import ALARMS, CATCHES, REAL_SHARE, N
-from problems.families.pr.derive_precision_prevalence import EVEN_ODDS, FROM_RATES, HALF_RIGHT
+from problems.common.base_rates import ALARMS, CATCHES, REAL_SHARE, N, precision_curve
+from problems.common.precision_from_rates import EVEN_ODDS, FROM_RATES, HALF_RIGHT
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Values, define
 from problems.kit.figures import exact, number, percent

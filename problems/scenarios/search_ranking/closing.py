@@ -1,7 +1,7 @@
 """The stages that adapt and explain."""
 
 from problems import metrics
-from problems.families.ranking._lists import by_rank, dcg_working
+from problems.common.rankers import by_rank, dcg_working
 from problems.kit.blocks import table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate

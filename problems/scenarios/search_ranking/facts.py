@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from problems import metrics
-from problems.families.ranking._lists import by_rank, dcg_working, discount_row, other_gain_slip
+from problems.common.rankers import by_rank, dcg_working, discount_row, other_gain_slip
 from problems.kit.blocks import Block
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Symbol, define, expand, substitute

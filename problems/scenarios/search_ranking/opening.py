@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from problems import metrics
-from problems.families.ranking._lists import dcg_working, discounts, swapped
-from problems.families.ranking.ndcg_swap import D_I, D_J, G_A, G_B, LOSS, SWAP
+from problems.common.rank_swaps import D_I, D_J, G_A, G_B, LOSS, SWAP
+from problems.common.rankers import dcg_working, discounts, swapped
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, define

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Values
-from problems.kit.figures import capitalised
+from problems.kit.figures import capitalized
 from problems.metrics.formulas import FN, FP, TN, TP
 
 
@@ -21,7 +21,7 @@ class Detector:
 
     @property
     def opening(self) -> str:
-        return f"{capitalised(self.model)} flags {self.items} that it takes to be {self.positive}."
+        return f"{capitalized(self.model)} flags {self.items} that it takes to be {self.positive}."
 
 
 DETECTORS = (

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from problems.kit.blocks import Block
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import UNIT, Operand, Relation, Slip, Symbol, Values, inputs
-from problems.kit.figures import capitalised, money
+from problems.kit.figures import capitalized, money
 from problems.kit.parts import Choice, Option
 from problems.metrics.formulas import C_FN, C_FP
 
 P = Symbol("p", domain=UNIT)
 FEE, LOSS = inputs("R L")
+CATCH, DELAY = Symbol("k", domain=UNIT), Symbol("D")
+# A score from a model trained on k times the real odds, in terms of the real probability, and the reverse.
+S, K = Symbol("s", domain=UNIT), Symbol("k", domain=(1, 1000))
+REBALANCED, CORRECTED = K * P / (K * P + 1 - P), S / (S + K * (1 - S))
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Stakes:
 
     def prices(self, given: Values) -> str:
         return (
-            f"{capitalised(self.acting)} a {self.negative} {self.item} costs C_fp = {money(given[C_FP])}, and "
+            f"{capitalized(self.acting)} a {self.negative} {self.item} costs C_fp = {money(given[C_FP])}, and "
             f"{self.leaving} a {self.positive} one costs C_fn = {money(given[C_FN])}. Right calls are free."
         )
 
@@ -133,8 +137,8 @@ def act_or_leave(story: Stakes, prompt: str, *, acts: bool, working: Sequence[Bl
         "decision",
         prompt,
         [
-            Option(f"{capitalised(story.act)} it", acts, "That pays only above the break-even probability."),
-            Option(f"{capitalised(story.leave)} it", not acts, "That pays only below the break-even probability."),
+            Option(f"{capitalized(story.act)} it", acts, "That pays only above the break-even probability."),
+            Option(f"{capitalized(story.leave)} it", not acts, "That pays only below the break-even probability."),
         ],
         ordered=True,
         hints=[hint],

@@ -7,7 +7,7 @@ from problems import metrics
 from problems.kit.blocks import Block, Table, table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Slip
-from problems.kit.figures import capitalised, number
+from problems.kit.figures import capitalized, number
 from problems.metrics.ranking import Discount, Gain
 
 GAINS: dict[Gain, str] = {"linear": "the grade", "exponential": "2^grade − 1"}
@@ -26,7 +26,7 @@ class Ranker:
 
     @property
     def opening(self) -> str:
-        return f"{capitalised(self.system)} ranks {self.items}"
+        return f"{capitalized(self.system)} ranks {self.items}"
 
 
 RANKERS = (

@@ -4,8 +4,17 @@ import numpy as np
 
 from problems.kit.blocks import Plot, series
 from problems.kit.evaluation import evaluate, evaluate_each
-from problems.kit.expressions import Values
-from problems.metrics.formulas import GIVEN_PREVALENCE, PRECISION_FROM_RATES
+from problems.kit.expressions import Slip, Symbol, Values, define, expand, substitute
+from problems.metrics.formulas import FP, GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR, PRECISION, PRECISION_FROM_RATES, TP
+
+N = Symbol("n")
+CATCHES = define(
+    "TP",
+    N * GIVEN_PREVALENCE * GIVEN_TPR,
+    Slip("catches-of-all-rows", N * GIVEN_TPR, "That applies the catch rate to every row, not just to the positives."),
+)
+ALARMS = define("FP", N * (1 - GIVEN_PREVALENCE) * GIVEN_FPR)
+REAL_SHARE = define("precision", substitute(expand(PRECISION), {TP: CATCHES, FP: ALARMS}), *PRECISION_FROM_RATES.slips)
 
 
 def precision_curve(rates: Values, widest: float) -> Plot:

@@ -1,0 +1,1 @@
+"""Stories, symbols and parts that both families and scenarios are written with."""
