@@ -39,6 +39,15 @@ class Draw:
         """
         return Draw(self.source, -1, self.log)
 
+    @property
+    def for_wording(self) -> "Draw":
+        """Draws that change no number or key, such as which lesson closes the problem. They are no part of its id."""
+        return Draw(self.source, -1)
+
+    def revised(self, revision: int) -> None:
+        """Change every id, for a fix that alters a key, such as the right letter, while the draws stay the same."""
+        self.log["revision"] = revision
+
     def pick(self, label: str, options: Sequence[T]) -> T:
         return self.picks(label, options, 1)[0]
 

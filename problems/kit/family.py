@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 from zlib import crc32
 
 from problems.kit.draws import Draw, UnfitError
+from problems.kit.evaluation import evaluate
+from problems.kit.expressions import Symbol, definitions_needed
 from problems.kit.parts import Choice, Formula, Moves, Number, Order
 from problems.kit.problem import Part, Problem
 from problems.kit.vetting import vet
@@ -62,7 +64,20 @@ def vetted(problem: Problem, draw: Draw) -> Problem:
     """The problem as it is shown, or `UnfitError`."""
     problem = replace(problem, parts=tuple(_prepared(part, problem, draw) for part in problem.parts))
     vet(problem)
-    return problem
+    return replace(problem, parts=tuple(_without_repeated_working(problem.parts)))
+
+
+def _without_repeated_working(parts: Iterable[Part]) -> Iterator[Part]:
+    """Tell each number part which of its definitions an earlier part has worked out, to the same value."""
+    worked: set[tuple[Symbol, float]] = set()
+    for part in parts:
+        if not isinstance(part, Number):
+            yield part
+            continue
+        needed = [(symbol, evaluate(symbol, part.given)) for symbol in definitions_needed(part.expression, part.given)]
+        repeats = [symbol for symbol, value in needed if (symbol, value) in worked and symbol != part.expression]
+        yield replace(part, worked=tuple(repeats)) if repeats else part
+        worked.update(needed)
 
 
 def _prepared(part: Part, problem: Problem, draw: Draw) -> Part:

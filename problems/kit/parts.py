@@ -63,7 +63,8 @@ class Number(Question):
     """`nan` is the key "undefined".
 
     The part inherits the slips of each definition under `answer`, except those named in `without`. `given` is laid over
-    the problem's own values when the problem is issued.
+    the problem's own values when the problem is issued, and `worked` is set to the definitions that earlier parts have
+    worked out, which its solution does not repeat.
     """
 
     kind = "number"
@@ -75,6 +76,7 @@ class Number(Question):
     unit: str = ""
     without: Sequence[str] = ()
     given: Values = field(default_factory=dict)
+    worked: Sequence[Symbol] = ()
 
     @cached_property
     def expression(self) -> Expr:

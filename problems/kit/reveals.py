@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from problems.kit.blocks import Block, Table, table
+from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Symbol, Values
 from problems.kit.parts import direction
@@ -20,6 +21,21 @@ class Reveal:
     text: str
     evidence: Sequence[Block]
     claims: Mapping[str, bool]
+
+    @property
+    def is_true(self) -> bool:
+        return all(self.claims.values())
+
+
+def one_of(draw: Draw, usual: Reveal, *others: Reveal) -> Reveal:
+    """One of several lessons, so that a repeat teaches something new.
+
+    Only the `usual` one must be true of every variant. Any other is drawn only where its own claims hold, so adding one
+    changes no id.
+    """
+    if not usual.is_true:
+        return usual
+    return draw.for_wording.pick("lesson", [lesson for lesson in (usual, *others) if lesson.is_true])
 
 
 def measured(metrics: Sequence[Symbol], values: Values) -> dict[str, float]:

@@ -90,7 +90,8 @@ def _verdicts(part: Choice) -> Iterator[str]:
 
 def _calculation(part: Number) -> Iterator[Block]:
     """Each definition in the order that it is needed, then the answer."""
-    for symbol in definitions_needed(part.expression, part.given):
+    known = {**part.given, **dict.fromkeys(part.worked, 0.0)}
+    for symbol in definitions_needed(part.expression, known):
         if symbol.definition and (symbol == part.expression or isinstance(symbol.definition, Operation)):
             yield _chain([symbol], symbol.definition, part.given)
     if isinstance(part.expression, Operation):
