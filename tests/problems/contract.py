@@ -3,14 +3,17 @@
 import json
 import math
 import re
+from dataclasses import replace
 
 from drill.render.records import problem_record
-from drill.render.text import blocks_text, problem_text, reveal_text, solution_text
+from drill.render.text import blocks_text, part_text, problem_text, reveal_text, solution_text
 from problems.kit.blocks import Plot, Table
 from problems.kit.derivations import Derivation
-from problems.kit.keys import key_text, slip_texts
+from problems.kit.keys import key_text, option_texts, slip_texts
 from problems.kit.parts import Choice, Explain
+from problems.kit.problem import LETTERS
 from problems.kit.solutions import solution
+from problems.mistakes import all_mistakes
 
 NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 BLEMISHES = {
@@ -22,6 +25,11 @@ BLEMISHES = {
     "a wrong plural": r"(?<![\d.,/−])(?<![a-z] )\b1 (?!is|was|has|does|as|gives|means|minus|plus)[a-z]+[^su]s\b",
     "a doubled word or stop": r"\b([a-z]{2,}) \1\b|[a-z]\.\.(?!\.)|[a-z] [,.](?!\d)",
 }
+# A capital that stands alone is a name, unless it is the article that opens a sentence.
+_NOT_THE_ARTICLE = r"(?<!^)(?<![.?!:] )A|A(?! [\w$“(−])|A(?= (?:is|has|and|or|wins|ranks|scores)\b)"
+CAPITAL_NAME = re.compile(rf"(?<![\w/′'’@-])(?:[B-H]|{_NOT_THE_ARTICLE})(?![\w/(@-])")
+# What is left of 80×24 by the bars, the answer box and the part's letter.
+QUESTION_WIDTH, QUESTION_ROWS = 76, 17
 
 
 def all_blocks(problem):
@@ -37,6 +45,8 @@ def assert_well_formed(problem):
     for part in problem.parts:
         assert all(NAME.fullmatch(name) for name in [part.key, *slip_texts(part)])
         assert not isinstance(part.hints, str)
+        assert not slip_texts(part).keys() - all_mistakes().keys(), f"{part.key}: describe it in problems/mistakes"
+        assert_names_are_not_letters(part)
         if isinstance(part, Explain):
             assert 3 <= len(part.ideas) <= 5
         else:
@@ -53,6 +63,15 @@ def assert_well_formed(problem):
     json.dumps(problem_record(problem), allow_nan=False)
 
 
+def assert_names_are_not_letters(part):
+    """With “(a) Model B” on the list, a typed B could mean two options."""
+    options = option_texts(part)
+    letters = LETTERS[: len(options)].upper()
+    for letter, option in zip(letters, options, strict=True):
+        clashes = set(CAPITAL_NAME.findall(option)) & set(letters) - {letter}
+        assert not clashes, f"{part.key}: option ({letter.lower()}) uses another's letter as a name: {option!r}"
+
+
 def assert_reads_well(problem):
     hints = [hint for part in problem.parts for hint in part.hints]
     text = "\n".join([problem_text(problem), solution_text(problem), reveal_text(problem.hides), *hints])
@@ -60,6 +79,9 @@ def assert_reads_well(problem):
         found = re.search(pattern, text)
         assert not found, f"{problem.id}: {blemish}: {text[max(0, found.start() - 40) : found.end() + 40]!r}"
     assert len(problem.hides.text) <= 460, f"{problem.id}: What it hides is a chapter"
+    for part in problem.parts:
+        rows = part_text("a", replace(part, context=()), QUESTION_WIDTH).splitlines()
+        assert len(rows) <= QUESTION_ROWS, f"{problem.id} {part.key} does not fit 80×24"
     for block in all_blocks(problem):
         if isinstance(block, Table):
             assert max(map(len, blocks_text([block]).splitlines())) <= 76, f"{problem.id}: a table is too wide"
