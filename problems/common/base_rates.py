@@ -1,4 +1,4 @@
-"""Rates of a detector that hunts for something rare."""
+"""The counts and precision of a detector whose positives are rare."""
 
 import numpy as np
 
@@ -11,7 +11,11 @@ N = Symbol("n")
 CATCHES = define(
     "TP",
     N * GIVEN_PREVALENCE * GIVEN_TPR,
-    Slip("catches-of-all-rows", N * GIVEN_TPR, "That applies the catch rate to every row, not just to the positives."),
+    Slip(
+        "catches-of-all-rows",
+        N * GIVEN_TPR,
+        "You applied the true positive rate to all examples. It applies only to the actual positives.",
+    ),
 )
 ALARMS = define("FP", N * (1 - GIVEN_PREVALENCE) * GIVEN_FPR)
 REAL_SHARE = define("precision", substitute(expand(PRECISION), {TP: CATCHES, FP: ALARMS}), *PRECISION_FROM_RATES.slips)
@@ -21,5 +25,5 @@ def precision_curve(rates: Values, widest: float) -> Plot:
     """Precision against prevalence, up to `widest`, with this TPR and FPR held."""
     prevalences = np.linspace(0, widest, 51)
     curve = evaluate_each(PRECISION_FROM_RATES, {**rates, GIVEN_PREVALENCE: prevalences})
-    here = series("here", [rates[GIVEN_PREVALENCE]], [evaluate(PRECISION_FROM_RATES, rates)], "points")
+    here = series("this prevalence", [rates[GIVEN_PREVALENCE]], [evaluate(PRECISION_FROM_RATES, rates)], "points")
     return Plot("prevalence", "precision", [series("same TPR and FPR", prevalences, curve), here])

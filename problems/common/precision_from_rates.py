@@ -17,40 +17,51 @@ EVEN_ODDS = GIVEN_FPR / (GIVEN_TPR + GIVEN_FPR)
 ALARMS_OF_ALL_ROWS = Slip(
     "alarms-of-all-rows",
     CATCHES / (CATCHES + N * GIVEN_FPR),
-    "That applies FPR to every row, not just to the negatives.",
+    "You applied the false positive rate (FPR) to all examples. It applies only to the actual negatives.",
 )
 FROM_RATES = Derivation(
     "derivation",
-    "Write precision from the expected counts among n rows, then simplify it so that n is gone.",
+    "Write precision in terms of the expected counts among n examples. Then simplify until n cancels.",
     [
         Step(
             CATCHES / (CATCHES + ALARMS),
-            "TPR of the n·π positives are flagged, and FPR of the n·(1 − π) negatives.",
+            "There are n·π positives, so TP = n·π·TPR. There are n·(1 − π) negatives, so FP = n·(1 − π)·FPR.",
             "setup",
-            milestone="counts",
+            milestone="expected counts",
             label="precision",
             slips=[ALARMS_OF_ALL_ROWS],
         ),
         Step(
             expand(PRECISION_FROM_RATES),
-            "Cancel n. This is Bayes' rule.",
-            milestone="rates alone",
+            "Cancel n. The result is Bayes' rule for the probability that a flagged example is positive.",
+            milestone="simplified form",
             form="simplified",
             label="precision",
         ),
     ],
     [N, GIVEN_PREVALENCE, GIVEN_TPR, GIVEN_FPR],
-    hints=["How many of the n rows are positives, and how many of those are flagged?", "Precision is TP/(TP + FP)."],
+    hints=[
+        "Count the positives and the negatives among n examples. Then apply TPR and FPR to get TP and FP.",
+        "Precision is TP/(TP + FP).",
+    ],
 )
 HALF_RIGHT = Formula(
     "even-odds",
-    "At what prevalence are exactly half of the flags real?",
+    "At what prevalence π is precision exactly 0.5?",
     EVEN_ODDS,
     [GIVEN_TPR, GIVEN_FPR],
     [
-        Slip("prevalence-is-odds", GIVEN_FPR / GIVEN_TPR, "That is the odds π/(1 − π), not π itself."),
-        Slip("rates-swapped", 1 - EVEN_ODDS, "That is the share of negatives at that point."),
+        Slip(
+            "prevalence-is-odds",
+            GIVEN_FPR / GIVEN_TPR,
+            "You found the odds, π/(1 − π). Convert them to the prevalence π.",
+        ),
+        Slip(
+            "rates-swapped",
+            1 - EVEN_ODDS,
+            "You found the share of negatives, 1 − π. The prevalence is the share of positives.",
+        ),
     ],
-    hints=["Set the catches equal to the false alarms, and solve for π."],
+    hints=["Set the expected true positives equal to the expected false positives, and solve for π."],
     working=[display(equation(GIVEN_PREVALENCE * GIVEN_TPR, (1 - GIVEN_PREVALENCE) * GIVEN_FPR))],
 )

@@ -6,19 +6,27 @@ from problems.kit.expressions import UNIT, Constant, Slip, Symbol, define, equat
 P, Q = Symbol("p", domain=UNIT), Symbol("q", domain=UNIT)
 EXPECTED_BRIER = P * (1 - Q) ** 2 + (1 - P) * Q**2
 REGRET = define(
-    "regret",
+    "excess Brier score",
     (Q - P) ** 2,
-    Slip("regret-is-total", EXPECTED_BRIER, "That is the whole expected score. Subtract the best one possible."),
-    Slip("regret-not-squared", abs(Q - P), "That is the size of the gap. The Brier score charges its square."),
+    Slip(
+        "regret-is-total",
+        EXPECTED_BRIER,
+        "You computed the whole expected Brier score. Subtract the lowest possible expected score to get the excess.",
+    ),
+    Slip(
+        "regret-not-squared",
+        abs(Q - P),
+        "You gave the gap between the prediction and the true probability. The Brier score penalizes its square.",
+    ),
 )
 BEST_REPORT = Derivation(
     "best-report",
-    "Derive the best report, line by line: write the expected score L(q), differentiate it, solve for q, and give the "
-    "second derivative.",
+    "Derive the prediction q that minimizes the expected Brier score, line by line: write the expected score L(q), "
+    "differentiate it, solve for q, and give the second derivative.",
     [
         Step(
             EXPECTED_BRIER,
-            "Weight the score of each outcome by its probability.",
+            "Multiply the squared error for each outcome by that outcome's probability, and add.",
             "setup",
             milestone="expected score",
             label="L(q)",
@@ -26,13 +34,14 @@ BEST_REPORT = Derivation(
                 Slip(
                     "brier-outcomes-swapped",
                     P * Q**2 + (1 - P) * (1 - Q) ** 2,
-                    "The outcomes are swapped: when the event happens, y is 1 and the error is 1 − q.",
+                    "You swapped the outcomes in the expected Brier score. When the event happens, y = 1 and the "
+                    "error is 1 − q.",
                 )
             ],
         ),
         Step(
             2 * (1 - P) * Q - 2 * P * (1 - Q),
-            "Differentiate in q.",
+            "Differentiate with respect to q.",
             "derivative",
             milestone="derivative",
             label="L′(q)",
@@ -40,15 +49,15 @@ BEST_REPORT = Derivation(
                 Slip(
                     "chain-rule-sign",
                     2 * (1 - P) * Q + 2 * P * (1 - Q),
-                    "The derivative of (1 − q)² has a minus sign, from the chain rule.",
+                    "You dropped a minus sign. By the chain rule, the derivative of (1 − q)² is −2·(1 − q).",
                 )
             ],
         ),
-        Step(2 * (Q - P), "The terms in p·q cancel.", label="L′(q)"),
+        Step(2 * (Q - P), "Expand. The p·q terms cancel.", label="L′(q)"),
         Step(equation(Q, P), "Set the derivative to zero.", "zero", milestone="solution", form="solved"),
         Step(
             Constant(2),
-            "The curve bends upward everywhere, so this is the only minimum.",
+            "The second derivative is positive everywhere, so q = p is the only minimum.",
             "derivative",
             milestone="second derivative",
             label="L″(q)",
@@ -57,5 +66,8 @@ BEST_REPORT = Derivation(
     ],
     symbols=[P, Q],
     unknown=Q,
-    hints=["There are two outcomes: y = 1 with probability p, and y = 0.", "Treat p as a constant; only q is chosen."],
+    hints=[
+        "Average over the two outcomes: y = 1 with probability p, and y = 0 with probability 1 − p.",
+        "Treat p as a constant, and differentiate with respect to q.",
+    ],
 )

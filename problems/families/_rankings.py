@@ -1,4 +1,4 @@
-"""A handful of scored rows, and the ROC curves that they draw."""
+"""A few scored examples, and their ROC curves."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ from problems.kit.expressions import Symbol
 from problems.kit.figures import capitalized, exact, listed
 from problems.metrics.formulas import NEGATIVES, POSITIVES, TIES, WINS
 
-TIE_RULE = "A tied pair counts as half."
+TIE_RULE = "In AUC, a tied pair counts as half."
 
 
 @dataclass(frozen=True)
 class Scored:
-    """The scores of the positive rows and of the negative ones."""
+    """The scores of the positive examples and of the negative ones."""
 
     positives: Sequence[float]
     negatives: Sequence[float]
@@ -48,9 +48,9 @@ class Scored:
         )
 
     def pair_table(self) -> Table:
-        """What each pair earns towards AUC."""
+        """What each pair adds to the count of correctly ordered pairs."""
         return table(
-            ["Positive against", *self.negatives],
+            ["Positive vs. negative", *self.negatives],
             *(
                 [exact(high), *("1" if high > low else "½" if high == low else "0" for low in self.negatives)]
                 for high in self.positives
@@ -78,7 +78,7 @@ def ranked_labels(draw: Draw, positives: int, negatives: int) -> list[int]:
 
 
 def falling(ranked: Sequence[object]) -> list[int]:
-    """Scores that keep these rows in the order given."""
+    """Scores that keep these examples in the order given."""
     return list(range(len(ranked), 0, -1))
 
 
