@@ -5,7 +5,7 @@ from functools import cache
 from types import ModuleType
 from unicodedata import normalize
 
-from problems.names import look_up
+from problems.names import close_names, look_up
 from problems.reference.card import Card
 from problems.reference.cards import (
     calibration,
@@ -46,7 +46,7 @@ CARDS = {card.name: card for cards in GROUPS.values() for card in cards}
 
 def _words(text: str) -> list[str]:
     plain = re.sub("['’]", "", normalize("NFKC", text).casefold()).replace("@", " at ")
-    # Both spellings of “normalised” and its like are typed.
+    # Both spellings of “normalized” and its like are typed.
     return re.findall(r"[^\W_]+", plain.replace("iz", "is"))
 
 
@@ -64,11 +64,16 @@ def _by_spelling() -> dict[str, Card]:
     return {spelling(name): card for card in CARDS.values() for name in card.names}
 
 
+@cache
+def _by_name() -> dict[str, Card]:
+    return {name: card for card in CARDS.values() for name in (*card.aliases, card.name)}
+
+
 def find(name: str) -> Card:
     if card := _by_spelling().get(spelling(name)):
         return card
-    known = {each: card for card in CARDS.values() for each in (*card.aliases, card.name)}
-    return known[look_up(name, known, "metric")]
+    advice = "To list the cards: metric-drill explain"
+    return _by_name()[look_up(name, _by_name(), "card for a metric", advice=advice)]
 
 
 def _begins_words(query: str, text: str) -> bool:
@@ -81,12 +86,17 @@ def _is_named(query: str, name: str) -> bool:
 
 
 def search(query: str) -> list[Card]:
-    """The card of that very name, then those with a name like it, then those whose text has every word."""
+    """The card of that very name, then those with a name like it, then those whose text has every word.
+
+    If there are none, the query may have a typo, and finds the cards with a close name.
+    """
     exact = _by_spelling().get(spelling(query))
     titled = [card for card in CARDS.values() if _is_named(query, card.title)]
     named = [card for card in CARDS.values() if any(_is_named(query, name) for name in card.names)]
     mentioning = [card for card in CARDS.values() if _begins_words(query, _text(card))]
-    return list({card.name: card for card in [*([exact] if exact else []), *titled, *named, *mentioning]}.values())
+    found = [*filter(None, [exact]), *titled, *named, *mentioning]
+    found = found or [_by_name()[name] for name in close_names(query, _by_name())]
+    return list({card.name: card for card in found}.values())
 
 
 def _text(card: Card) -> str:
