@@ -5,14 +5,15 @@ from datetime import date
 
 import click
 
+from drill.practice.dates import read_interview_date
 from drill.practice.history import History
-from drill.practice.settings import THEMES, change_settings, load_settings, read_interview_date
+from drill.practice.settings import THEMES, change_settings, load_settings
 
 
 @click.command()
-@click.option("--theme", type=click.Choice(THEMES, case_sensitive=False))
-@click.option("--interview", metavar="DATE", help="Year first, a number of days from now, or none.")
-@click.option("--confidence/--no-confidence", default=None, help="Ask how sure you are of each answer.")
+@click.option("--theme", type=click.Choice(THEMES, case_sensitive=False), help="The color theme of the app.")
+@click.option("--interview", metavar="DATE", help='Such as "Jan 12", "next Friday", "in 2 weeks" or none.')
+@click.option("--confidence/--no-confidence", default=None, help="Ask how confident you are in each answer.")
 def settings(theme: str | None, interview: str | None, confidence: bool | None) -> None:
     """Show or change the settings."""
     changes: dict[str, object] = {

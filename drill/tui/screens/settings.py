@@ -10,8 +10,9 @@ from textual.widgets import Static
 
 from drill.errors import UserError
 from drill.practice import backups
+from drill.practice.dates import read_interview_date
 from drill.practice.history import History
-from drill.practice.settings import change_settings, load_settings, read_interview_date
+from drill.practice.settings import change_settings, load_settings
 from drill.tui.widgets.ask import Ask, typed_path
 from drill.tui.widgets.menu import Menu, labelled
 from drill.tui.widgets.page import BACK, QUIT, Key, Page

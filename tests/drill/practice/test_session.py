@@ -4,13 +4,13 @@ from datetime import date
 import pytest
 
 from drill.errors import UserError
+from drill.practice.dates import read_interview_date
 from drill.practice.history import History
 from drill.practice.learner import cache, caught_up
 from drill.practice.progress import Goal, Report
 from drill.practice.review import review_blocks
 from drill.practice.selection import search, select
 from drill.practice.session import Session
-from drill.practice.settings import read_interview_date
 from drill.practice.snapshots import past_problems
 from drill.render.text import blocks_text
 from problems import catalog
