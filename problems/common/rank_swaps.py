@@ -8,26 +8,33 @@ D_I, D_J = inputs("d_i d_j", UNIT)
 LOSS = (G_A - G_B) * (D_I - D_J)
 SWAP = Derivation(
     "swap",
-    "An item with gain g_a, at a rank with discount d_i, changes places with one with gain g_b, at discount d_j. Write "
-    "DCG before the swap minus DCG after it, then factorise that as a product of two differences.",
+    "An item with gain g_a is at a rank with discount d_i. It is swapped with an item with gain g_b, at discount d_j. "
+    "Write DCG before the swap minus DCG after it, then factor the result into a product of two differences.",
     [
         Step(
             G_A * D_I + G_B * D_J - (G_B * D_I + G_A * D_J),
-            "Every other item keeps its term, so only these two are left.",
+            "The terms of all the other items do not change, so they cancel.",
             "setup",
             milestone="difference",
             slips=[
                 Slip(
                     "swap-one-item",
                     G_A * D_I - G_A * D_J,
-                    "That counts the item that moves down. The other one moves up.",
+                    "You counted only the item that moves down. The item that moves up also changes DCG.",
                 ),
-                Slip("swap-sign", G_B * D_I + G_A * D_J - (G_A * D_I + G_B * D_J), "That is after minus before."),
+                Slip(
+                    "swap-sign",
+                    G_B * D_I + G_A * D_J - (G_A * D_I + G_B * D_J),
+                    "You wrote DCG after the swap minus DCG before it. Subtract in the other order.",
+                ),
             ],
         ),
-        Step(G_A * (D_I - D_J) - G_B * (D_I - D_J), "Collect the terms of each gain."),
-        Step(LOSS, "Take out the common factor.", milestone="product", form="simplified"),
+        Step(G_A * (D_I - D_J) - G_B * (D_I - D_J), "Group the terms by gain."),
+        Step(LOSS, "Factor out d_i − d_j.", milestone="product", form="simplified"),
     ],
     symbols=[G_A, G_B, D_I, D_J],
-    hints=["Only two terms of the sum change.", "Each item keeps its gain and takes the other's discount."],
+    hints=[
+        "DCG is a sum of gain × discount, and a swap changes only two of its terms.",
+        "Each item keeps its gain and gets the other item's discount.",
+    ],
 )

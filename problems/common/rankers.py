@@ -30,11 +30,11 @@ class Ranker:
 
 
 RANKERS = (
-    Ranker("a shop's search engine", "query", "queries", "product", "products"),
-    Ranker("a film recommender", "viewer", "viewers", "film", "films"),
-    Ranker("a legal research tool", "query", "queries", "ruling", "rulings"),
-    Ranker("a job board", "candidate", "candidates", "vacancy", "vacancies"),
-    Ranker("a help centre", "question", "questions", "guide", "guides"),
+    Ranker("a store's search engine", "query", "queries", "product", "products"),
+    Ranker("a movie recommender", "viewer", "viewers", "movie", "movies"),
+    Ranker("a legal research tool", "query", "queries", "document", "documents"),
+    Ranker("a job board", "user", "users", "job opening", "job openings"),
+    Ranker("a help center", "question", "questions", "guide", "guides"),
     Ranker("a cooking app", "search", "searches", "recipe", "recipes"),
     Ranker("a music service", "listener", "listeners", "song", "songs"),
     Ranker("a travel site", "search", "searches", "hotel", "hotels"),
@@ -88,7 +88,7 @@ def dcg_working(grades: Sequence[int], gain: Gain = "linear", discount: Discount
         "Discount": discounts(len(grades), discount),
         "Gain × discount": terms,
     }
-    return [by_rank(rows), f"The last row adds up to {number(sum(terms))}."]
+    return [by_rank(rows), f"The sum of gain × discount is {number(sum(terms))}."]
 
 
 def other_gain(gain: Gain) -> Gain:
@@ -96,5 +96,5 @@ def other_gain(gain: Gain) -> Gain:
 
 
 def other_gain_slip(gain: Gain, answer: float) -> Slip:
-    message = f"That takes the gain as {GAINS[other_gain(gain)]}, which is also in use. Here it is {GAINS[gain]}."
+    message = f"You used {GAINS[other_gain(gain)]} as the gain, which is also common. Here the gain is {GAINS[gain]}."
     return Slip("dcg-other-gain", answer, message, convention=True)

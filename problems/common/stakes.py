@@ -1,4 +1,4 @@
-"""Stories in which a model's errors have a price, and the choice of what to do with one scored row."""
+"""Stories in which a model's errors have a cost, and the choice of what to do with one scored example."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ REBALANCED, CORRECTED = K * P / (K * P + 1 - P), S / (S + K * (1 - S))
 
 @dataclass(frozen=True)
 class Stakes:
-    """A flagged row meets `act`, and any other `leave`. The ranges are plausible dollar costs of each error."""
+    """`act` is done to a flagged example, and `leave` to any other. The ranges are plausible costs, in dollars."""
 
     item: str
     positive: str
@@ -46,17 +46,14 @@ class Stakes:
         return given
 
     def prices(self, given: Values) -> str:
-        return (
-            f"{capitalized(self.acting)} a {self.negative} {self.item} costs C_fp = {money(given[C_FP])}, and "
-            f"{self.leaving} a {self.positive} one costs C_fn = {money(given[C_FN])}. Right calls are free."
-        )
+        return f"A false positive ({self.acting} a {self.negative} {self.item}) costs C_fp = {money(given[C_FP])}. A false negative ({self.leaving} a {self.positive} {self.item}) costs C_fn = {money(given[C_FN])}. Correct decisions cost nothing."
 
 
 DEAR_MISSES = (
     Stakes(
         "payment",
         "fraudulent",
-        "genuine",
+        "legitimate",
         "block",
         "blocking",
         "approve",
@@ -66,8 +63,8 @@ DEAR_MISSES = (
     ),
     Stakes(
         "circuit board",
-        "faulty",
-        "sound",
+        "defective",
+        "good",
         "scrap",
         "scrapping",
         "ship",
@@ -98,15 +95,23 @@ DEAR_MISSES = (
         range(50, 160, 10),
     ),
     Stakes(
-        "loan", "bad", "good", "decline", "declining", "grant", "granting", range(300, 900, 100), range(2000, 7000, 500)
+        "loan",
+        "bad",
+        "good",
+        "decline",
+        "declining",
+        "approve",
+        "approving",
+        range(300, 900, 100),
+        range(2000, 7000, 500),
     ),
 )
 DEAR_ALARMS = (
-    Stakes("message", "junk", "genuine", "discard", "discarding", "deliver", "delivering", range(6, 20), (1, 2, 3)),
+    Stakes("message", "spam", "legitimate", "discard", "discarding", "deliver", "delivering", range(6, 20), (1, 2, 3)),
     Stakes(
         "seller",
-        "dishonest",
-        "trustworthy",
+        "fraudulent",
+        "legitimate",
         "suspend",
         "suspending",
         "keep",
@@ -133,12 +138,17 @@ def stakes(draw: Draw, stories: Sequence[Stakes] = DEAR_MISSES + DEAR_ALARMS) ->
 
 
 def act_or_leave(story: Stakes, prompt: str, *, acts: bool, working: Sequence[Block], hint: str) -> Choice:
+    here = f"Here it is {'above' if acts else 'below'} the threshold."
+
+    def why(action: str, side: str) -> str:
+        return f"{capitalized(action)} a {story.item} has the lower expected cost only if its probability of being {story.positive} is {side} the threshold. {here}"
+
     return Choice(
         "decision",
         prompt,
         [
-            Option(f"{capitalized(story.act)} it", acts, "That pays only above the break-even probability."),
-            Option(f"{capitalized(story.leave)} it", not acts, "That pays only below the break-even probability."),
+            Option(f"{capitalized(story.act)} it", acts, why(story.acting, "above")),
+            Option(f"{capitalized(story.leave)} it", not acts, why(story.leaving, "below")),
         ],
         ordered=True,
         hints=[hint],
@@ -167,10 +177,10 @@ class Queue:
 
 QUEUES = (
     Queue("payment", "fraudulent", "an analyst", range(6, 22, 2), range(50, 220, 10)),
-    Queue("claim", "false", "an investigator", range(100, 350, 50), range(800, 3000, 200)),
-    Queue("refund request", "dishonest", "an agent", range(5, 16), range(40, 130, 10)),
-    Queue("shipment", "mislabelled", "an inspector", range(20, 70, 10), range(150, 650, 50)),
-    Queue("supplier bill", "padded", "an auditor", range(30, 90, 10), range(200, 900, 50)),
+    Queue("claim", "fraudulent", "an investigator", range(100, 350, 50), range(800, 3000, 200)),
+    Queue("refund request", "fraudulent", "an agent", range(5, 16), range(40, 130, 10)),
+    Queue("shipment", "mislabeled", "an inspector", range(20, 70, 10), range(150, 650, 50)),
+    Queue("supplier invoice", "fake", "an auditor", range(30, 90, 10), range(200, 900, 50)),
 )
 
 
@@ -179,4 +189,9 @@ def queue(draw: Draw) -> Queue:
 
 
 def fee_on_alarms_only(answer: Operand | Relation) -> Slip:
-    return Slip("fee-on-alarms-only", answer, "That charges the fee only for false alarms. Every review pays it.")
+    return Slip(
+        "fee-on-alarms-only",
+        answer,
+        "You counted the review fee only for false positives. Every review costs the fee, including reviews of true "
+        "positives.",
+    )

@@ -1,3 +1,159 @@
 from problems.mistakes.mistake import Mistake
 
-MISTAKES: dict[str, Mistake] = {}
+MISTAKES: dict[str, Mistake] = {
+    "at-k-ceiling-one": Mistake(
+        "Assumed that a perfect ranker scores 1 at k",
+        "With R relevant items, the top k can hold at most min(k, R) of them. So precision@k is at most min(k, R)/k, "
+        "and recall@k is at most min(k, R)/R.",
+    ),
+    "at-k-other-metric": Mistake(
+        "Confused precision@k with recall@k",
+        "Both count the relevant items in the top k. Precision@k divides that count by k, and recall@k divides it by "
+        "the total number of relevant items.",
+    ),
+    "at-k-pooled": Mistake(
+        "Pooled the counts instead of averaging over queries",
+        "Compute recall@k for each query, then take the mean. Pooling the counts gives more weight to queries with "
+        "many relevant items.",
+    ),
+    "lowest-score-has-most-room": Mistake(
+        "Assumed that the lowest score can improve the most",
+        "The best possible precision@k and recall@k depend on how many relevant items a query has. Compare each score "
+        "with its own maximum, not with 1.",
+    ),
+    "ap-over-hits": Mistake(
+        "Divided AP by the number of relevant items retrieved",
+        "Standard average precision divides by the total number of relevant items, so a relevant item that is never "
+        "retrieved lowers the score.",
+    ),
+    "rr-averages-hits": Mistake(
+        "Averaged 1/rank over every relevant result",
+        "Reciprocal rank is 1 divided by the rank of the first relevant result. Later relevant results do not count.",
+    ),
+    "precision-at-k-is-recall": Mistake(
+        "Computed recall@k instead of precision@k",
+        "Precision@k divides the relevant items in the top k by k. Recall@k divides them by the total number of "
+        "relevant items.",
+    ),
+    "recall-is-hit-rate": Mistake(
+        "Computed the hit rate instead of recall@k",
+        "The hit rate asks whether the top k has at least one relevant item. Recall@k is the share of all relevant "
+        "items that are in the top k.",
+    ),
+    "dcg-other-discount": Mistake(
+        "Used a different discount for DCG",
+        "The usual discount is 1/log₂(rank + 1), but 1/rank is also used. They can order two rankers differently, so "
+        "check which one is meant.",
+    ),
+    "dcg-other-gain": Mistake(
+        "Used a different gain for DCG",
+        "The gain can be the relevance grade itself or 2^grade − 1. Both are common, and they can order two rankers "
+        "differently, so check which one is meant.",
+    ),
+    "ap-adds-reciprocals": Mistake(
+        "Summed 1/rank instead of precision for AP",
+        "Average precision sums the precision at the rank of each relevant result. For the second relevant result that "
+        "is 2/rank, for the third 3/rank, and so on.",
+    ),
+    "ap-over-list-length": Mistake(
+        "Divided AP by the length of the list",
+        "Standard average precision divides the sum of the precisions by the total number of relevant items, not by "
+        "the number of results.",
+    ),
+    "map-is-mrr": Mistake(
+        "Computed MRR instead of MAP",
+        "MAP is the mean of each query's average precision, which uses every relevant result. MRR uses only the first "
+        "relevant result.",
+    ),
+    "mrr-drops-misses": Mistake(
+        "Left queries with no relevant result out of MRR",
+        "A query with no relevant result has a reciprocal rank of 0 and stays in the mean. Dropping it hides the "
+        "ranker's worst failures.",
+    ),
+    "mrr-inverts-mean-rank": Mistake(
+        "Computed MRR as 1 divided by the mean rank",
+        "Take each query's reciprocal rank first, then average. The mean of the reciprocals is not the reciprocal of "
+        "the mean.",
+    ),
+    "mrr-is-mean-rank": Mistake(
+        "Averaged the ranks instead of their reciprocals",
+        "MRR is the mean of 1/rank for each query's first relevant result, so it is always between 0 and 1.",
+    ),
+    "rr-adds-hits": Mistake(
+        "Summed 1/rank over every relevant result",
+        "Reciprocal rank is 1 divided by the rank of the first relevant result. Later relevant results add nothing.",
+    ),
+    "ndcg-upside-down": Mistake(
+        "Divided the ideal DCG by DCG",
+        "NDCG is DCG divided by the ideal DCG, so it is at most 1.",
+    ),
+    "ideal-not-cut": Mistake(
+        "Computed the ideal DCG past rank k",
+        "For NDCG@k, both DCG and the ideal DCG stop at rank k.",
+    ),
+    "ideal-from-list": Mistake(
+        "Computed the ideal DCG from the returned list only",
+        "The ideal DCG uses the best of all judged items, including those that the ranker did not return. Otherwise "
+        "failing to retrieve a good item is not penalized.",
+    ),
+    "dcg-no-discount": Mistake(
+        "Left the rank discount out of DCG",
+        "DCG multiplies each gain by a discount, usually 1/log₂(rank + 1), before adding. Without the discount, the "
+        "order of the results would not matter.",
+    ),
+    "flaw-always-reverses": Mistake(
+        "Assumed that fixing the evaluation changes the winner",
+        "A biased evaluation may exaggerate a real lead or create a false one. Recompute the metric for both rankers "
+        "before you decide.",
+    ),
+    "reported-ndcg-stands": Mistake(
+        "Trusted the winner of a biased NDCG comparison",
+        "Unjudged results, duplicates and the wrong k can each change which ranker wins. Fix the evaluation and "
+        "recompute NDCG for both rankers.",
+    ),
+    "higher-swap-always-costs-more": Mistake(
+        "Assumed that a swap nearer the top always costs more",
+        "A swap changes DCG by the difference in gains times the difference in discounts. A lower swap can cost more "
+        "if its gains differ enough.",
+    ),
+    "swap-not-normalised": Mistake(
+        "Gave the change in DCG instead of NDCG",
+        "The change in NDCG is the change in DCG divided by the ideal DCG, which a swap does not affect.",
+    ),
+    "swap-uses-grades": Mistake(
+        "Used grades instead of gains for a swap",
+        "With exponential gain, convert each grade to 2^grade − 1 before you subtract.",
+    ),
+    "wider-grade-gap-always-costs-more": Mistake(
+        "Assumed that a larger gap in gain always costs more",
+        "A swap changes DCG by the difference in gains times the difference in discounts. A small gap in gain near the "
+        "top can cost more than a large gap lower down.",
+    ),
+    "swap-one-item": Mistake(
+        "Counted only one of the two swapped items",
+        "In a swap, one item moves down and the other moves up. DCG falls by (g_a − g_b)(d_i − d_j), the difference in "
+        "gains times the difference in discounts.",
+    ),
+    "swap-sign": Mistake(
+        "Subtracted the two DCGs in the wrong order",
+        "The loss from a swap is DCG before minus DCG after. It is positive when the more relevant item moves down.",
+    ),
+    "precision-of-whole-list": Mistake(
+        "Computed precision over the whole list",
+        "Precision@k uses only the top k results: the number that are relevant, divided by k.",
+    ),
+    "recall-at-k-is-precision": Mistake(
+        "Computed precision@k instead of recall@k",
+        "Recall@k divides the relevant items in the top k by the total number of relevant items. Precision@k divides "
+        "them by k.",
+    ),
+    "recall-of-listed": Mistake(
+        "Left unretrieved items out of recall's denominator",
+        "Recall@k divides by all relevant items, including those that the system never returned.",
+    ),
+    "rag-ignores-retrieval": Mistake(
+        "Ignored retrieval failures in a RAG system's accuracy",
+        "If a correct answer needs the right passage, end-to-end accuracy is recall@k times the generator's accuracy "
+        "given that passage.",
+    ),
+}
