@@ -31,6 +31,7 @@ class Branch:
     kept: Sequence[str]
     added: Sequence[Part]
     notes: Sequence[Block]
+    stand_in_note: str
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,8 @@ class Slot:
             if problem is not printed:
                 kept = [letters[part.key] for part in problem.parts if part.key in letters]
                 added = [part for part in problem.parts if part.key not in letters]
-                yield Branch(
-                    name, kept, added, [block for block in problem.statement if block not in printed.statement]
-                )
+                notes = [block for block in problem.statement if block not in printed.statement]
+                yield Branch(name, kept, added, notes, problem.stand_in_note)
 
 
 def write_pack(plan: Plan, folder: Path, *, force: bool = False) -> list[Path]:
@@ -98,9 +98,9 @@ def _timed(stages: Sequence[Stage], minutes: float) -> list[Slot]:
 
 def _stand_in_key(part: Part, stage: Stage) -> str:
     """The answer of a candidate who works from the stand-in; empty where the part does not use it."""
-    if not isinstance(part, Number) or stage.rescue.keys().isdisjoint(symbols_in(part.expression, deep=True)):
+    if not isinstance(part, Number) or stage.stand_ins.keys().isdisjoint(symbols_in(part.expression, deep=True)):
         return ""
-    return f"{number(evaluate(part.expression, {**part.given, **stage.rescue}))} {part.unit}".strip()
+    return f"{number(evaluate(part.expression, {**part.given, **stage.stand_ins}))} {part.unit}".strip()
 
 
 def _diagnoses(part: Part) -> list[tuple[str, str, str]]:

@@ -1,4 +1,4 @@
-"""An interview: one story and one set of numbers, dug into over five or six stages."""
+"""An interview: one story and one set of numbers, explored over five or six stages."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -13,14 +13,15 @@ Skill: TypeAlias = Literal["clarify", "compute", "derive", "adapt", "judge", "ex
 
 @dataclass(frozen=True)
 class Stage:
-    """Each `Problem` here is vetted and issued, and its `family` and `topic` name the family that practises it.
+    """Each `Problem` here is vetted and issued, and its `family` and `topic` name the family that practices it.
 
     A stage with `easier` and `harder` is a follow-up: one of them replaces `problem` after a bad or a good answer to
-    the stage before. `rescue` holds stand-ins, stated in the stage's text, for earlier results that its parts build
-    on. They are not the keys, so they give nothing away, and an answer that follows from them is right.
+    the stage before. `stand_ins` holds values for the earlier results that its parts build on, and each problem's
+    `stand_in_note` offers them. They are not the keys, so they give nothing away, and an answer that follows from them
+    is right.
 
-    A coding stage has a `task` and a problem with no parts. `weight` is the stage's share of the time and the marks.
-    `anchors` describe answers worth 1, 2, 3 and 4 to an interviewer. `probes` maps questions to dig with to answers.
+    A coding stage has a `task` and a problem with no parts. `weight` is the stage's share of the time and the score.
+    `anchors` describe answers worth 1, 2, 3 and 4 to an interviewer. `probes` maps follow-up questions to answers.
     """
 
     key: str
@@ -31,14 +32,14 @@ class Stage:
     weight: float = 1
     easier: Problem | None = None
     harder: Problem | None = None
-    rescue: Values = field(default_factory=dict)
+    stand_ins: Values = field(default_factory=dict)
     task: str | None = None
     anchors: Sequence[str] = ()
     probes: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def branches(self) -> dict[str, Problem]:
-        """Each problem that this stage may put: `standard` and, for a follow-up, `easier` and `harder`."""
+        """Each problem that this stage may ask: `standard` and, for a follow-up, `easier` and `harder`."""
         named = {"standard": self.problem, "easier": self.easier, "harder": self.harder}
         return {name: problem for name, problem in named.items() if problem}
 

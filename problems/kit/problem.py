@@ -21,7 +21,8 @@ LETTERS = ascii_lowercase
 class Problem:
     """`given` holds the symbols' values, and `data` the other facts that the text states, such as rows, as JSON values.
 
-    The fields from `id` on are filled in when the problem is issued.
+    The fields from `id` on are filled in when the problem is issued. In an interview, `stand_in_note` offers values to
+    use in place of earlier results, for a candidate who does not have them.
     """
 
     given: Values
@@ -35,6 +36,7 @@ class Problem:
     topic: str = ""
     level: int = 0
     title: str = ""
+    stand_in_note: str = ""
 
     @property
     def facts(self) -> dict[str, object]:

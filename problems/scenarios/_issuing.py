@@ -1,4 +1,4 @@
-"""Turns a scenario's script into a vetted interview, and states a stand-in wherever a stage builds on another."""
+"""Turns a scenario's script into a vetted interview, and offers a stand-in wherever a stage builds on another."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,9 +7,9 @@ from problems.catalog import topic_by_family
 from problems.kit.blocks import Block
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Symbol, Values, symbols_in
+from problems.kit.expressions import Symbol, symbols_in
 from problems.kit.family import fingerprint, first_fit, vetted
-from problems.kit.figures import exact, listed
+from problems.kit.figures import exact
 from problems.kit.interviews import Interview, Stage
 from problems.kit.parts import Number
 from problems.kit.problem import Problem
@@ -19,12 +19,30 @@ _STAND_IN_GAP = 0.15
 
 
 @dataclass(frozen=True)
+class StandIn:
+    """Round `values` to offer in place of `result`. `label` names the draw, so changing it changes every id."""
+
+    label: str
+    result: str
+    values: Sequence[float]
+
+
+@dataclass(frozen=True)
+class _Offer:
+    """The value drawn for a result, and the stage that asks for that result."""
+
+    result: str
+    stage_number: int
+    value: float
+
+
+@dataclass(frozen=True)
 class Script:
-    """`stand_ins` lists round values for each result that a later stage may build on."""
+    """`stand_ins` has an entry for each result that a later stage may build on."""
 
     briefing: Sequence[Block]
     stages: Sequence[Stage]
-    stand_ins: Mapping[Symbol, Sequence[float]] = field(default_factory=dict)
+    stand_ins: Mapping[Symbol, StandIn] = field(default_factory=dict)
 
 
 def issued(write: Callable[[Draw, int], Script], name: str, title: str, seed: int, level: int) -> Interview:
@@ -49,14 +67,14 @@ def _named(stage: Stage, interview_id: str, level: int) -> Stage:
 
 def _vetted(script: Script, draw: Draw) -> Script:
     stages: list[Stage] = []
-    on_offer: dict[Symbol, float] = {}
-    for stage in script.stages:
+    offers: dict[Symbol, _Offer] = {}
+    for stage_number, stage in enumerate(script.stages, 1):
         branches = {name: vetted(problem, draw) for name, problem in stage.branches.items()}
-        rescues = {name: _rescue(problem, on_offer) for name, problem in branches.items()}
-        stated = {name: _stating(problem, rescues[name]) for name, problem in branches.items()}
-        rescue = {symbol: value for each in rescues.values() for symbol, value in each.items()}
-        stages.append(replace(_with_branches(stage, stated), rescue=rescue))
-        on_offer |= dict(_stand_ins(branches["standard"], script, draw))
+        needed = {name: _needed(problem, offers) for name, problem in branches.items()}
+        noted = {name: replace(problem, stand_in_note=_note(needed[name])) for name, problem in branches.items()}
+        stand_ins = {symbol: offer.value for each in needed.values() for symbol, offer in each.items()}
+        stages.append(replace(_with_branches(stage, noted), stand_ins=stand_ins))
+        offers |= dict(_offers(branches["standard"], stage_number, script, draw))
     return replace(script, stages=stages)
 
 
@@ -64,32 +82,32 @@ def _numbers(problem: Problem) -> list[Number]:
     return [part for part in problem.parts if isinstance(part, Number)]
 
 
-def _stand_ins(problem: Problem, script: Script, draw: Draw) -> Iterator[tuple[Symbol, float]]:
+def _offers(problem: Problem, stage_number: int, script: Script, draw: Draw) -> Iterator[tuple[Symbol, _Offer]]:
+    """A stand-in for each of this problem's results that a later stage may build on."""
     for part in _numbers(problem):
-        if isinstance(symbol := part.expression, Symbol) and symbol in script.stand_ins:
-            far = [value for value in script.stand_ins[symbol] if abs(value / part.value - 1) > _STAND_IN_GAP]
-            require(far, f"every stand-in for {symbol.name} is near its key")
-            yield symbol, draw.pick(f"stand-in for {symbol.name}", far)
+        if isinstance(symbol := part.expression, Symbol) and (stand_in := script.stand_ins.get(symbol)):
+            far = [value for value in stand_in.values if abs(value / part.value - 1) > _STAND_IN_GAP]
+            require(far, f"every stand-in for {stand_in.label} is near its key")
+            yield symbol, _Offer(stand_in.result, stage_number, draw.pick(f"stand-in for {stand_in.label}", far))
 
 
-def _rescue(problem: Problem, on_offer: Values) -> dict[Symbol, float]:
-    """The stand-ins that the problem needs. What follows from them is marked right, so it must not look like a slip."""
-    rescue: dict[Symbol, float] = {}
+def _needed(problem: Problem, offers: Mapping[Symbol, _Offer]) -> dict[Symbol, _Offer]:
+    """The offers that the problem builds on. What follows from them is graded right, so it must be no known mistake."""
+    needed: dict[Symbol, _Offer] = {}
     for part in _numbers(problem):
-        if used := {
-            symbol: on_offer[symbol] for symbol in symbols_in(part.expression, deep=True) if symbol in on_offer
-        }:
-            follows = evaluate(part.expression, {**part.given, **used})
-            rivals = [0, 1, *used.values(), *(trap.value for trap in part.traps)]
+        used = {symbol: offers[symbol] for symbol in symbols_in(part.expression, deep=True) if symbol in offers}
+        if values := {symbol: offer.value for symbol, offer in used.items()}:
+            follows = evaluate(part.expression, {**part.given, **values})
+            rivals = [0, 1, *values.values(), *(trap.value for trap in part.traps)]
             is_clear = not any(part.tolerance.accepts(rival, follows, widths=3) for rival in rivals)
             require(is_clear and follows * part.value > 0, f"{part.key}: the stand-in leads to a misleading answer")
-            rescue |= used
-    return rescue
+            needed |= used
+    return needed
 
 
-def _stating(problem: Problem, rescue: Values) -> Problem:
-    if not rescue:
-        return problem
-    values = listed(f"{symbol.name} = {exact(value)}" for symbol, value in rescue.items())
-    note = f"Stuck earlier? You may calculate with {values}, which is a stand-in and not the true value."
-    return replace(problem, statement=[*problem.statement, note])
+def _note(needed: Mapping[Symbol, _Offer]) -> str:
+    return " ".join(
+        f"If you do not have {offer.result} from stage {offer.stage_number}, use {exact(offer.value)} in its place. "
+        "It is a stand-in, not the true value."
+        for offer in needed.values()
+    )

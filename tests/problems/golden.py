@@ -52,6 +52,7 @@ def _interview(interview):
 def _problem(problem):
     yield f"## {problem.title} ({problem.id})"
     yield blocks_text(problem.statement, WIDTH)
+    yield blocks_text([problem.stand_in_note], WIDTH)
     for letter, part in zip(LETTERS, problem.parts, strict=False):
         yield part_text(letter, part, WIDTH)
         yield _lines(_marking(part))

@@ -37,13 +37,13 @@ class Marker:
                 if earlier is answer:
                     return marker
                 if isinstance(part, Number) and earlier.is_given:
-                    marker._remember(part, marker._final(part, earlier, work.stage.rescue)[1])
+                    marker._remember(part, marker._final(part, earlier, work.stage.stand_ins)[1])
         return marker
 
     def stage(self, work: Work) -> list[PartResult]:
         parts = work.problem.parts
         answers = work.answers or [Answer() for _ in parts]
-        return [self._part(part, answer, work.stage.rescue) for part, answer in zip(parts, answers, strict=True)]
+        return [self._part(part, answer, work.stage.stand_ins) for part, answer in zip(parts, answers, strict=True)]
 
     def grade(self, part: Part, typed: str, rescue: Values) -> Grade:
         """An answer may follow from the true values, from the user's own, or from the stage's stand-ins."""

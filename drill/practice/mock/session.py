@@ -226,7 +226,7 @@ class Mock:
             if isinstance(part, Derivation):
                 *_, (grade, _) = line_grades(part, [*answer.lines, typed])
             else:
-                grade = Marker.before(self.works, answer).grade(part, typed, self.work.stage.rescue)
+                grade = Marker.before(self.works, answer).grade(part, typed, self.work.stage.stand_ins)
             if grade.free_retry:
                 self.feedback = Feedback(tone_of(grade.verdict, free_retry=True), grade.message, typed, grade.position)
                 return

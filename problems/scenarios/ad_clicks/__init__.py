@@ -6,7 +6,7 @@ from problems.kit.expressions import ln
 from problems.kit.figures import exact, percent
 from problems.metrics.formulas import BASE_ENTROPY
 from problems.scenarios._exercises import Exercise
-from problems.scenarios._issuing import Script
+from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.ad_clicks.closing import correction, fixed_price
 from problems.scenarios.ad_clicks.facts import SEGMENTS, SHOWN, Log
@@ -39,9 +39,10 @@ def ad_clicks(draw: Draw, level: int) -> Script:
         "The marketing lead": fixed_price(draw, log),
     }
     stages = staged(level, problems, _exercise(level, log), RUBRICS)
-    # On COPC's own side of 1, or the stand-in would turn round the answers on which way things move.
-    stand_ins = (0.4, 0.5) if evaluate(log.copc) < 1 else (1.8, 2)
-    return Script([briefing], stages, {log.copc: stand_ins, BASE_ENTROPY: (0.12, 0.3)})
+    # On the same side of 1 as the true COPC, or the stand-in would reverse the answers on which way things move.
+    copc = StandIn("COPC", "the original model's overall COPC", (0.4, 0.5) if evaluate(log.copc) < 1 else (1.8, 2))
+    entropy = StandIn("H", "the baseline log loss H", (0.12, 0.3))
+    return Script([briefing], stages, {log.copc: copc, BASE_ENTROPY: entropy})
 
 
 def _exercise(level: int, log: Log) -> Exercise:

@@ -16,7 +16,7 @@ from problems.metrics.formulas import (
 )
 from problems.scenarios._decisions import CELL_ROWS, f1_exercise
 from problems.scenarios._exercises import Exercise
-from problems.scenarios._issuing import Script
+from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.card_fraud.closing import retrained, vendor_offer
 from problems.scenarios.card_fraud.opening import cutoff, headline, rates
@@ -46,7 +46,8 @@ def card_fraud(draw: Draw, level: int) -> Script:
         "The product manager": vendor_offer(draw, level, priced),
     }
     stages = staged(level, problems, _exercise(level, counts, priced), RUBRICS)
-    return Script([briefing], stages, {THRESHOLD_FROM_COSTS: (0.02, 0.025, 0.15)})
+    threshold = StandIn("t", "the cost-based threshold t", (0.02, 0.025, 0.15))
+    return Script([briefing], stages, {THRESHOLD_FROM_COSTS: threshold})
 
 
 def _exercise(level: int, counts: Confusion, given: Values) -> Exercise:

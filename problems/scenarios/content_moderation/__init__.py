@@ -7,7 +7,7 @@ from problems.metrics import Confusion
 from problems.metrics.formulas import F1, PRECISION
 from problems.scenarios._decisions import f1_exercise
 from problems.scenarios._exercises import Exercise
-from problems.scenarios._issuing import Script
+from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.content_moderation.closing import raid_day, replacement
 from problems.scenarios.content_moderation.facts import COMMENTS, Matrix, accuracy_of
@@ -41,7 +41,8 @@ def content_moderation(draw: Draw, level: int) -> Script:
         "The head of safety": replacement(draw, matrix),
     }
     stages = staged(level, problems, _exercise(level, matrix, counts), RUBRICS)
-    return Script([briefing], stages, {PRECISION: (0.1, 0.2, 0.45)})
+    precision = StandIn("precision", "the precision on threats for an ordinary day", (0.1, 0.2, 0.45))
+    return Script([briefing], stages, {PRECISION: precision})
 
 
 def _exercise(level: int, matrix: Matrix, counts: Confusion) -> Exercise:

@@ -3,7 +3,7 @@ from problems.common.constants import SQUARED
 from problems.kit.draws import Draw
 from problems.kit.figures import exact
 from problems.scenarios._exercises import Exercise
-from problems.scenarios._issuing import Script
+from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.delivery_times.closing import audit, puncture
 from problems.scenarios.delivery_times.facts import MONTH_RMSE, ORDERS, SPREAD, Shift
@@ -35,7 +35,9 @@ def delivery_times(draw: Draw, level: int) -> Script:
         "The operations manager": audit(draw, tau),
     }
     stages = staged(level, problems, _exercise(shift), RUBRICS)
-    return Script([briefing], stages, {shift.mae: (3, 7, 8), shift.rmse: (4, 9, 10)})
+    mae = StandIn("MAE", "the MAE of the first five orders", (3, 7, 8))
+    rmse = StandIn("RMSE", "the RMSE of the first five orders", (4, 9, 10))
+    return Script([briefing], stages, {shift.mae: mae, shift.rmse: rmse})
 
 
 def _exercise(shift: Shift) -> Exercise:

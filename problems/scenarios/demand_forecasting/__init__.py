@@ -7,7 +7,7 @@ from problems.kit.expressions import Values
 from problems.kit.figures import exact
 from problems.metrics.formulas import C_OVER, C_UNDER, QUANTILE_FROM_COSTS
 from problems.scenarios._exercises import Exercise
-from problems.scenarios._issuing import Script
+from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.demand_forecasting.closing import leftovers, two_forecasts
 from problems.scenarios.demand_forecasting.opening import CAKES, one_more, percentages, worth_having
@@ -36,7 +36,8 @@ def demand_forecasting(draw: Draw, level: int) -> Script:
         "The owner": two_forecasts(draw, costs),
     }
     stages = staged(level, problems, _exercise(demand, forecast, costs), RUBRICS)
-    return Script([briefing], stages, {QUANTILE_FROM_COSTS: (0.4, 0.45)})
+    tau = StandIn("τ", "the best quantile level τ for the original costs", (0.4, 0.45))
+    return Script([briefing], stages, {QUANTILE_FROM_COSTS: tau})
 
 
 def _exercise(demand: Sequence[int], forecast: Sequence[int], given: Values) -> Exercise:

@@ -7,7 +7,7 @@ from problems.metrics import Confusion
 from problems.metrics.formulas import BALANCED_ACCURACY, GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR, MCC
 from problems.scenarios._decisions import CELL_ROWS, f1_exercise
 from problems.scenarios._exercises import Exercise
-from problems.scenarios._issuing import Script
+from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.disease_screening.closing import budget, second_test
 from problems.scenarios.disease_screening.opening import MISSED, PEOPLE, bayes, population, trial
@@ -33,7 +33,8 @@ def disease_screening(draw: Draw, level: int) -> Script:
         "The director": budget(draw, given),
     }
     stages = staged(level, problems, _exercise(level, counts), RUBRICS)
-    return Script([briefing], stages, {REAL_SHARE: (0.05, 0.1, 0.2, 0.25)})
+    precision = StandIn("precision", "the blood test's precision in the pilot", (0.05, 0.1, 0.2, 0.25))
+    return Script([briefing], stages, {REAL_SHARE: precision})
 
 
 def _exercise(level: int, counts: Confusion) -> Exercise:

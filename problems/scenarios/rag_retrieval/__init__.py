@@ -5,7 +5,7 @@ from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.figures import percent
 from problems.scenarios._exercises import Exercise
-from problems.scenarios._issuing import Script
+from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.rag_retrieval.closing import more_passages, new_prompt
 from problems.scenarios.rag_retrieval.facts import END_TO_END, FETCHED, HIT, QUESTIONS, READ, WITH, WITHOUT, hit_rate
@@ -41,7 +41,8 @@ def rag_retrieval(draw: Draw, level: int) -> Script:
         "The support lead": new_prompt(draw, level),
     }
     stages = staged(level, problems, _exercise(ranks), RUBRICS)
-    return Script([briefing], stages, {hit_rate(ranks, READ): (0.35, 0.4, 0.45)})
+    recall = StandIn("recall@3", f"the retriever's mean recall@{READ}", (0.35, 0.4, 0.45))
+    return Script([briefing], stages, {hit_rate(ranks, READ): recall})
 
 
 def _exercise(ranks: Sequence[int]) -> Exercise:

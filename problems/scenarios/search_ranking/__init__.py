@@ -1,7 +1,7 @@
 from problems import metrics
 from problems.kit.draws import Draw
 from problems.scenarios._exercises import Exercise
-from problems.scenarios._issuing import Script
+from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.search_ranking.closing import click_rates, rejudged
 from problems.scenarios.search_ranking.facts import PAGE, Query
@@ -30,7 +30,8 @@ def search_ranking(draw: Draw, level: int) -> Script:
         "The product manager": click_rates(draw),
     }
     stages = staged(level, problems, _exercise(query), RUBRICS)
-    return Script([briefing], stages, {query.dcg: (1.5, 2, 3, 4)})
+    dcg = StandIn("DCG", f"our page's DCG@{PAGE}", (1.5, 2, 3, 4))
+    return Script([briefing], stages, {query.dcg: dcg})
 
 
 def _exercise(query: Query) -> Exercise:

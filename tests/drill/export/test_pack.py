@@ -55,9 +55,11 @@ def test_the_guide_has_everything_and_the_handout_only_the_questions(position, n
 
 def test_the_guide_gives_the_key_that_follows_from_the_stand_in():
     pages = pack_pages(Plan("card-fraud", 45, 2, SEED))
-    cut, k = (float(re.search(rf"\b{name} = ([\d.]+)", pages[HANDOUT])[1]) for name in "tk")
+    assert "stand-in" not in pages[HANDOUT]
+    threshold = float(re.search(r"use ([\d.]+) in its place", pages[GUIDE])[1])
+    k = float(re.search(r"\bk = (\d+)", pages[HANDOUT])[1])
     (key,) = re.findall(r"From the stand-in: <b>([\d.]+)", pages[GUIDE])
-    assert float(key) == pytest.approx(k * cut / (k * cut + 1 - cut), rel=1e-3)
+    assert float(key) == pytest.approx(k * threshold / (k * threshold + 1 - threshold), rel=1e-3)
 
 
 def test_the_seed_is_long_and_only_in_the_guide_and_remakes_the_pack(tmp_path):

@@ -141,25 +141,28 @@ def test_no_stage_prints_a_key(survey):
     assert {key: count for key, count in met.items() if count > 0.6 * asked[key]} == {}
 
 
-def test_errors_carry_forward_and_stand_ins_are_stated(interviews):
-    rescued = 0
+def test_errors_carry_forward_and_stand_ins_are_offered_apart_from_the_statement(interviews):
+    carried = 0
     for interview in interviews:
-        keys = {}
-        for stage in interview.stages:
+        keys, asked_in = {}, {}
+        for stage_number, stage in enumerate(interview.stages, 1):
             for problem in stage.branches.values():
+                assert "stand-in" not in problem_text(problem)
                 for part in numbers_of(problem):
-                    used = {s: stage.rescue[s] for s in symbols_in(part.expression, deep=True) if s in stage.rescue}
+                    symbols = symbols_in(part.expression, deep=True)
+                    used = {symbol: value for symbol, value in stage.stand_ins.items() if symbol in symbols}
                     if not used:
                         continue
-                    rescued += 1
+                    carried += 1
                     for symbol, value in used.items():
-                        assert f"{symbol.name} = {exact(value)}" in problem.statement[-1]
+                        assert f"stage {asked_in[symbol]}, use {exact(value)} in its place" in problem.stand_in_note
                         assert not keys[symbol].accepts(value, widths=10)
                     typed = typed_number(evaluate(part.expression, {**part.given, **used}))
                     assert grade(part, typed, used).verdict == "correct", f"{problem.id} {part.key}"
                     assert grade(part, typed).slip is None
             keys |= {part.expression: part for part in numbers_of(stage.problem)}
-    assert rescued
+            asked_in |= {part.expression: stage_number for part in numbers_of(stage.problem)}
+    assert carried
 
 
 def harmonic(first, second):

@@ -76,7 +76,7 @@ def test_one_slip_does_not_sink_a_later_stage(source):
     mock.enter(PREVIOUS)
     mock.enter("0.0567")
     mock.enter(SKIP)
-    part, stand_in = mock.part, 0.0567 if source == "own" else mock.work.stage.rescue[THRESHOLD_FROM_COSTS]
+    part, stand_in = mock.part, 0.0567 if source == "own" else mock.work.stage.stand_ins[THRESHOLD_FROM_COSTS]
     follows = evaluate(part.expression, {**part.given, THRESHOLD_FROM_COSTS: stand_in})
     assert not part.accepts(follows)
     mock.enter(typed_number(follows))
