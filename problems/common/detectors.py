@@ -21,15 +21,15 @@ class Detector:
 
     @property
     def opening(self) -> str:
-        return f"{capitalized(self.model)} flags {self.items} that it takes to be {self.positive}."
+        return f"{capitalized(self.model)} flags {self.items} that it predicts are {self.positive}."
 
 
 DETECTORS = (
-    Detector("a fraud model", "payment", "payments", "fraudulent", "genuine"),
-    Detector("a screening test", "patient", "patients", "ill", "healthy"),
+    Detector("a fraud model", "payment", "payments", "fraudulent", "legitimate"),
+    Detector("a screening test", "patient", "patients", "sick", "healthy"),
     Detector("a moderation model", "comment", "comments", "abusive", "harmless"),
-    Detector("a vision model on a production line", "circuit board", "circuit boards", "faulty", "sound"),
-    Detector("a mail filter", "message", "messages", "malicious", "safe"),
+    Detector("a vision model on a production line", "circuit board", "circuit boards", "defective", "good"),
+    Detector("a spam filter", "message", "messages", "spam", "legitimate"),
     Detector("a login monitor", "session", "sessions", "hijacked", "legitimate"),
     Detector("a marketplace model", "listing", "listings", "counterfeit", "authentic"),
     Detector("a triage model", "support ticket", "support tickets", "urgent", "routine"),
@@ -41,12 +41,12 @@ def detector(draw: Draw) -> Detector:
 
 
 def confusion_table(draw: Draw, story: Detector, counts: Values) -> Table:
-    """Both axes are labelled and the layout varies, so that cells are read by meaning, not by position."""
-    truths = [f"Truly {story.positive}", f"Truly {story.negative}"]
-    calls = ["Flagged", "Not flagged"]
+    """Both axes are labeled and the layout varies, so that cells are read by meaning, not by position."""
+    rows = [f"Actually {story.positive}", f"Actually {story.negative}"]
+    columns = [f"Predicted {story.positive}", f"Predicted {story.negative}"]
     cells = [[counts[TP], counts[FN]], [counts[FP], counts[TN]]]
     if draw.steady.flip("negatives first"):
-        truths, calls, cells = truths[::-1], calls[::-1], [row[::-1] for row in cells[::-1]]
+        rows, columns, cells = rows[::-1], columns[::-1], [row[::-1] for row in cells[::-1]]
     if draw.steady.flip("truth in columns"):
-        truths, calls, cells = calls, truths, [list(column) for column in zip(*cells, strict=True)]
-    return table(["", *calls], *([name, *row] for name, row in zip(truths, cells, strict=True)))
+        rows, columns, cells = columns, rows, [list(column) for column in zip(*cells, strict=True)]
+    return table(["", *columns], *([name, *row] for name, row in zip(rows, cells, strict=True)))

@@ -1,4 +1,4 @@
-"""Options for a judgement. A wrong pick is told why before the next try, so its reason must not name the right one."""
+"""Options for a judgment. A wrong pick is told why before the next try, so its reason must not name the right one."""
 
 from collections.abc import Iterable, Mapping
 
@@ -11,8 +11,8 @@ def verdicts(texts: Iterable[str], right: str, why: str, nudge: str) -> list[Opt
 
 
 def diagnoses(signs: Mapping[str, str], right: str) -> list[Option]:
-    """Each option has a sign, a sentence that would be true if it were the right one."""
+    """Each option has a sign: a sentence that is enough to make it the right one, and that is false for the others."""
+    ruled_out = "This answer would fit if the following were true, but here it is not: “{}”"
     return [
-        Option(text, text == right, sign if text == right else f"It needs this, which is false here: “{sign}”")
-        for text, sign in signs.items()
+        Option(text, text == right, sign if text == right else ruled_out.format(sign)) for text, sign in signs.items()
     ]

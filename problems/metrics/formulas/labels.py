@@ -1,40 +1,65 @@
 """Metrics of a confusion matrix, from its cells and from its rates."""
 
-from problems.kit.expressions import UNIT, Slip, Symbol, define, inputs, sqrt
+from problems.kit.expressions import UNIT, Slip, Symbol, define, expand, inputs, sqrt
 
 TP, FP, FN, TN = inputs("TP FP FN TN")
 BETA = Symbol("β")
+
+# Mistakes that can be made from counts and from rates alike.
+_ARITHMETIC_MEAN = "You took the arithmetic mean of precision and recall. F1 is their harmonic mean."
+_WITHOUT_2 = "You left out the factor of 2 in the numerator of F1."
+_WITHOUT_BETA = "You computed F1, which weights precision and recall equally. F_β gives recall a weight of β²."
 
 ACCURACY = define("accuracy", (TP + TN) / (TP + FP + FN + TN))
 PREVALENCE = define("prevalence", (TP + FN) / (TP + FP + FN + TN))
 PRECISION = define(
     "precision",
     TP / (TP + FP),
-    Slip("precision-is-recall", TP / (TP + FN), "That uses recall, TP/(TP + FN). Precision divides by the flags."),
+    Slip(
+        "precision-is-recall",
+        TP / (TP + FN),
+        "You computed recall, TP/(TP + FN). Precision divides by all predicted positives.",
+    ),
     aliases=("PPV",),
 )
 RECALL = define(
     "recall",
     TP / (TP + FN),
-    Slip("recall-is-precision", TP / (TP + FP), "That uses precision, TP/(TP + FP). Recall divides by the positives."),
+    Slip(
+        "recall-is-precision",
+        TP / (TP + FP),
+        "You computed precision, TP/(TP + FP). Recall divides by all actual positives.",
+    ),
     aliases=("TPR", "sensitivity"),
 )
 SPECIFICITY = define(
     "specificity",
     TN / (TN + FP),
-    Slip("specificity-is-recall", TP / (TP + FN), "That uses recall. Specificity is measured on the negatives."),
+    Slip(
+        "specificity-is-recall",
+        TP / (TP + FN),
+        "You computed recall, TP/(TP + FN). Specificity is measured on the actual negatives.",
+    ),
     aliases=("TNR",),
 )
 FPR = define(
     "FPR",
     FP / (FP + TN),
-    Slip("fpr-is-fdr", FP / (TP + FP), "That uses the share of flags that are wrong. FPR divides by the negatives."),
+    Slip(
+        "fpr-is-fdr",
+        FP / (TP + FP),
+        "You computed the false discovery rate, FP/(TP + FP). The false positive rate divides by all actual negatives.",
+    ),
 )
 FNR = define("FNR", FN / (TP + FN))
 NPV = define(
     "NPV",
     TN / (TN + FN),
-    Slip("npv-is-specificity", TN / (TN + FP), "That uses specificity. NPV divides by the rows left unflagged."),
+    Slip(
+        "npv-is-specificity",
+        TN / (TN + FP),
+        "You computed specificity, TN/(TN + FP). The negative predictive value divides by all predicted negatives.",
+    ),
 )
 FDR = define("FDR", FP / (TP + FP))
 BALANCED_ACCURACY = define("balanced accuracy", (RECALL + SPECIFICITY) / 2)
@@ -43,8 +68,8 @@ BALANCED_ACCURACY = define("balanced accuracy", (RECALL + SPECIFICITY) / 2)
 F1 = define(
     "F1",
     2 * TP / (2 * TP + FP + FN),
-    Slip("f1-plain-mean", (PRECISION + RECALL) / 2, "That takes F1 as a plain mean. It is a harmonic mean."),
-    Slip("f1-without-2", TP / (2 * TP + FP + FN), "That drops the factor of 2 from the numerator of F1."),
+    Slip("f1-plain-mean", (PRECISION + RECALL) / 2, _ARITHMETIC_MEAN),
+    Slip("f1-without-2", TP / (2 * TP + FP + FN), _WITHOUT_2),
 )
 F_BETA = define(
     "F_β",
@@ -52,40 +77,56 @@ F_BETA = define(
     Slip(
         "f-beta-wrong-side",
         (1 + BETA**2) * TP / ((1 + BETA**2) * TP + FN + BETA**2 * FP),
-        "That puts β² on the false alarms. It belongs on the misses, so a larger β favours recall.",
+        "You multiplied FP by β². In F_β, β² multiplies FN, so a larger β favors recall.",
     ),
     Slip(
         "f-beta-not-squared",
         (1 + BETA) * TP / ((1 + BETA) * TP + BETA * FN + FP),
-        "That weights a miss by β. The weight is β².",
+        "You weighted false negatives by β. In F_β, their weight is β².",
     ),
-    Slip("f-beta-is-f1", F1, "That uses F1, which leaves β out."),
+    Slip("f-beta-is-f1", F1, _WITHOUT_BETA),
 )
 
 AGREEMENT = define(
-    "agreement",
+    "numerator",
     TP * TN - FP * FN,
-    Slip("mcc-sign", TP * TN + FP * FN, "Errors count against the model: subtract FP·FN."),
+    Slip("mcc-sign", TP * TN + FP * FN, "You added FP·FN in the numerator of MCC. Errors lower MCC, so subtract it."),
 )
-MARGINS = define("margins", (TP + FP) * (TP + FN) * (TN + FP) * (TN + FN))
+MARGINS = define("product of the totals", (TP + FP) * (TP + FN) * (TN + FP) * (TN + FN))
 MCC = define(
     "MCC",
-    AGREEMENT / sqrt(MARGINS),
-    Slip("mcc-is-f1", F1, "That uses F1, which ignores TN, in place of MCC."),
-    Slip("mcc-no-root", AGREEMENT / MARGINS, "The product of the four totals goes under a square root."),
+    AGREEMENT / sqrt(expand(MARGINS)),
+    Slip("mcc-is-f1", F1, "You computed F1, which ignores true negatives. MCC uses all four counts."),
+    Slip(
+        "mcc-no-root",
+        AGREEMENT / MARGINS,
+        "You left out the square root. MCC divides by the square root of the product of the row and column totals.",
+    ),
 )
 
 IOU = define(
     "IoU",
     TP / (TP + FP + FN),
-    Slip("iou-is-dice", 2 * TP / (2 * TP + FP + FN), "That uses Dice, which counts the overlap twice."),
-    Slip("iou-union-double", TP / (2 * TP + FP + FN), "That adds the two areas. The union counts their overlap once."),
+    Slip(
+        "iou-is-dice",
+        2 * TP / (2 * TP + FP + FN),
+        "You computed the Dice coefficient. IoU is the overlap divided by the union.",
+    ),
+    Slip(
+        "iou-union-double",
+        TP / (2 * TP + FP + FN),
+        "You divided by the sum of the two areas. IoU divides by the union, which counts the overlap only once.",
+    ),
     aliases=("Jaccard",),
 )
 DICE = define(
     "Dice",
     2 * TP / (2 * TP + FP + FN),
-    Slip("dice-is-iou", TP / (TP + FP + FN), "That uses IoU. Dice is twice the overlap over the sum of the areas."),
+    Slip(
+        "dice-is-iou",
+        TP / (TP + FP + FN),
+        "You computed IoU. The Dice coefficient is twice the overlap divided by the sum of the two areas.",
+    ),
 )
 
 # Rates that a problem states outright, with no cells behind them.
@@ -99,8 +140,8 @@ _P, _R, _TPR, _FPR, _PI = GIVEN_PRECISION, GIVEN_RECALL, GIVEN_TPR, GIVEN_FPR, G
 F1_FROM_RATES = define(
     "F1",
     2 * _P * _R / (_P + _R),
-    Slip("f1-plain-mean", (_P + _R) / 2, "That takes F1 as a plain mean. It is a harmonic mean."),
-    Slip("f1-without-2", _P * _R / (_P + _R), "That drops the factor of 2 from the numerator of F1."),
+    Slip("f1-plain-mean", (_P + _R) / 2, _ARITHMETIC_MEAN),
+    Slip("f1-without-2", _P * _R / (_P + _R), _WITHOUT_2),
 )
 F_BETA_FROM_RATES = define(
     "F_β",
@@ -108,29 +149,45 @@ F_BETA_FROM_RATES = define(
     Slip(
         "f-beta-wrong-side",
         (1 + BETA**2) * _P * _R / (_P + BETA**2 * _R),
-        "That puts β² on recall in the denominator. It belongs on precision, so a larger β favours recall.",
+        "You multiplied recall by β² in the denominator of F_β. There β² multiplies precision, so that a larger β "
+        "favors recall.",
     ),
-    Slip("f-beta-factor", (1 + BETA) * _P * _R / (BETA**2 * _P + _R), "That has 1 + β in front. The factor is 1 + β²."),
+    Slip(
+        "f-beta-factor",
+        (1 + BETA) * _P * _R / (BETA**2 * _P + _R),
+        "You used 1 + β in the numerator of F_β. The factor is 1 + β².",
+    ),
     Slip(
         "f-beta-bracket-squared",
         (1 + BETA) ** 2 * _P * _R / (BETA**2 * _P + _R),
-        "That squares 1 + β. Only β is squared.",
+        "You used (1 + β)² in the numerator of F_β. The factor is 1 + β².",
     ),
-    Slip("f-beta-is-f1", 2 * _P * _R / (_P + _R), "That uses F1, which leaves β out."),
+    Slip("f-beta-is-f1", 2 * _P * _R / (_P + _R), _WITHOUT_BETA),
 )
 PRECISION_FROM_RATES = define(
     "precision",
     _TPR * _PI / (_TPR * _PI + _FPR * (1 - _PI)),
-    Slip("precision-is-recall", _TPR, "That uses recall, the share of positives flagged, in place of precision."),
     Slip(
-        "precision-no-prior", _TPR / (_TPR + _FPR), "That leaves out prevalence, as if the classes were equal in size."
+        "precision-is-recall",
+        _TPR,
+        "You gave recall, the fraction of actual positives that are flagged. Precision divides by all predicted "
+        "positives.",
+    ),
+    Slip(
+        "precision-no-prior",
+        _TPR / (_TPR + _FPR),
+        "You left out the prevalence, as if the two classes were the same size. Precision depends on the prevalence.",
     ),
     aliases=("PPV",),
 )
 ACCURACY_FROM_RATES = define(
     "accuracy",
     _PI * _TPR + (1 - _PI) * (1 - _FPR),
-    Slip("accuracy-is-balanced", (_TPR + 1 - _FPR) / 2, "That weights the classes equally, as balanced accuracy does."),
+    Slip(
+        "accuracy-is-balanced",
+        (_TPR + 1 - _FPR) / 2,
+        "You computed balanced accuracy, which weights the classes equally. Accuracy weights each class by its size.",
+    ),
 )
 DICE_FROM_IOU = define("Dice", 2 * GIVEN_IOU / (1 + GIVEN_IOU))
 
@@ -138,11 +195,15 @@ OBSERVED_AGREEMENT, CHANCE_AGREEMENT = inputs("p_o p_e", UNIT)
 KAPPA = define(
     "κ",
     (OBSERVED_AGREEMENT - CHANCE_AGREEMENT) / (1 - CHANCE_AGREEMENT),
-    Slip("kappa-is-agreement", OBSERVED_AGREEMENT, "That uses raw agreement. Kappa discounts agreement by chance."),
+    Slip(
+        "kappa-is-agreement",
+        OBSERVED_AGREEMENT,
+        "You gave the observed agreement. Cohen's kappa corrects it for the agreement expected by chance.",
+    ),
     Slip(
         "kappa-not-scaled",
         OBSERVED_AGREEMENT - CHANCE_AGREEMENT,
-        "That stops at the gain over chance. Kappa divides it by the most that could be gained, 1 − p_e.",
+        "You subtracted chance agreement but did not rescale. Cohen's kappa then divides by 1 − p_e.",
     ),
     aliases=("kappa",),
 )
