@@ -1,3 +1,77 @@
+"""Mistakes about likelihoods, gradients, entropy and the bias-variance decomposition."""
+
 from problems.mistakes.mistake import Mistake
 
-MISTAKES: dict[str, Mistake] = {}
+MISTAKES: dict[str, Mistake] = {
+    "bias-not-squared": Mistake(
+        "Added the bias to MSE without squaring it",
+        "Expected squared error is bias² + variance + noise variance. All three terms are in squared units, and none "
+        "can be negative.",
+    ),
+    "noise-dropped": Mistake(
+        "Left the noise out of the expected squared error",
+        "Expected squared error is bias² + variance + σ². The noise has mean 0, but its square has mean σ², which is "
+        "the irreducible error.",
+    ),
+    "noise-not-squared": Mistake(
+        "Added the noise's standard deviation, not its variance",
+        "The irreducible part of the expected squared error is the noise variance σ², not the standard deviation σ.",
+    ),
+    "variance-dropped": Mistake(
+        "Left the variance out of the expected squared error",
+        "Expected squared error is bias² + variance + noise variance. Scoring only the average prediction leaves out "
+        "how much the model varies between training sets.",
+    ),
+    "variance-of-a-sample": Mistake(
+        "Divided by n − 1 for the variance of a distribution",
+        "Divide by n − 1 only to estimate a variance from a sample. If n equally likely values are the whole "
+        "distribution, divide by n.",
+    ),
+    "constant-dropped": Mistake(
+        "Dropped the constant from a negative log-likelihood",
+        "The normalizing constant does not change the best fit, so training can ignore it. It is still part of the "
+        "value of the negative log-likelihood.",
+    ),
+    "likelihood-sign": Mistake(
+        "Used the log-likelihood itself as the loss",
+        "The loss is the negative log-likelihood, so that minimizing the loss maximizes the likelihood.",
+    ),
+    "gradient-in-p": Mistake(
+        "Differentiated by the probability instead of the logit",
+        "To get a gradient with respect to the logit z, multiply dL/dp by the derivative of the sigmoid, dp/dz = p·(1 "
+        "− p).",
+    ),
+    "gradient-sign": Mistake(
+        "Gave y − p as the gradient of log loss",
+        "The gradient of log loss with respect to the logit is p − y. Gradient descent steps in the opposite "
+        "direction, y − p.",
+    ),
+    "gradient-without-2": Mistake(
+        "Dropped the 2 from the gradient of squared error",
+        "The derivative of (p − y)² with respect to p is 2(p − y). The 2 cancels only if the loss is defined as half "
+        "of the squared error.",
+    ),
+    "squared-assumed-convex": Mistake(
+        "Assumed squared error is convex in the logit",
+        "With a sigmoid output, squared error is concave in the logit wherever the true class gets a probability "
+        "below 1/3. Log loss is convex in the logit everywhere.",
+    ),
+    "cross-entropy-is-model-entropy": Mistake(
+        "Computed the model's entropy instead of cross-entropy",
+        "Cross-entropy is −Σ p·log(q): the logs come from the model q, and the weights from the true distribution p. "
+        "Weighting by q gives the entropy of q.",
+    ),
+    "information-in-nats": Mistake(
+        "Answered in nats instead of bits",
+        "Natural logs give nats, and base-2 logs give bits. Divide nats by ln(2), about 0.693, to get bits.",
+    ),
+    "kl-reversed": Mistake(
+        "Computed KL(q‖p) instead of KL(p‖q)",
+        "KL divergence is not symmetric. KL(p‖q) = Σ p·log(p/q) weights each outcome by the first distribution, p.",
+    ),
+    "kl-sign": Mistake(
+        "Subtracted cross-entropy from entropy to get KL",
+        "KL(p‖q) = H(p, q) − H(p), which is cross-entropy minus entropy. It is never negative, and it is 0 only when "
+        "q equals p.",
+    ),
+}
