@@ -1,10 +1,10 @@
 import math
+from collections.abc import Iterable
 
-from problems import metrics
 from problems.families.regression._predictions import error_sums, predictor
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
-from problems.kit.expressions import REAL, Slip, Values, expectation, inputs, sqrt
+from problems.kit.expressions import REAL, Expr, Slip, expectation, inputs, sqrt, total
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Blank, Choice, Condition, Construct, Number, Option
@@ -50,20 +50,19 @@ VARIANCE = Derivation(
 )
 
 
-def _errors(values: Values) -> list[float]:
-    return [values[error] for error in ERRORS]
+def _mean(terms: Iterable[Expr]) -> Expr:
+    return total(*terms) / len(ERRORS)
 
 
 def _equality(size: int) -> Construct:
-    zeros = [0] * len(ERRORS)
     return Construct(
         "equality",
         f"Make up four whole-number errors whose mean is 0, and whose MAE and RMSE are both {size}.",
         [Blank(error, low=-100, high=100) for error in ERRORS],
         [
-            Condition("mean error", lambda values: metrics.mean_residual(_errors(values), zeros), "=", 0),
-            Condition("MAE", lambda values: metrics.mae(_errors(values), zeros), "=", size),
-            Condition("RMSE", lambda values: metrics.rmse(_errors(values), zeros), "=", size),
+            Condition("mean error", _mean(ERRORS), "=", 0),
+            Condition("MAE", _mean(abs(error) for error in ERRORS), "=", size),
+            Condition("RMSE", sqrt(_mean(error**2 for error in ERRORS)), "=", size),
         ],
         dict(zip(ERRORS, (size, -size, size, -size), strict=True)),
         hints=["What must the variance of the error sizes be?"],
