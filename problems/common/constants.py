@@ -12,13 +12,13 @@ from problems.kit.blocks import Block, Plot, Series, display, series, table
 from problems.kit.draws import require
 from problems.kit.evaluation import evaluate_each
 from problems.kit.expressions import REAL, UNIT, Constant, Expr, Slip, Symbol, maximum, total
-from problems.kit.figures import exact, number
+from problems.kit.figures import capitalized, exact, number
 
 C = Symbol("c", domain=REAL)
 CDF = Symbol("F(c)", domain=UNIT, aliases=("F",))
 TAU = Symbol("τ", domain=UNIT, aliases=("tau",))
 
-PINBALL_RULE = "Pinball loss charges τ for each unit that c is below the truth, and 1 − τ for each unit above it."
+PINBALL_RULE = "Pinball loss is τ per unit when the prediction c is too low, and 1 − τ per unit when it is too high."
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,10 @@ class Loss:
         return {"squared": metrics.mse, "absolute": metrics.mae, "percentage": metrics.mape}[self.kind](y, predictions)
 
     def formula(self, y: Sequence[float], constant: Expr) -> Expr:
-        """`mean` written out row by row, for a constant that the user supplies."""
-        return total(*(self._charge(value, constant) for value in y)) / len(y)
+        """`mean` written out term by term, for a constant that the user supplies."""
+        return total(*(self._term(value, constant) for value in y)) / len(y)
 
-    def _charge(self, value: float, constant: Expr) -> Expr:
+    def _term(self, value: float, constant: Expr) -> Expr:
         match self.kind:
             case "squared":
                 return (value - constant) ** 2
@@ -66,18 +66,24 @@ class Loss:
         match self.kind:
             case "squared":
                 mean = display(total(*y) / len(y), Constant(self.best(y)))
-                return ["The slope of MSE is zero where the errors cancel, which is at the mean.", mean]
+                return [
+                    "MSE is minimized by the mean, where the errors add up to zero and so the derivative is zero.",
+                    mean,
+                ]
             case "percentage":
                 weights = [1 / value for value in ordered]
                 return [
-                    f"Each row pulls with a weight of 1/y. The weights total {number(sum(weights))}, and the best "
-                    f"constant is the first value at which their running total passes {number(sum(weights) / 2)}.",
-                    table(["y", *ordered], ["1/y", *weights], ["running total", *accumulate(weights)]),
+                    f"MAPE is minimized by the median weighted by 1/y. The weights add up to {number(sum(weights))}, "
+                    "so take the first value whose cumulative weight exceeds half of that, "
+                    f"{number(sum(weights) / 2)}.",
+                    table(["y", *ordered], ["weight 1/y", *weights], ["cumulative weight", *accumulate(weights)]),
                 ]
+        statistic = "the median" if self.kind == "absolute" else f"the {exact(self.tau)}-quantile"
         shares = [number((position + 1) / len(y), 3) for position in range(len(y))]
         return [
-            f"The loss falls as c rises until the share of rows at or below c passes {exact(self.tau)}.",
-            table(["y, sorted", *ordered], ["running share", *shares]),
+            f"{capitalized(self.name)} is minimized by {statistic}. Sort the values, and take the first one whose "
+            f"cumulative fraction exceeds {exact(self.tau)}.",
+            table(["y, sorted", *ordered], ["cumulative fraction", *shares]),
         ]
 
     def curve(self, y: Sequence[float], label: str = "") -> Series:
@@ -94,11 +100,17 @@ SQUARED, ABSOLUTE, PERCENTAGE = Loss("squared"), Loss("absolute"), Loss("percent
 
 
 def mean_slip(y: Sequence[float]) -> Slip:
-    return Slip("minimizer-is-mean", SQUARED.best(y), "That is the mean, which minimizes squared error.")
+    return Slip(
+        "minimizer-is-mean", SQUARED.best(y), "You gave the mean. The mean minimizes squared error, but not this loss."
+    )
 
 
 def median_slip(y: Sequence[float]) -> Slip:
-    return Slip("minimizer-is-median", float(np.median(y)), "That is the median, which minimizes absolute error.")
+    return Slip(
+        "minimizer-is-median",
+        float(np.median(y)),
+        "You gave the median. The median minimizes absolute error, but not this loss.",
+    )
 
 
 def minimizer_slips(loss: Loss, y: Sequence[float]) -> list[Slip]:
@@ -110,8 +122,13 @@ def minimizer_slips(loss: Loss, y: Sequence[float]) -> list[Slip]:
         case "percentage":
             return [median_slip(y), mean_slip(y)]
         case "pinball":
-            mirrored = "That is the quantile at 1 − τ. The weight τ falls on predictions that are too low."
-            between = "That interpolates between two rows, as np.quantile does. The lowest loss is on a row."
+            mirrored = (
+                "You gave the quantile at 1 − τ. In pinball loss, τ is the weight on predictions that are too low."
+            )
+            between = (
+                "You interpolated between two values, as np.quantile does. Pinball loss is lowest at one of the "
+                "observed values."
+            )
             return [
                 Slip("pinball-tau-swapped", metrics.pinball_minimizer(y, 1 - loss.tau).low, mirrored),
                 median_slip(y),

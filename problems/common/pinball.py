@@ -6,12 +6,12 @@ from problems.kit.expressions import Slip, equation
 
 BEST_CONSTANT = Derivation(
     "best-constant",
-    "Derive the condition on the best c, line by line: write the slope L′(c) of the expected loss in terms of F(c) "
-    "and τ, then set it to zero and solve for F(c).",
+    "Derive the condition for the best c, line by line: write the derivative L′(c) of the expected loss in terms of "
+    "F(c) and τ, then set it to zero and solve for F(c).",
     [
         Step(
             (1 - TAU) * CDF - TAU * (1 - CDF),
-            "Raising c costs 1 − τ on each Y below it and saves τ on each Y above it.",
+            "The loss has slope 1 − τ when Y is below c, which has probability F(c), and slope −τ when Y is above c.",
             "setup",
             milestone="derivative",
             label="L′(c)",
@@ -19,23 +19,34 @@ BEST_CONSTANT = Derivation(
                 Slip(
                     "pinball-tau-swapped",
                     TAU * CDF - (1 - TAU) * (1 - CDF),
-                    "The weights are swapped. Where Y is below c, the prediction is too high.",
+                    "You swapped τ and 1 − τ in pinball loss. When Y is below c, the prediction is too high, so the "
+                    "weight is 1 − τ.",
                 ),
                 Slip(
                     "pinball-loses-sign",
                     (1 - TAU) * CDF + TAU * (1 - CDF),
-                    "That has both sides losing. Raising c brings it nearer to the rows above it.",
+                    "You gave both sides of pinball loss a positive slope. Raising c reduces the loss when Y is above "
+                    "c.",
                 ),
             ],
         ),
         Step(
-            CDF - TAU, "The terms in τ·F(c) cancel. This slope never falls as c rises, so L is convex.", label="L′(c)"
+            CDF - TAU,
+            "The τ·F(c) terms cancel. This derivative never decreases as c increases, so L is convex.",
+            label="L′(c)",
         ),
         Step(
-            equation(CDF, TAU), "Set the slope to zero: c is a τ-quantile.", "zero", milestone="solution", form="solved"
+            equation(CDF, TAU),
+            "Set the derivative to zero. The best c is the τ-quantile of Y.",
+            "zero",
+            milestone="solution",
+            form="solved",
         ),
     ],
     symbols=[CDF, TAU],
     unknown=CDF,
-    hints=["Split into Y below c and Y above c.", "Weight the slope on each side by the chance of that side."],
+    hints=[
+        "Treat the cases Y < c and Y > c separately.",
+        "Multiply the slope of the loss in each case by the probability of that case, then add.",
+    ],
 )
