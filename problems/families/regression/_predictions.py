@@ -1,4 +1,4 @@
-"""Stories about a model that predicts a number, its rows as a table, and the sums that its metrics are made of."""
+"""Stories about a model that predicts a number, its examples as a table, and the sums behind its metrics."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ PREDICTORS = (
     Predictor("the fare for an airport taxi ride", "ride", "rides", "dollar", "dollars", "cents", 100),
     Predictor("how long a patient waits at a clinic", "visit", "visits", "minute", "minutes", "seconds", 60),
     Predictor("how long a repair takes", "repair", "repairs", "hour", "hours", "minutes", 60),
-    Predictor("the depth of snow at a ski resort", "day", "days", "centimetre", "centimetres", "millimetres", 10),
+    Predictor("the depth of snow at a ski resort", "day", "days", "centimeter", "centimeters", "millimeters", 10),
     Predictor("the price of a used textbook", "sale", "sales", "dollar", "dollars", "cents", 100),
 )
 
@@ -52,14 +52,14 @@ def signed(draw: Draw, sizes: Sequence[int], label: str = "signs") -> list[int]:
 
 
 def rows_table(story: Predictor, lines: Mapping[str, Sequence[float]]) -> Table:
-    """The rows of the data run across the page, numbered from 1."""
+    """The examples run across the page, numbered from 1."""
     count = len(next(iter(lines.values())))
     return table([capitalized(story.item), *range(1, count + 1)], *([name, *line] for name, line in lines.items()))
 
 
 def errors_table(story: Predictor, errors: Sequence[int]) -> Table:
     sizes = [abs(error) for error in errors]
-    return rows_table(story, {"Error": errors, "Absolute": sizes, "Squared": [size**2 for size in sizes]})
+    return rows_table(story, {"Error": errors, "Absolute error": sizes, "Squared error": [size**2 for size in sizes]})
 
 
 def error_sums(errors: ArrayLike) -> dict[Symbol, float]:

@@ -1,18 +1,22 @@
+from collections.abc import Mapping
+
 from problems.families.regression._predictions import predictor
-from problems.kit.blocks import table
+from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol
+from problems.kit.expressions import Slip, Symbol, Values
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, one_of, score_table
 from problems.kit.tolerance import Tolerance
 from problems.metrics.formulas import ADJUSTED_R2, FEATURES, GIVEN_R2, ROWS
 
 ADDED = Symbol("m")
 BREAK_EVEN = 1 - (1 - ADJUSTED_R2) * (ROWS - FEATURES - ADDED - 1) / (ROWS - 1)
+# With normal features, least squares has an expected test MSE of σ²·(n + 1)(n − 2)/(n(n − k − 2)).
+TEST_R2 = 1 - (1 - ADJUSTED_R2) * (ROWS + 1) * (ROWS - 2) / (ROWS * (ROWS - FEATURES - 2))
 
 # The adjustment is often under 1% of the score.
 CLOSE = Tolerance(absolute=0.002)
@@ -20,7 +24,7 @@ CLOSE = Tolerance(absolute=0.002)
 
 @family(level=3, kinds="number choice explain")
 def adjusted_r2(draw: Draw) -> Problem:
-    """Do the extra features earn their place?"""
+    """Adjusted R²: are extra features worth adding?"""
     story = predictor(draw)
     given = draw({ROWS: (21, 26, 31, 41), FEATURES: (2, 4, 5), ADDED: (3, 4, 5, 6), GIVEN_R2: steps(0.4, 0.75, 0.05)})
     before, break_even = evaluate(ADJUSTED_R2, given), evaluate(BREAK_EVEN, given)
@@ -29,15 +33,17 @@ def adjusted_r2(draw: Draw) -> Problem:
     require(new_r2 > given[GIVEN_R2], "training R² cannot fall")
     larger = {**given, FEATURES: given[FEATURES] + given[ADDED], GIVEN_R2: new_r2}
     after = evaluate(ADJUSTED_R2, larger)
-    verdict = f"Adjusted R² goes from {number(before, 3)} to {number(after, 3)}."
-    wider = {**given, GIVEN_R2: 1 - (1 - given[GIVEN_R2]) / 4}
-    fits = {"First model": given, "With the extra features": larger, "First, on a target twice as spread": wider}
+    verdict = (
+        f"With the extra features, adjusted R² {'rises' if after > before else 'falls'} from {number(before, 3)} to "
+        f"{number(after, 3)}, so it prefers the {'larger' if after > before else 'smaller'} model."
+    )
     return Problem(
         given,
         statement=[
-            f"A least-squares model predicts {story.target}. It has an intercept and k = {exact(given[FEATURES])} "
-            f"features, and is fitted on n = {exact(given[ROWS])} {story.items}. Its training R² is "
-            f"{exact(given[GIVEN_R2])}. A colleague wants to add m = {exact(given[ADDED])} more features."
+            f"A least-squares linear regression predicts {story.target}. It has an intercept and k = "
+            f"{exact(given[FEATURES])} features, and is trained on n = {exact(given[ROWS])} {story.items}. Its "
+            f"training R² is {exact(given[GIVEN_R2])}. A colleague wants to add m = {exact(given[ADDED])} more "
+            "features."
         ],
         parts=[
             Number(
@@ -45,57 +51,111 @@ def adjusted_r2(draw: Draw) -> Problem:
                 "What is adjusted R² before the features are added?",
                 ADJUSTED_R2,
                 tolerance=CLOSE,
-                hints=["Divide SSE and SST each by its degrees of freedom.", "Those are n − k − 1 and n − 1."],
+                hints=[
+                    "Start from R² = 1 − SSE/SST, and divide each sum of squares by its degrees of freedom.",
+                    "The degrees of freedom are n − k − 1 for SSE, and n − 1 for SST.",
+                ],
             ),
             Number(
                 "break-even",
-                "What training R² must the larger model reach, just to keep the same adjusted R²?",
+                "What training R² does the larger model need in order to have the same adjusted R²?",
                 BREAK_EVEN,
-                [Slip("features-are-free", GIVEN_R2, "At the same R², more features mean a lower adjusted R².")],
+                [
+                    Slip(
+                        "features-are-free",
+                        GIVEN_R2,
+                        "You kept the same training R². With more features, the same training R² gives a lower "
+                        "adjusted R².",
+                    )
+                ],
                 tolerance=CLOSE,
                 without=[slip.key for slip in ADJUSTED_R2.slips],
-                hints=["Write adjusted R² with k + m features, set it to your last answer, and solve for R²."],
+                working=["Keep adjusted R² fixed, replace k with k + m in its formula, and solve for R²."],
+                hints=[
+                    "Write adjusted R² with k + m features, set it equal to the current adjusted R², and solve for R²."
+                ],
             ),
             Choice(
                 "verdict",
                 f"The larger model's training R² turns out to be {exact(new_r2)}. Which model does adjusted R² prefer?",
                 [
-                    Option("The larger: its gain outweighs the charge", after > before, verdict, "training-r2-decides"),
                     Option(
-                        "The smaller: the charge outweighs the gain",
+                        "The larger model: the gain exceeds the penalty", after > before, verdict, "training-r2-decides"
+                    ),
+                    Option(
+                        "The smaller model: the penalty exceeds the gain",
                         after < before,
                         verdict,
                         "fewer-features-always-win",
                     ),
                 ],
-                hints=["Compare it with the break-even value."],
+                hints=["Compare the new training R² with the value that keeps adjusted R² the same."],
             ),
             Explain(
                 "explain",
-                "If adjusted R² rises when you add a feature, is the feature real? What would you check?",
-                "Not necessarily. Under least squares, training R² cannot fall when a feature is added, and the "
-                "adjustment only takes off what noise would gain on average. Adjusted R² rises whenever the feature's "
-                "t statistic exceeds 1 in size, which pure noise manages about a third of the time. Check on rows that "
-                "the fit has not seen.",
+                "If adjusted R² rises when you add a feature, is the feature really useful? What would you check?",
+                "Not necessarily. In least squares, training R² never falls when a feature is added, and the "
+                "adjustment only removes what a random feature would gain on average. Adjusted R² rises whenever the "
+                "feature's t statistic exceeds 1 in absolute value, which happens for pure noise about a third of the "
+                "time. To rule out overfitting, I would check the error on held-out data or use cross-validation.",
                 [
-                    "Under least squares, training R² cannot fall when a feature is added",
-                    "The charge is mild, so noise often passes",
-                    "Held-out error or cross-validation is the real check",
+                    "In least squares, training R² never falls when a feature is added",
+                    "The penalty is mild, so a noise feature often raises adjusted R²",
+                    "Held-out error or cross-validation is the reliable check",
                 ],
             ),
         ],
-        hides=Reveal(
-            "Adjusted R² charges for features and mends nothing else. It is still measured on the training rows, so "
-            "it cannot see a shift in new data. It still measures the target too: the same errors on a target with "
-            f"twice the standard deviation would lift it from {number(before, 3)} to "
-            f"{number(evaluate(ADJUSTED_R2, wider), 3)}.",
-            [
-                table(
-                    ["", "k", "R²", "Adjusted R²"],
-                    *([name, fit[FEATURES], fit[GIVEN_R2], evaluate(ADJUSTED_R2, fit)] for name, fit in fits.items()),
-                )
-            ],
-            {"a wider target lifts it": evaluate(ADJUSTED_R2, wider) > before},
-        ),
+        hides=one_of(draw, _depends_on_the_target(given), _passes_noise(given), _flatters_new_data(given, larger)),
         data={"new_r2": new_r2},
+    )
+
+
+def _fits_table(fits: Mapping[str, Values]) -> Table:
+    rows = ([name, fit[FEATURES], fit[GIVEN_R2], evaluate(ADJUSTED_R2, fit)] for name, fit in fits.items())
+    return table(["", "Features", "Training R²", "Adjusted R²"], *rows)
+
+
+def _depends_on_the_target(fit: Values) -> Reveal:
+    """The same errors score higher on a more variable target."""
+    wider = {**fit, GIVEN_R2: 1 - (1 - fit[GIVEN_R2]) / 4}
+    before, after = evaluate(ADJUSTED_R2, fit), evaluate(ADJUSTED_R2, wider)
+    return Reveal(
+        "Adjusted R² corrects for the number of features, but it still depends on the variance of the target. With "
+        "the same errors on a target that has twice the standard deviation, the smaller model's adjusted R² would "
+        f"rise from {number(before, 3)} to {number(after, 3)}. Compare adjusted R² only between models trained on the "
+        "same data.",
+        [_fits_table({"Smaller model": fit, "Same errors, twice the SD": wider})],
+        {"a wider target lifts it": after > before},
+    )
+
+
+def _passes_noise(fit: Values) -> Reveal:
+    """A feature that is far from significant still raises the score."""
+    t, freedom = 1.5, fit[ROWS] - fit[FEATURES] - 2
+    extended = {**fit, FEATURES: fit[FEATURES] + 1, GIVEN_R2: 1 - (1 - fit[GIVEN_R2]) * freedom / (freedom + t**2)}
+    before, after = evaluate(ADJUSTED_R2, fit), evaluate(ADJUSTED_R2, extended)
+    return Reveal(
+        f"Adjusted R² is a weak guard against overfitting. One extra feature with a t statistic of {t} is not "
+        "statistically significant at the 5% level, yet it raises the smaller model's adjusted R² from "
+        f"{number(before, 3)} to {number(after, 3)}. If you try many useless features, some will pass this check by "
+        "chance. Select features by cross-validation instead.",
+        [_fits_table({"Smaller model": fit, f"Plus one feature with t = {t}": extended})],
+        {"the weak feature raises it": after > before + 0.002},
+    )
+
+
+def _flatters_new_data(smaller: Values, larger: Values) -> Reveal:
+    """The score leaves out the error in the fitted coefficients."""
+    scores = {
+        name: {"Adjusted R²": evaluate(ADJUSTED_R2, fit), "Estimated test R²": evaluate(TEST_R2, fit)}
+        for name, fit in {"Smaller model": smaller, "Larger model": larger}.items()
+    }
+    adjusted, on_new_data = scores["Larger model"].values()
+    return Reveal(
+        "Adjusted R² tends to overstate performance on new data, because it ignores the error in the fitted "
+        f"coefficients. The larger model fits {exact(larger[FEATURES])} features to only {exact(larger[ROWS])} "
+        f"examples. Its adjusted R² is {number(adjusted, 2)}, but if the features are normally distributed, its "
+        f"estimated test R² is only {number(on_new_data, 2)}. Measure performance on held-out data.",
+        [score_table(scores)],
+        {"the estimate for new data is clearly lower": on_new_data < adjusted - 0.03},
     )

@@ -17,36 +17,43 @@ ERRORS = inputs("e_1 e_2 e_3 e_4", REAL)
 
 VARIANCE = Derivation(
     "variance",
-    "The variance of A is E[(A − MAE)²]. Expand it, then write it in terms of MSE and MAE alone.",
+    "The variance of A is E[(A − MAE)²]. Expand it, then write it in terms of MSE and MAE only.",
     [
         Step(
             expectation(A**2) - 2 * MAE * expectation(A) + MAE**2,
-            "Expand the square. MAE is a constant, so it comes out of the mean.",
+            "Expand the square. MAE is a constant, so it can be moved outside the expectation.",
             milestone="expansion",
             label="variance",
             slips=[
                 Slip(
                     "square-without-cross-term",
                     expectation(A**2) + MAE**2,
-                    "The square of a difference has a cross term.",
+                    "You left out the cross term. The square of a difference is (a − b)² = a² − 2ab + b².",
                 )
             ],
         ),
         Step(
             MSE - MAE**2,
-            "E[A] is MAE and E[A²] is MSE. No variance is negative, so MSE ≥ MAE², and RMSE ≥ MAE.",
+            "E[A] is MAE and E[A²] is MSE. A variance is never negative, so MSE ≥ MAE², and therefore RMSE ≥ MAE.",
             milestone="in MSE and MAE",
             form="simplified",
             label="variance",
             slips=[
-                Slip("mae-not-squared", MSE - MAE, "The units do not match: MSE is in squared units, and MAE is not.")
+                Slip(
+                    "mae-not-squared",
+                    MSE - MAE,
+                    "You subtracted MAE without squaring it. MSE is in squared units, so the other term must be too.",
+                )
             ],
         ),
     ],
     symbols=[A, MAE, MSE],
     start=expectation((A - MAE) ** 2),
     moments={A: MAE, A**2: MSE},
-    hints=["Multiply out the square, and take the mean of each term.", "Squaring drops the sign, so E[A²] has a name."],
+    hints=[
+        "Expand the square, and take the expectation of each term.",
+        "A² is the squared error, so E[A²] is a standard metric.",
+    ],
 )
 
 
@@ -57,7 +64,7 @@ def _mean(terms: Iterable[Expr]) -> Expr:
 def _equality(size: int) -> Construct:
     return Construct(
         "equality",
-        f"Make up four whole-number errors whose mean is 0, and whose MAE and RMSE are both {size}.",
+        f"Give four integer errors whose mean is 0, and whose MAE and RMSE are both {size}.",
         [Blank(error, low=-100, high=100) for error in ERRORS],
         [
             Condition("mean error", _mean(ERRORS), "=", 0),
@@ -65,66 +72,90 @@ def _equality(size: int) -> Construct:
             Condition("RMSE", sqrt(_mean(error**2 for error in ERRORS)), "=", size),
         ],
         dict(zip(ERRORS, (size, -size, size, -size), strict=True)),
-        hints=["What must the variance of the error sizes be?"],
-        working=["RMSE equals MAE only when every error has the same size. Two of each sign make the mean 0."],
+        hints=["Work out what the variance of the absolute errors must be when RMSE equals MAE."],
+        working=[
+            "RMSE equals MAE only when every error has the same absolute value. Two positive and two negative errors "
+            "give a mean of 0."
+        ],
     )
 
 
 @family(level=3, kinds="derivation number construct choice")
 def derive_rmse_bound(draw: Draw) -> Problem:
-    """How RMSE and MAE bound each other"""
+    """Show that RMSE is at least MAE"""
     story = predictor(draw)
     mae, spread = draw.pick("sizes", ((4, 3), (8, 6), (12, 5), (12, 9), (15, 8), (6, 2), (10, 5), (5, 3)))
     count, claimed = draw.pick("rows", (4, 9, 16)), draw.pick("claimed MAE", (4, 5, 6, 8, 10))
     ceiling = math.isqrt(count) * claimed
     rmse = draw.steady.pick("claimed RMSE", (claimed - 1, (claimed + ceiling) // 2, ceiling + 3))
-    bounds = f"On n rows MAE ≤ RMSE ≤ √n·MAE, so RMSE must lie from {claimed} to {ceiling}."
+    bounds = f"On n examples, MAE ≤ RMSE ≤ √n·MAE, so RMSE must be between {claimed} and {ceiling}."
     findings = {
         "rmse-floor-misplaced": ("No: that RMSE is too small for that MAE", rmse < claimed),
         "rmse-ceiling-misplaced": ("No: that RMSE is too large for that MAE", rmse > ceiling),
-        "rmse-bounds-ignored": ("Yes: some errors would give both figures", claimed <= rmse <= ceiling),
+        "rmse-bounds-ignored": ("Yes: some set of errors gives both values", claimed <= rmse <= ceiling),
     }
-    nudge = "Work out the least and the most that RMSE can be for that MAE."
+    objections = {
+        "rmse-floor-misplaced": f"RMSE is too small only if it is below MAE, and {rmse} is not below {claimed}.",
+        "rmse-ceiling-misplaced": (
+            f"On n examples, RMSE is too large only if it exceeds √n·MAE. An RMSE of {rmse} does not exceed √{count} "
+            f"× {claimed}."
+        ),
+        "rmse-bounds-ignored": (
+            f"No set of {count} errors has an MAE of {claimed} and an RMSE of {rmse}. Check the lower and upper "
+            "bounds on RMSE."
+        ),
+    }
     size = draw.pick("equal size", (2, 3, 7, 9))
     shown = (formulas.MAE, formulas.RMSE)
     return Problem(
         {MAE: mae, SPREAD: spread},
         statement=[
-            f"{story.opening} Let A be the absolute error on one {story.item}, and E[…] the mean over the test set, so "
-            "that E[A] is the MAE."
+            f"{story.opening} Let A be the absolute error on one {story.item}, and let E[…] be the mean over the test "
+            "set, so that E[A] is the MAE."
         ],
         parts=[
             VARIANCE,
             Number(
                 "rmse",
                 f"The absolute errors have mean {mae} and standard deviation s = {spread} (dividing by n). What is "
-                "RMSE?",
+                "the RMSE?",
                 sqrt(MAE**2 + SPREAD**2),
                 [
-                    Slip("spreads-added", MAE + SPREAD, "It is the squares that add, not the plain values."),
-                    Slip("rmse-no-root", MAE**2 + SPREAD**2, "That is MSE. RMSE is its square root."),
+                    Slip(
+                        "spreads-added",
+                        MAE + SPREAD,
+                        "You added MAE and the standard deviation s. Their squares add: RMSE² = MAE² + s².",
+                    ),
+                    Slip("rmse-no-root", MAE**2 + SPREAD**2, "You computed MSE. RMSE is the square root of MSE."),
                 ],
-                hints=["The variance is s². Solve your identity for MSE."],
+                hints=[
+                    "The variance of the absolute errors is s². Use your expression for that variance to solve for MSE."
+                ],
+                working=["The variance of the absolute errors is s² = MSE − MAE², so RMSE = √(MAE² + s²)."],
             ),
             _equality(size),
             Choice(
                 "report",
-                f"Another team reports an MAE of {claimed} and an RMSE of {rmse}, both over {count} {story.items}. "
-                "Can that be right?",
-                [Option(text, holds, bounds if holds else nudge, slip) for slip, (text, holds) in findings.items()],
+                f"Another team reports an MAE of {claimed} and an RMSE of {rmse} on the same {count} {story.items}. "
+                "Is that possible?",
+                [
+                    Option(text, holds, bounds if holds else objections[slip], slip)
+                    for slip, (text, holds) in findings.items()
+                ],
                 hints=[
-                    "For a given MAE, RMSE is least when the errors are equal in size, and most when one row has "
-                    "them all."
+                    "For a given MAE, RMSE is smallest when all the absolute errors are equal, and largest when one "
+                    "example has all of the error."
                 ],
             ),
         ],
         hides=blind_spot(
-            "RMSE need not be the typical error. It mixes the average size of the errors with how uneven they are, and "
-            f"equals MAE only when all are the same size. Below, two models have the same MAE of {number(size)}, yet "
-            "one has twice the RMSE. So an RMSE above an MAE is no finding; the gap is what tells you something.",
+            "RMSE is not the typical size of an error. It reflects both the average absolute error and how much the "
+            f"absolute errors vary. The two models below have the same MAE of {number(size)}, but one has twice the "
+            "RMSE. RMSE is never below MAE, so look at the size of the gap: a large gap means that the errors are "
+            "very uneven.",
             {
                 f"Four errors of {size}": measured(shown, error_sums([size] * 4)),
-                f"Three exact, one error of {4 * size}": measured(shown, error_sums([0, 0, 0, 4 * size])),
+                f"Three errors of 0, one of {4 * size}": measured(shown, error_sums([0, 0, 0, 4 * size])),
             },
             same="MAE",
             moves="RMSE",

@@ -1,4 +1,7 @@
-from problems.families.regression._predictions import error_sums, predictor, rows_table, signed
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from problems.families.regression._predictions import Predictor, error_sums, predictor, rows_table, signed
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip
@@ -6,20 +9,23 @@ from problems.kit.family import family
 from problems.kit.figures import number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import measured, reversal
+from problems.kit.reveals import Reveal, measured, one_of, reversal, score_table
 from problems.metrics.formulas import MAE, MSE, RMSE
+
+# Each model's errors, by its name.
+Errors: TypeAlias = Mapping[str, list[int]]
 
 
 @family(level=1, kinds="number choice explain")
 def mse_mae_disagree(draw: Draw) -> Problem:
-    """When MSE and MAE pick different models"""
+    """MSE vs. MAE: when they prefer different models"""
     story = predictor(draw)
     worst = draw.pick("worst", (10, 12, 15))
     steady = signed(draw, draw.picks("steady", (2, 3, 4, 5, 6), 5), "steady signs")
     erratic = signed(
         draw, [worst, *draw.picks("erratic", (1, 1, 2), 2), *draw.picks("small", (0, 1), 2)], "erratic signs"
     )
-    erratic_name, steady_name = draw.steady.shuffled("names", ("Model A", "Model B"))
+    erratic_name, steady_name = draw.steady.shuffled("names", ("Model X", "Model Y"))
     errors = dict(sorted({erratic_name: erratic, steady_name: steady}.items()))
     sums = {name: error_sums(line) for name, line in errors.items()}
     require(evaluate(MAE, sums[erratic_name]) < 0.95 * evaluate(MAE, sums[steady_name]), "MAE does not disagree")
@@ -27,17 +33,26 @@ def mse_mae_disagree(draw: Draw) -> Problem:
     squares = draw.steady.flip("cost grows with the square")
     fitting = MSE if squares else MAE
     use = (
-        "Large misses hurt most: a miss twice the size always costs four times as much."
+        "Large errors are the most expensive: an error twice as large always costs four times as much."
         if squares
-        else f"Each {story.unit} of error costs the same, high or low: a miss twice the size costs twice as much."
+        else (
+            f"Each {story.unit} of error costs the same in either direction, so an error twice as large costs twice "
+            "as much."
+        )
     )
     options: list[Option] = []
     for metric, best in ((MAE, erratic_name), (MSE, steady_name)):
         for name in sums:
-            standing, value = "lower" if name == best else "higher", number(evaluate(metric, sums[name]))
-            why = f"Its {metric.name} is the {standing} one, at {value}."
-            if name == best:
-                why += f" This cost {'follows' if metric == fitting else 'does not follow'} {metric.name}."
+            value = number(evaluate(metric, sums[name]))
+            if name != best:
+                why = f"{name} does not have the lower {metric.name}: its {metric.name} of {value} is the higher one."
+            elif metric == fitting:
+                why = f"The cost is proportional to {metric.name}, and {name} has the lower {metric.name}, {value}."
+            else:
+                why = (
+                    f"{name} has the lower {metric.name}, but {metric.name} is the wrong metric for a cost that is "
+                    f"proportional to the {'squared' if squares else 'absolute'} error."
+                )
             slip = "metric-ignores-cost" if name == best else "winner-misread"
             options.append(
                 Option(f"{name}, because its {metric.name} is lower", name == best and metric == fitting, why, slip)
@@ -53,57 +68,125 @@ def mse_mae_disagree(draw: Draw) -> Problem:
         parts=[
             Number(
                 "mae",
-                "What is the mean absolute error (MAE) of Model A?",
+                "What is the mean absolute error (MAE) of Model X?",
                 MAE,
                 [
                     Slip(
                         "errors-cancel",
                         abs(sum(first)) / 5,
-                        "That lets high and low errors cancel. Drop the signs first.",
+                        "You let positive and negative errors cancel. MAE averages the absolute values of the errors.",
                     )
                 ],
-                given=sums["Model A"],
-                hints=["Drop the signs, then average."],
-                working=[rows_table(story, {"Absolute error": [abs(error) for error in first]}), "SAE is their sum."],
+                given=sums["Model X"],
+                hints=["Take the absolute value of each error, then average."],
+                working=[
+                    rows_table(story, {"Absolute error": [abs(error) for error in first]}),
+                    "SAE is the sum of the absolute errors.",
+                ],
             ),
             Number(
                 "mse",
-                "What is the mean squared error (MSE) of Model B?",
+                "What is the mean squared error (MSE) of Model Y?",
                 MSE,
                 [
-                    Slip("mse-is-rmse", RMSE, "That is RMSE. MSE takes no root."),
-                    Slip("mse-squares-mae", MAE**2, "That squares the mean. Square each error first, then average."),
+                    Slip(
+                        "mse-is-rmse",
+                        RMSE,
+                        "You computed RMSE. MSE is the mean of the squared errors, with no square root.",
+                    ),
+                    Slip(
+                        "mse-squares-mae", MAE**2, "You squared the MAE. MSE squares each error first, then averages."
+                    ),
                 ],
-                given=sums["Model B"],
+                given=sums["Model Y"],
                 hints=["Square each error, then average."],
-                working=[rows_table(story, {"Squared error": [error**2 for error in second]}), "SSE is their sum."],
+                working=[
+                    rows_table(story, {"Squared error": [error**2 for error in second]}),
+                    "SSE is the sum of the squared errors.",
+                ],
             ),
             Choice(
                 "ship",
-                f"{use} Which model costs less?",
+                f"{use} Which model has the lower total cost, and why?",
                 options,
-                hints=["Which metric adds up errors as this cost does?"],
+                hints=[
+                    "Decide whether the cost is proportional to the absolute error or to the squared error. Then "
+                    "compare both models on that metric."
+                ],
             ),
             Explain(
                 "explain",
                 "An interviewer asks: “MSE or MAE, which is the better metric?” What do you say?",
-                "Neither: each states a cost. MAE charges every unit of error alike, while MSE charges the square, so "
-                "a few large misses can dominate it. Choose the one that matches what a miss costs. Training on them "
-                "differs too: MSE pulls predictions towards the mean, and MAE towards the median.",
+                "Neither is always better: it depends on what errors cost. MAE penalizes every unit of error equally. "
+                "MSE penalizes the square of the error, so it is more sensitive to outliers. I would choose the one "
+                "that matches how the cost grows with the size of an error. They also differ as training losses: MSE "
+                "is minimized by the conditional mean, and MAE by the conditional median.",
                 [
-                    "The choice depends on how cost grows with the size of a miss",
-                    "MSE gives large errors more of the weight than MAE does",
-                    "MSE targets the mean, and MAE the median",
+                    "The choice depends on how cost grows with the size of an error",
+                    "MSE is more sensitive to large errors than MAE is",
+                    "MSE is minimized by the mean, and MAE by the median",
                 ],
             ),
         ],
-        hides=reversal(
-            f"{erratic_name} wins on MAE and {steady_name} on MSE, and neither metric is wrong. {erratic_name} is "
-            f"nearly exact on most {story.items}, but its worst miss, of {worst} {story.units}, makes up "
-            f"{percent(worst**2 / sum(error**2 for error in erratic), 2)} of its squared error. Picking the metric "
-            "picks the winner, so start from what a large miss costs.",
-            {name: measured((MAE, MSE, RMSE), sums[name]) for name in (erratic_name, steady_name)},
-            first={"MAE": "lower", "MSE": "higher"},
+        hides=one_of(
+            draw,
+            _metric_picks_the_winner(story, errors, erratic_name, steady_name),
+            _one_example_decides(story, errors, erratic_name, steady_name),
+            _both_hide_bias(story, errors, erratic_name, steady_name),
         ),
         data={"errors": errors, "power": 2 if squares else 1},
+    )
+
+
+def _metric_picks_the_winner(story: Predictor, errors: Errors, erratic: str, steady: str) -> Reveal:
+    """MAE and MSE rank the two models in opposite orders."""
+    worst = max(map(abs, errors[erratic]))
+    share = worst**2 / sum(error**2 for error in errors[erratic])
+    return reversal(
+        f"The metric decides the winner: {erratic} has the lower MAE, and {steady} has the lower MSE. {erratic} has "
+        f"small errors on most {story.items}, but its largest error, {worst} {story.units}, makes up "
+        f"{percent(share, 2)} of its squared error. Neither metric is wrong, so choose between them by what a large "
+        "error costs.",
+        {name: measured((MAE, MSE, RMSE), error_sums(errors[name])) for name in (erratic, steady)},
+        first={"MAE": "lower", "MSE": "higher"},
+    )
+
+
+def _one_example_decides(story: Predictor, errors: Errors, erratic: str, steady: str) -> Reveal:
+    """The ranking by MSE reverses when one example is left out."""
+    outlier = errors[erratic].index(max(errors[erratic], key=abs))
+    rest = {name: [*line[:outlier], *line[outlier + 1 :]] for name, line in errors.items()}
+    whole, without = ({name: evaluate(MSE, error_sums(line)) for name, line in case.items()} for case in (errors, rest))
+    example = f"{story.item} {outlier + 1}"
+    return Reveal(
+        f"A ranking by MSE can depend on a single example. {steady} has the lower MSE on all five {story.items}. "
+        f"Without {example}, {erratic} has the lower MSE, {number(without[erratic])} against "
+        f"{number(without[steady])}. Before you choose a model, check that its largest errors are real, and use "
+        "enough test data to estimate how often they occur.",
+        [score_table({"MSE on all five": whole, f"MSE without {example}": without})],
+        {"the ranking reverses": whole[steady] < whole[erratic] and without[erratic] < without[steady]},
+    )
+
+
+def _both_hide_bias(story: Predictor, errors: Errors, erratic: str, steady: str) -> Reveal:
+    """A model with errors of one sign scores the same, though a constant would fix most of its error."""
+    sizes = [abs(error) for error in errors[steady]]
+    bias = sum(sizes) / len(sizes)
+    cases = {
+        erratic: errors[erratic],
+        steady: errors[steady],
+        f"{steady}, always too low": sizes,
+        "The same, bias removed": [size - bias for size in sizes],
+    }
+    scores = {name: measured((MAE, MSE), error_sums(line)) for name, line in cases.items()}
+    rival, actual, biased, corrected = scores.values()
+    return Reveal(
+        f"Neither MAE nor MSE shows whether a model is biased. If {steady} had errors of the same sizes but always "
+        f"predicted too low, both scores would stay the same. Yet adding {number(bias)} {story.units} to every "
+        f"prediction would then make it better than {erratic} on both metrics. Check the mean signed error too.",
+        [score_table(scores)],
+        {
+            "the signs change neither score": actual == biased,
+            "the corrected model wins on both": all(corrected[name] < rival[name] for name in rival),
+        },
     )

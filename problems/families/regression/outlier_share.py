@@ -1,4 +1,4 @@
-from problems.families.regression._predictions import error_sums, errors_table, predictor, rows_table, signed
+from problems.families.regression._predictions import Predictor, error_sums, errors_table, predictor, rows_table, signed
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
@@ -7,93 +7,146 @@ from problems.kit.family import family
 from problems.kit.figures import number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
-from problems.metrics.formulas import MAE, MSE, ROWS, SAE, SSE
+from problems.kit.reveals import Reveal, blind_spot, measured, one_of, reversal
+from problems.metrics.formulas import MAE, MSE, RMSE, ROWS, SAE, SSE
 
-WORST = Symbol("worst")
+WORST = Symbol("e_max")
 
 
 @family(level=2, kinds="number choice")
 def outlier_share(draw: Draw) -> Problem:
-    """How much of the error is one row?"""
+    """How much does one outlier affect MAE and MSE?"""
     story = predictor(draw)
     worst, small = draw.pick("worst", (12, 16, 20)), draw.picks("small", (1, 2, 3, 4, 5), 5)
     errors = signed(draw, [worst, *small])
     sums = {**error_sums(errors), WORST: worst}
-    absolute, squared = evaluate(WORST / SAE, sums), evaluate(WORST**2 / SSE, sums)
 
     metric = draw.steady.pick("metric", (MAE, MSE))
     fixes = {
-        "Halving the worst error": evaluate(metric, error_sums([worst / 2, *small])),
-        "Predicting the other five exactly": evaluate(metric, error_sums([worst, *[0] * 5])),
+        "Halving the largest error": evaluate(metric, error_sums([worst / 2, *small])),
+        "Reducing the other five errors to 0": evaluate(metric, error_sums([worst, *[0] * 5])),
     }
     now = evaluate(metric, sums)
+    lowest = min(fixes.values())
     options = [
         Option(
             fix,
-            after == min(fixes.values()),
-            f"It takes {metric.name} from {number(now)} to {number(after)}.",
+            after == lowest,
+            f"{fix} lowers {metric.name} from {number(now)} to {number(after)}, which is the "
+            f"{'larger' if after == lowest else 'smaller'} of the two improvements.",
             "outlier-weight-misjudged",
         )
         for fix, after in fixes.items()
     ]
-    ranks, sizes = range(1, 7), sorted([worst, *small], reverse=True)
+    sizes = sorted([worst, *small], reverse=True)
     return Problem(
         {},
         statement=[f"{story.opening} These are its errors on six {story.items}.", rows_table(story, {"Error": errors})],
         parts=[
             Number(
                 "absolute-share",
-                f"What share of the total absolute error comes from the worst {story.item}?",
+                f"What fraction of the total absolute error comes from the {story.item} with the largest error?",
                 WORST / SAE,
                 [
                     Slip(
                         "share-of-the-rest",
                         WORST / (SAE - WORST),
-                        "That divides by the other five. The total has all six.",
+                        "You divided by the other five errors only. The total absolute error includes the largest "
+                        "error too.",
                     ),
-                    Slip("share-of-rows", 1 / ROWS, "That is its share of the rows, not of the error."),
+                    Slip(
+                        "share-of-rows",
+                        1 / ROWS,
+                        "You gave the outlier's fraction of the examples. Divide its absolute error by the total "
+                        "absolute error.",
+                    ),
                 ],
                 given=sums,
-                hints=["Drop the signs, and add up all six."],
-                working=[errors_table(story, errors), "SAE and SSE are the sums of the last two lines."],
+                hints=["Add up the absolute values of all six errors, and divide the largest by that total."],
+                working=[
+                    errors_table(story, errors),
+                    "The largest absolute error is e_max, and SAE is the sum of the absolute errors.",
+                ],
             ),
             Number(
                 "squared-share",
-                "And what share of the total squared error?",
+                f"What fraction of the total squared error comes from that {story.item}?",
                 WORST**2 / SSE,
                 [
-                    Slip("share-squared", (WORST / SAE) ** 2, "That squares the total. Square each error, then add."),
-                    Slip("share-not-squared", WORST / SAE, "That is its share of the absolute error."),
+                    Slip(
+                        "share-squared",
+                        (WORST / SAE) ** 2,
+                        "You squared the total absolute error. The total squared error squares each error first, then "
+                        "adds.",
+                    ),
+                    Slip(
+                        "share-not-squared",
+                        WORST / SAE,
+                        "You gave the outlier's fraction of the absolute error. For its fraction of the squared "
+                        "error, square each error first.",
+                    ),
                 ],
                 given=sums,
-                hints=["Square each error before you add."],
+                hints=["Square each error, and divide the largest square by the sum of the squares."],
+                working=["SSE is the sum of the squared errors."],
             ),
             Choice(
                 "fix",
                 f"You have time for one improvement. Which lowers {metric.name} more?",
                 options,
                 hints=[
-                    f"Work out how much each one takes off the total {'absolute' if metric == MAE else 'squared'} "
-                    "error."
+                    "Work out how much each change subtracts from the total "
+                    f"{'absolute' if metric == MAE else 'squared'} error."
                 ],
             ),
         ],
-        hides=Reveal(
-            f"One {story.item} in six holds {percent(absolute, 2)} of the absolute error and {percent(squared, 2)} of "
-            "the squared error. MSE here is mostly a report on that one row, and a change in it may only mean that the "
-            "row moved. Read the worst rows before you trust the average.",
-            [
-                Plot(
-                    "rows, worst first",
-                    "share of the total",
-                    [
-                        series("squared error", ranks, [size**2 / sums[SSE] for size in sizes]),
-                        series("absolute error", ranks, [size / sums[SAE] for size in sizes]),
-                    ],
-                )
-            ],
-            {"one row owns MSE": squared > 0.7, "it owns less of MAE": absolute < squared},
+        hides=one_of(
+            draw, _outlier_dominates(story, sizes), _mse_rewards_a_trade(story, sizes), _mae_hides_it(story, sizes)
         ),
         data={"errors": errors, "metric": metric.name},
+    )
+
+
+def _outlier_dominates(story: Predictor, sizes: list[int]) -> Reveal:
+    """One example holds most of the squared error. In each lesson, `sizes` are the absolute errors, largest first."""
+    sums, ranks = error_sums(sizes), range(1, len(sizes) + 1)
+    absolute, squared = [size / sums[SAE] for size in sizes], [size**2 / sums[SSE] for size in sizes]
+    curves = [series("squared error", ranks, squared), series("absolute error", ranks, absolute)]
+    return Reveal(
+        f"One outlier can dominate MSE. One {story.item} out of six accounts for {percent(absolute[0], 2)} of the "
+        f"absolute error and {percent(squared[0], 2)} of the squared error. So a change in MSE may reflect only that "
+        f"one {story.item}. Inspect the largest errors before you trust the average.",
+        [Plot("error rank, largest first", "fraction of the total", curves)],
+        {"one example dominates MSE": squared[0] > 0.7, "it has less of MAE": absolute[0] < squared[0]},
+    )
+
+
+def _mse_rewards_a_trade(story: Predictor, sizes: list[int]) -> Reveal:
+    """MSE improves although five of six predictions get worse."""
+    worst, *others = sizes
+    # Just enough that the five together lose more absolute error than the outlier gains.
+    added = worst // 8 + 1
+    traded = [worst // 2, *(size + added for size in others)]
+    before, after = (measured((MAE, MSE), error_sums(line)) for line in (sizes, traded))
+    return reversal(
+        "MSE can improve while most predictions get worse. Suppose a new model halves the largest error, but is "
+        f"{added} {story.units} further off on each of the other five {story.items}. MSE falls from "
+        f"{number(before['MSE'], 3)} to {number(after['MSE'], 3)}, while MAE rises from {number(before['MAE'], 3)} to "
+        f"{number(after['MAE'], 3)}. Report both metrics, and check which examples improved.",
+        {"This model": before, "New model": after},
+        first={"MAE": "lower", "MSE": "higher"},
+    )
+
+
+def _mae_hides_it(story: Predictor, sizes: list[int]) -> Reveal:
+    """MAE is the same for a model with no outlier."""
+    mae = sum(sizes) / len(sizes)
+    cases = {"This model": sizes, "Equal errors": [mae] * len(sizes)}
+    return blind_spot(
+        f"MAE does not show that there is an outlier. This model is off by {sizes[0]} {story.units} on one "
+        f"{story.item}, yet it has the same MAE as a model that is off by {number(mae, 3)} every time. If one large "
+        "error is much worse than several small ones, also report RMSE or a high percentile of the absolute error.",
+        {name: {**measured((MAE, RMSE), error_sums(line)), "largest error": line[0]} for name, line in cases.items()},
+        same="MAE",
+        moves="RMSE",
     )

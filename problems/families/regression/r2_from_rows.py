@@ -1,6 +1,7 @@
+import numpy as np
+
 from problems import metrics
-from problems.families.regression._predictions import error_sums, predictor, rows_table, signed
-from problems.kit.blocks import table
+from problems.families.regression._predictions import Predictor, error_sums, predictor, rows_table, signed
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Symbol
@@ -8,16 +9,16 @@ from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Number
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, blind_spot, measured, one_of, score_table
 from problems.kit.tolerance import EXACT
-from problems.metrics.formulas import R2, ROWS, SAE, SSE, SST
+from problems.metrics.formulas import R2, RMSE, ROWS, SAE, SSE, SST
 
-GAP = Symbol("gap")
+GAP = Symbol("d")
 
 
 @family(level=1, kinds="number")
 def r2_from_rows(draw: Draw) -> Problem:
-    """R² from five rows"""
+    """Compute R² from predictions"""
     story = predictor(draw)
     mean = draw.pick("mean", (30, 40, 50))
     deviations = draw.sample("deviations", range(-8, 9, 2), 4)
@@ -30,13 +31,6 @@ def r2_from_rows(draw: Draw) -> Problem:
     sums = {**error_sums(errors), SST: error_sums(deviations)[SSE], GAP: abs(old_mean - mean)}
     require(0.3 < evaluate(R2, sums) < 0.95, "the fit is too poor or too good")
 
-    rivals = {
-        "This model": predicted,
-        f"Always {mean}, the test mean": [mean] * 5,
-        f"Always {old_mean}, the training mean": [old_mean] * 5,
-    }
-    scores = {name: (metrics.mse(actual, guesses), metrics.r2(actual, guesses)) for name, guesses in rivals.items()}
-    _, hindsight, honest = scores.values()
     return Problem(
         {},
         statement=[
@@ -46,29 +40,39 @@ def r2_from_rows(draw: Draw) -> Problem:
         parts=[
             Number(
                 "sse",
-                "What is the sum of its squared errors, SSE?",
+                "What is the model's sum of squared errors, SSE?",
                 SSE,
                 [
-                    Slip("sse-not-squared", SAE, "That adds the sizes of the errors. Square each one first."),
-                    Slip("sse-is-mean", SSE / ROWS, "That is their mean, MSE. SSE is the sum."),
+                    Slip(
+                        "sse-not-squared", SAE, "You added the absolute errors. SSE squares each error before adding."
+                    ),
+                    Slip(
+                        "sse-is-mean", SSE / ROWS, "You computed MSE, the mean of the squared errors. SSE is their sum."
+                    ),
                 ],
                 given=sums,
                 tolerance=EXACT,
-                hints=["Take each prediction from its actual value, square, and add."],
+                hints=["Subtract each prediction from its actual value, square the result, and add up the squares."],
                 working=[rows_table(story, {"Error": errors, "Squared": [error**2 for error in errors]})],
             ),
             Number(
                 "sst",
-                "A baseline always predicts the mean of these five actual values. What is its sum of squared errors, "
-                "SST?",
+                "A baseline always predicts the mean of these five actual values. What is its sum of squared errors "
+                "(the total sum of squares, SST)?",
                 SST,
-                [Slip("sst-is-variance", SST / ROWS, "That is the baseline's MSE, the variance. SST is the sum.")],
+                [
+                    Slip(
+                        "sst-is-variance",
+                        SST / ROWS,
+                        "You computed the variance, which is the mean of the squared deviations. SST is their sum.",
+                    )
+                ],
                 given=sums,
                 tolerance=EXACT,
-                hints=["Find the mean, then square each actual value's distance from it."],
+                hints=["Find the mean, then add up the squared differences between each actual value and the mean."],
                 working=[
                     f"The mean is {mean}.",
-                    rows_table(story, {"From the mean": deviations, "Squared": [gap**2 for gap in deviations]}),
+                    rows_table(story, {"Actual − mean": deviations, "Squared": [gap**2 for gap in deviations]}),
                 ],
             ),
             Number(
@@ -76,31 +80,90 @@ def r2_from_rows(draw: Draw) -> Problem:
                 "What is the model's R²?",
                 R2,
                 given=sums,
-                hints=["It is the share of the baseline's squared error that the model removes."],
+                hints=["R² is the fraction of the baseline's squared error that the model removes."],
             ),
             Number(
                 "training-mean",
-                f"The mean of the training set was {old_mean}. What is R² on this test set for always predicting that?",
+                f"The mean of the training set was {old_mean}. What is the R² on this test set of a model that always "
+                f"predicts {old_mean}?",
                 1 - (SST + ROWS * GAP**2) / SST,
                 [
-                    Slip("any-constant-scores-zero", 0, "Only one constant scores 0: the mean of the test set itself."),
+                    Slip(
+                        "any-constant-scores-zero",
+                        0,
+                        "You assumed that any constant prediction has an R² of 0. That is true only of the mean of "
+                        "the test set itself.",
+                    ),
                     Slip(
                         "r2-sign-dropped",
                         ROWS * GAP**2 / SST,
-                        "Check the sign. Is this better than the baseline, or worse?",
+                        "You dropped the sign of R². R² is negative when the predictions have more squared error than "
+                        "the test mean does.",
                     ),
                 ],
                 given=sums,
-                hints=["Work out this constant's SSE. SST stays as it was."],
-                working=["A constant's SSE is SST plus n times the square of its gap from the test mean."],
+                hints=["Compute the SSE of this constant prediction. SST does not change."],
+                working=["A constant that is a distance d from the test mean has SSE = SST + n·d²."],
             ),
         ],
-        hides=Reveal(
-            "R² compares the model with a baseline that has hindsight: it knows the mean of the test set, and its MSE "
-            f"is the variance, {number(hindsight[0])}. The constant that you could really have shipped scores "
-            f"{number(honest[1], 3)}. On new data, knowing nothing usually scores below 0.",
-            [table(["", "MSE", "R²"], *([name, *row] for name, row in scores.items()))],
-            {"the test mean scores 0": hindsight[1] == 0, "the training mean scores less": honest[1] < 0},
+        hides=one_of(
+            draw,
+            _baseline_has_hindsight(actual, predicted, mean, old_mean),
+            _depends_on_the_target(story, deviations, errors),
+            _hides_bias(story, actual, errors),
         ),
         data={"actual": actual, "predicted": predicted, "training_mean": old_mean},
+    )
+
+
+def _baseline_has_hindsight(actual: list[int], predicted: list[int], mean: int, old_mean: int) -> Reveal:
+    """The baseline that could really be deployed scores below 0."""
+    rivals = {
+        "This model": predicted,
+        f"Always {mean}, the test mean": [mean] * len(actual),
+        f"Always {old_mean}, the training mean": [old_mean] * len(actual),
+    }
+    scores = {name: {"MSE": metrics.mse(actual, line), "R²": metrics.r2(actual, line)} for name, line in rivals.items()}
+    _, hindsight, deployable = scores.values()
+    return Reveal(
+        "R² compares the model with a baseline that you could not deploy, because it needs the mean of the test set. "
+        "The baseline that you could deploy predicts the training mean, and its R² here is "
+        f"{number(deployable['R²'], 3)}. So on new data, a model that has learned only the mean usually scores below "
+        "0. Report that baseline's score next to the model's.",
+        [score_table(scores)],
+        {"the test mean scores 0": hindsight["R²"] == 0, "the training mean scores less": deployable["R²"] < 0},
+    )
+
+
+def _depends_on_the_target(story: Predictor, deviations: list[int], errors: list[int]) -> Reveal:
+    """The same errors score lower on a less variable test set."""
+    sums, spread = error_sums(errors), error_sums(deviations)[SSE]
+    usual, narrow = (measured((RMSE, R2), {**sums, SST: sst}) for sst in (spread, spread / 4))
+    return blind_spot(
+        "R² depends on the variance of the test set as well as on the model. If the actual values were half as far "
+        f"from their mean and every error stayed the same, R² would fall from {number(usual['R²'], 3)} to "
+        f"{number(narrow['R²'], 3)}. RMSE would still be {number(usual['RMSE'], 3)} {story.units}. Compare R² only "
+        "between models scored on the same test set.",
+        {"This test set": usual, "Half the spread": narrow},
+        same="RMSE",
+        moves="R²",
+    )
+
+
+def _hides_bias(story: Predictor, actual: list[int], errors: list[int]) -> Reveal:
+    """Errors that all have one sign give the same score."""
+    cases = {"This model": errors, "Always too low": [abs(error) for error in errors]}
+    scores = {
+        name: {"R²": metrics.r2(actual, np.subtract(actual, line)), "mean residual": sum(line) / len(line)}
+        for name, line in cases.items()
+    }
+    r2, bias = scores["Always too low"].values()
+    return blind_spot(
+        "R² does not show whether the errors are random or systematic. A model with errors of the same sizes that "
+        f"always predicts too low has the same R² of {number(r2, 3)}, although it is biased by {number(bias)} "
+        f"{story.units}. That bias adds up when the predictions are summed. Check the mean residual (actual minus "
+        "predicted) and plot the residuals.",
+        scores,
+        same="R²",
+        moves="mean residual",
     )

@@ -13,17 +13,21 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.metrics.formulas import R2, SSE, SST
 
-# For each fault: the slope of its predictions on the truth, the option, and its sign in the residuals.
+# For each fault: the slope of its predictions on the actual values, the option, and what the fault looks like.
 FAULTS = {
-    "level": (1, "Wrong level: right shape, but offset throughout", "residuals that are all much the same"),
-    "scale": (3, "Wrong scale: right order, but swings too wide", "predictions that rise far faster than the truth"),
-    "order": (-1, "Wrong order: falls as the actual value rises", "high predictions where the truth is low"),
+    "level": (1, "Constant offset: the predictions are all shifted", "the residuals are all about the same"),
+    "scale": (
+        3,
+        "Wrong scale: the predictions vary far too much",
+        "the predictions rise much faster than the actual values",
+    ),
+    "order": (-1, "Reversed order: the predictions run backward", "the predictions fall as the actual values rise"),
 }
 
 
 @family(level=2, kinds="number choice explain")
 def r2_negative(draw: Draw) -> Problem:
-    """Diagnose an R² gone wrong"""
+    """Diagnose a poor R² from the residuals"""
     story = predictor(draw)
     fault, mean = draw.steady.pick("fault", list(FAULTS)), draw.pick("mean", (40, 50, 60))
     deviations = draw.pick("deviations", ((-4, -2, 0, 2, 4), (-5, -2, 0, 3, 4), (-4, -3, 1, 2, 4), (-6, -1, 0, 2, 5)))
@@ -35,80 +39,99 @@ def r2_negative(draw: Draw) -> Problem:
     sums = {**error_sums(errors), SST: error_sums(deviations)[SSE]}
     r2, bias = evaluate(R2, sums), metrics.mean_residual(actual, predicted)
     require(r2 < -0.2, "R² is not clearly negative")
-    recentred = metrics.r2(actual, np.add(predicted, bias))
+    recentered = metrics.r2(actual, np.add(predicted, bias))
     ends = [actual[0], actual[-1]]
     return Problem(
         {},
         statement=[
             f"{story.opening} Since the last release, users have been complaining.",
             rows_table(story, {"Actual": actual, "Predicted": predicted}),
-            f"The actual values have mean {mean}, and their squared distances from it add up to {exact(sums[SST])}.",
+            f"The actual values have mean {mean}, and their squared deviations from the mean add up to SST = "
+            f"{exact(sums[SST])}.",
         ],
         parts=[
             Number(
                 "r2",
-                "What is R², the coefficient of determination, on these rows?",
+                f"What is R², the coefficient of determination, on these {story.items}?",
                 R2,
                 [
                     Slip(
                         "r2-is-correlation",
                         float(np.corrcoef(actual, predicted)[0, 1] ** 2),
-                        "That is the squared correlation, which forgives a wrong level, scale or sign.",
+                        "You computed the squared correlation, which ignores a wrong offset, scale or sign. R² is 1 − "
+                        "SSE/SST.",
                     ),
-                    Slip("r2-clipped", 0, "Despite its name, R² has no floor at 0."),
+                    Slip(
+                        "r2-clipped",
+                        0,
+                        "You assumed that R² cannot go below 0. R² is 1 − SSE/SST, which has no lower bound.",
+                    ),
                 ],
                 given=sums,
-                hints=["Compare the model's sum of squared errors with that of always predicting the mean."],
+                hints=["Compute the model's sum of squared errors, SSE, and compare it with SST."],
                 working=[rows_table(story, {"Residual": errors, "Squared": [error**2 for error in errors]})],
             ),
             Number(
                 "bias",
-                "What is the mean residual, taking actual minus predicted?",
+                "What is the mean residual (actual minus predicted)?",
                 define("mean residual", bias),
-                [Slip("residual-sign", -bias, "That is predicted minus actual.")],
-                hints=["Keep the signs, so that high and low misses cancel."],
+                [
+                    Slip(
+                        "residual-sign",
+                        -bias,
+                        "You computed predicted minus actual. A residual is actual minus predicted.",
+                    )
+                ],
+                hints=["Average the residuals with their signs, so that positive and negative residuals cancel."],
                 working=[f"The five residuals add up to {exact(sum(errors))}."],
             ),
             Choice(
                 "fault",
-                "What is the main fault?",
-                [
-                    Option(
-                        text,
-                        name == fault,
-                        f"Look for {sign}. These rows {'fit' if name == fault else 'do not fit'} that.",
-                        f"blamed-{name}",
-                    )
-                    for name, (_, text, sign) in FAULTS.items()
+                "What is the main problem with the predictions?",
+                [_diagnosis(name, fault) for name in FAULTS],
+                hints=[
+                    "From left to right, compare each change in the prediction with the change in the actual value."
                 ],
-                hints=["Read the predictions from left to right, and compare their steps with the actual ones."],
             ),
             Explain(
                 "explain",
-                "A colleague says that R² is a square, so anything outside 0 to 1 is a bug. Answer them.",
-                "They are half right: a value above 1 is a bug. But R² is 1 − SSE/SST, which is negative whenever the "
-                "model's squared error exceeds that of predicting the test mean. It equals a squared correlation for "
-                "least squares with an intercept, on its own training rows; on new rows it has no floor.",
+                "A colleague says that R² is a square, so any value outside 0 to 1 must be a bug. What do you say?",
+                "A value above 1 is a bug, but a negative value need not be. R² is 1 − SSE/SST, so it is negative "
+                "whenever the model has more squared error than always predicting the test mean. It equals a squared "
+                "correlation for least squares with an intercept, evaluated on its own training data. On new data it "
+                "has no lower bound.",
                 [
                     "R² is 1 − SSE/SST, so it cannot exceed 1",
-                    "Negative means worse than predicting the test mean",
-                    "The range 0 to 1 is guaranteed for least squares with an intercept, on its training rows",
+                    "A negative R² means more squared error than predicting the test mean",
+                    "The range 0 to 1 is guaranteed for least squares with an intercept, on its training data",
                 ],
             ),
         ],
         hides=Reveal(
-            f"An R² of {number(r2, 3)} says that the model loses to the mean, and not why. A wrong level, scale or "
-            f"order can each do that. Taking out the mean residual brings R² to {number(recentred, 3)}, so here a "
-            f"shift {'is nearly the whole cure' if fault == 'level' else 'is no cure'}. Plot predictions against the "
-            "truth before you diagnose.",
+            f"An R² of {number(r2, 3)} says that the model is worse than predicting the mean, but not why. A constant "
+            "offset, a wrong scale or a reversed order can each cause it. Adding the mean residual to every "
+            f"prediction brings R² to {number(recentered, 3)}, so an offset "
+            f"{'explains nearly all of the error' if fault == 'level' else 'is not the main problem'} here. Plot "
+            "predicted against actual values to find the cause.",
             [
                 Plot(
                     "actual",
                     "predicted",
-                    [series("perfect", ends, ends, "guide"), series("this model", actual, predicted, "points")],
+                    [
+                        series("perfect predictions", ends, ends, "guide"),
+                        series("this model", actual, predicted, "points"),
+                    ],
                 )
             ],
-            {"a shift cures a wrong level only": recentred > 0.9 if fault == "level" else recentred < 0},
+            {"a shift cures a wrong level only": recentered > 0.9 if fault == "level" else recentered < 0},
         ),
         data={"actual": actual, "predicted": predicted},
     )
+
+
+def _diagnosis(name: str, fault: str) -> Option:
+    _, text, sign = FAULTS[name]
+    label = text.partition(":")[0].lower()
+    if name == fault:
+        return Option(text, True, f"Here {sign}, which indicates a {label}.", f"blamed-{name}")
+    return Option(text, False, f"With a {label}, {sign}. These predictions do not show that pattern.", f"blamed-{name}")

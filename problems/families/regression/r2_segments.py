@@ -13,16 +13,21 @@ RMSE, NARROW, WIDE, GAP = inputs("RMSE s_1 s_2 gap")
 WITHIN = (NARROW**2 + WIDE**2) / 2
 NARROW_R2, WIDE_R2 = 1 - RMSE**2 / NARROW**2, 1 - RMSE**2 / WIDE**2
 VARIANCE = define(
-    "variance",
+    "Var(y)",
     WITHIN + (GAP / 2) ** 2,
-    Slip("variance-within-only", WITHIN, "That leaves out the distance between the two means, which is spread too."),
+    Slip(
+        "variance-within-only",
+        WITHIN,
+        "You left out the difference between the two regions' means. The pooled variance includes the variance "
+        "between regions.",
+    ),
 )
 POOLED_R2 = 1 - RMSE**2 / VARIANCE
 
 
 @family(level=3, kinds="number choice explain")
 def r2_segments(draw: Draw) -> Problem:
-    """The same errors, different R²"""
+    """R² by segment: same RMSE, different R²"""
     story = predictor(draw)
     given = draw({RMSE: (4, 6), GAP: (20, 30)})
     rmse = given[RMSE]
@@ -34,18 +39,31 @@ def r2_segments(draw: Draw) -> Problem:
     third = rmse + draw.steady.pick("third RMSE", (-2, 0, 2))
     spread = third * draw.pick("third spread", (2, 2.5))
     third_r2 = evaluate(NARROW_R2, {RMSE: third, NARROW: spread})
-    verdict = f"RMSE is the standard deviation times √(1 − R²), so the West's is {exact(third)}, against {exact(rmse)}."
+    verdict = (
+        f"RMSE = SD·√(1 − R²), so it is {exact(third)} in the West, compared with {exact(rmse)} in the {names[0]}."
+    )
     comparisons = {
         "higher-r2-smaller-errors": ("The West's RMSE is smaller", third < rmse),
         "r2-gap-is-all-spread": ("The two RMSEs are the same", third == rmse),
         "wider-spread-larger-errors": ("The West's RMSE is larger", third > rmse),
     }
-    nudge = "Neither R² nor the SD settles it alone. Work out the West's RMSE from both."
+    objections = {
+        "higher-r2-smaller-errors": (
+            "The West's RMSE is not smaller. A higher R² can come from a more variable target, so use both R² and the "
+            "SD."
+        ),
+        "r2-gap-is-all-spread": (
+            "The two RMSEs are not equal. The difference in SD does not fully account for the difference in R²."
+        ),
+        "wider-spread-larger-errors": (
+            "The West's RMSE is not larger. RMSE depends on R² as well as on the SD of the target."
+        ),
+    }
     return Problem(
         given,
         statement=[
-            f"{story.opening} Two regions have equally many {story.items}. The mean and the standard deviation (SD, "
-            "dividing by n) are those of the actual values.",
+            f"{story.opening} Two regions have the same number of {story.items}. The table gives the mean and the "
+            "standard deviation (SD, dividing by n) of the actual values, and the model's RMSE.",
             table(
                 ["", "Mean", "SD", "RMSE"],
                 [names[0], mean, given[NARROW], rmse],
@@ -61,65 +79,76 @@ def r2_segments(draw: Draw) -> Problem:
                     Slip(
                         "r2-not-squared",
                         1 - RMSE / NARROW,
-                        "That compares RMSE with the SD. R² compares their squares.",
+                        "You used RMSE/SD without squaring. R² compares MSE with the variance, which are their "
+                        "squares.",
                     ),
                     Slip(
-                        "r2-unexplained", RMSE**2 / NARROW**2, "That is the share left unexplained. R² is 1 minus it."
+                        "r2-unexplained",
+                        RMSE**2 / NARROW**2,
+                        "You gave MSE/variance, the fraction of variance left unexplained. R² is 1 minus that "
+                        "fraction.",
                     ),
                 ],
-                hints=["Divide SSE and SST by n: they become MSE and the variance."],
-                working=["SSE/SST is MSE over the variance. Call this region's SD s_1, and the other's s_2."],
+                hints=["In R² = 1 − SSE/SST, dividing both sums by n gives MSE and the variance."],
+                working=[f"R² = 1 − MSE/variance. Let s_1 be the SD in the {names[0]}."],
             ),
             Number(
                 "pooled",
-                "What is R² on both regions together?",
+                "What is R² on both regions combined?",
                 POOLED_R2,
                 [
                     Slip(
                         "r2-averaged",
                         (NARROW_R2 + WIDE_R2) / 2,
-                        "That averages the two R² values. Pool the variance instead.",
+                        "You averaged the two regions' R² values. Overall R² uses the variance of the pooled data.",
                     )
                 ],
                 hints=[
-                    "MSE stays as it is. The variance does not.",
-                    "Add the variance of the two means to the mean variance.",
+                    "The pooled MSE is the same as in each region, but the pooled variance is different.",
+                    "Use the law of total variance: add the variance of the two means to the average of the two "
+                    "variances.",
                 ],
                 working=[
-                    "The pooled mean lies half the gap from each region's mean, and that distance adds to the variance."
+                    "Let s_1 and s_2 be the two SDs, and let gap be the difference between the two means. The pooled "
+                    "variance is the average variance within the regions plus the variance between them, (gap/2)²."
                 ],
             ),
             Choice(
                 "third",
-                f"In the West, R² is {exact(third_r2)} and the SD is {exact(spread)}. How does its RMSE compare with "
-                f"the {names[0]}'s?",
-                [Option(text, holds, verdict if holds else nudge, slip) for slip, (text, holds) in comparisons.items()],
+                f"In a third region, the West, R² is {exact(third_r2)} and the SD is {exact(spread)}. How does its "
+                f"RMSE compare with the {names[0]}'s?",
+                [
+                    Option(text, holds, verdict if holds else objections[slip], slip)
+                    for slip, (text, holds) in comparisons.items()
+                ],
                 ordered=True,
-                hints=["Turn the formula round, to get MSE from R² and the variance."],
+                hints=["Solve R² = 1 − RMSE²/SD² for RMSE."],
             ),
             Explain(
                 "explain",
                 "A manager wants to rank the regions by R², to see where the model does best. What do you advise?",
-                "R² divides the error by each region's own variance, so it ranks how varied the regions are as much as "
-                "how good the model is. Where units and scale match, compare RMSE, and set each beside a simple "
-                "baseline for that region. Neither figure separates the model's quality from the task's difficulty.",
+                "I would not rank the regions by R² alone. R² divides the error by each region's own variance, so a "
+                "region with more variable values scores higher even when the errors are the same. If the units and "
+                "scale match, I would compare RMSE, and show each region next to a simple baseline for that region. "
+                "Neither metric separates the quality of the model from the difficulty of the task.",
                 [
                     "R² depends on the variance of the target",
-                    "RMSE compares errors only where units and scale match",
-                    "Judge each region against its own baseline",
+                    "RMSE is comparable only where units and scale match",
+                    "Compare each region with its own baseline",
                 ],
             ),
         ],
         hides=Reveal(
-            f"R² measures the target as well as the model. RMSE is {exact(rmse)} {story.units} on every line below, "
-            f"yet R² runs from {number(narrow, 2)} to {number(pooled, 2)}. Here pooling beats both regions, as the "
-            "model now gets credit for knowing which region a row is from.",
+            f"R² depends on the variance of the target as well as on the model. RMSE is {exact(rmse)} {story.units} "
+            f"in every row below, yet R² ranges from {number(narrow, 2)} to {number(pooled, 2)}. The combined R² is "
+            "higher than either region's, because the model also gets credit for predicting the difference between "
+            "regions. Report RMSE by segment too.",
             [
                 table(
                     ["", "Variance", "RMSE", "R²"],
                     [names[0], given[NARROW] ** 2, rmse, narrow],
                     [names[1], given[WIDE] ** 2, rmse, wide],
-                    ["Both", evaluate(VARIANCE, given), rmse, pooled],
+                    ["Combined", evaluate(VARIANCE, given), rmse, pooled],
                 )
             ],
             {"pooling beats both regions": narrow < wide < pooled - 0.01},

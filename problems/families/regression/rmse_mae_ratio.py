@@ -13,20 +13,38 @@ from problems.metrics.formulas import MAE, MSE, RMSE, ROWS
 RATIO = define(
     "ratio",
     RMSE / MAE,
-    Slip("ratio-upside-down", MAE / RMSE, "That is MAE over RMSE."),
+    Slip("ratio-upside-down", MAE / RMSE, "You divided MAE by RMSE. The ratio RMSE/MAE has RMSE in the numerator."),
 )
-# For each finding: the option, and the sign of it in the log.
+# For each finding: the option, the evidence when it is right, and the objection when it is wrong.
 FINDINGS = {
-    "unit": ("One value was logged in the wrong unit", "an actual value that fits its prediction once converted"),
-    "sentinel": ("A placeholder for “missing” was scored", "an actual value of 999 or −1"),
-    "duplicate": ("One record was counted more than once", "an id that appears twice"),
-    "none": ("No sign of bad data, only a real miss", "distinct ids, and actual values that are all plausible"),
+    "unit": (
+        "One value was logged in the wrong unit",
+        "The largest actual value is close to its prediction once it is converted to the right unit.",
+        "A value in the wrong unit would be close to its prediction after a unit conversion. No large error here can "
+        "be explained that way.",
+    ),
+    "sentinel": (
+        "A placeholder for “missing” was scored",
+        "The largest error comes from an actual value that is a typical code for missing data.",
+        "A placeholder for missing data would be a code such as 999 or −1. No actual value here is such a code.",
+    ),
+    "duplicate": (
+        "One record was counted more than once",
+        "The record with the largest error appears twice, with the same id.",
+        "A duplicated record would repeat an id, and all the ids here are different.",
+    ),
+    "none": (
+        "No bad data, only one real large error",
+        "All the ids are different and all the actual values are plausible, so the large error is probably real.",
+        "The largest error comes with a sign of bad data. Check whether its actual value is plausible and its id is "
+        "unique.",
+    ),
 }
 
 
 @family(level=3, kinds="number choice")
 def rmse_mae_ratio(draw: Draw) -> Problem:
-    """What RMSE over MAE can reveal"""
+    """Use the RMSE/MAE ratio to find outliers"""
     story = predictor(draw)
     count, finding = draw.pick("rows", (5, 8)), draw.steady.pick("finding", list(FINDINGS))
     ids, predicted = draw.sample("ids", range(101, 200), count), draw.picks("predicted", range(30, 60, 2), count)
@@ -46,15 +64,16 @@ def rmse_mae_ratio(draw: Draw) -> Problem:
     sums = error_sums([truth - guess for truth, guess in zip(actual, predicted, strict=True)])
     given = {ROWS: count, MSE: evaluate(MSE, sums), MAE: evaluate(MAE, sums)}
     cases = {
-        "This log": sums,
-        "Exact but for one miss of 1": error_sums([1, *[0] * (count - 1)]),
-        "Every row off by 500": error_sums([500] * count),
+        "These records": sums,
+        "One error of 1, all others 0": error_sums([1, *[0] * (count - 1)]),
+        "Every error is 500": error_sums([500] * count),
     }
     ratio, harmless, dreadful = (evaluate(RATIO, values) for values in cases.values())
     return Problem(
         given,
         statement=[
-            f"{story.opening} On these logged rows its MSE is {exact(given[MSE])} and its MAE is {exact(given[MAE])}.",
+            f"{story.opening} On these logged {story.items}, its MSE is {exact(given[MSE])} and its MAE is "
+            f"{exact(given[MAE])}.",
             rows_table(story, {"Id": ids, "Actual": actual, "Predicted": predicted}),
         ],
         parts=[
@@ -67,40 +86,48 @@ def rmse_mae_ratio(draw: Draw) -> Problem:
             ),
             Number(
                 "ceiling",
-                f"What is the largest that this ratio could be, for any errors on a test set of {exact(test_rows)} "
-                "rows?",
+                f"What is the largest possible value of RMSE/MAE on a test set of {exact(test_rows)} examples?",
                 sqrt(ROWS),
                 [
-                    Slip("ratio-unbounded", float("inf"), "A huge error raises MAE too, so the ratio has a ceiling."),
-                    Slip("ratio-ceiling-no-root", ROWS, "That is the ceiling of MSE/MAE². Take its root."),
+                    Slip(
+                        "ratio-unbounded",
+                        float("inf"),
+                        "You assumed that RMSE/MAE has no upper bound. A huge error raises MAE too, so the ratio is "
+                        "limited.",
+                    ),
+                    Slip(
+                        "ratio-ceiling-no-root",
+                        ROWS,
+                        "You gave the upper bound of MSE/MAE². The bound on RMSE/MAE is its square root.",
+                    ),
                 ],
                 given={ROWS: test_rows},
-                hints=["Put the whole error into one row, and write both metrics in terms of it."],
-                working=["The errors are most unequal when one row has them all. Then RMSE is e/√n and MAE is e/n."],
+                hints=["Suppose that one example has all of the error, and write both metrics in terms of that error."],
+                working=[
+                    "The ratio is largest when one of the n examples has an error e and the rest have none. Then RMSE "
+                    "= e/√n and MAE = e/n."
+                ],
             ),
             Choice(
                 "finding",
-                "Now read the rows, starting from the largest error. What is the likeliest story?",
+                "Now inspect the records, starting with the largest error. What is the most likely explanation?",
                 [
-                    Option(
-                        text,
-                        name == finding,
-                        f"Look for {sign}. This log {'fits' if name == finding else 'does not fit'} that.",
-                        f"blamed-{name}",
-                    )
-                    for name, (text, sign) in FINDINGS.items()
+                    Option(text, name == finding, evidence if name == finding else objection, f"blamed-{name}")
+                    for name, (text, evidence, objection) in FINDINGS.items()
                 ],
-                hints=["Find the largest error. Could that actual value be real, and is its id unique?"],
+                hints=[
+                    "Find the largest error. Check whether its actual value is plausible, and whether its id is unique."
+                ],
             ),
         ],
         hides=Reveal(
-            f"The ratio, {number(ratio, 3)} here, says only how unequal the errors are in size; for normal errors "
-            "centred on 0 it is about 1.25. It cannot name a cause, or even say that there is a fault: an almost "
-            "perfect model can reach the ceiling, and one that is equally far out on every row scores 1. Treat it as a "
-            "prompt to read the worst rows.",
+            f"RMSE/MAE, which is {number(ratio, 3)} here, measures only how unequal the absolute errors are. For "
+            "normal errors with mean 0 it is about 1.25. It does not show the cause, or whether the model is good: an "
+            "almost perfect model can have the largest possible ratio, and a model with the same huge error "
+            "everywhere has a ratio of 1. Use it as a reason to inspect the largest errors.",
             [
                 table(
-                    ["", "MAE", "RMSE", "Ratio"],
+                    ["", "MAE", "RMSE", "RMSE/MAE"],
                     *([name, *(evaluate(m, values) for m in (MAE, RMSE, RATIO))] for name, values in cases.items()),
                 )
             ],

@@ -14,7 +14,7 @@ from problems.metrics.formulas import MAE, RMSE, ROWS
 
 @family(level=2, kinds="number order")
 def weighted_errors(draw: Draw) -> Problem:
-    """Weighted errors, and RMSE across batches"""
+    """Weighted MAE, and averaging RMSE over batches"""
     story = predictor(draw)
     calm_first = draw.steady.flip("the full batch has the small errors")
     small, large = (1, 2, 3), (5, 6, 8, 10)
@@ -46,50 +46,61 @@ def weighted_errors(draw: Draw) -> Problem:
                 "What is the weighted MAE?",
                 define("weighted MAE", weighted),
                 [
-                    Slip("weights-ignored", MAE, "That is the plain MAE, in which every row has an equal vote."),
+                    Slip(
+                        "weights-ignored",
+                        MAE,
+                        "You computed the unweighted MAE. Weighted MAE multiplies each absolute error by its weight.",
+                    ),
                     Slip(
                         "weighted-over-rows",
                         sum(products) / ROWS,
-                        "That divides by the rows, as some training losses do. A weighted mean divides by the total "
-                        "weight.",
+                        "You divided by the number of examples, as some training losses do. A weighted mean divides "
+                        "by the sum of the weights.",
                         convention=True,
                     ),
                 ],
                 given=sums,
-                hints=["A weight of 3 counts as three copies of the row."],
+                hints=["Treat an example with a weight of 3 as three copies of that example."],
                 working=[
                     rows_table(story, {"Weight × |error|": products}),
-                    f"These add up to {sum(products)}, and the weights to {sum(weights)}.",
+                    f"The products add up to {sum(products)} and the weights to {sum(weights)}, so the weighted MAE "
+                    f"is {sum(products)}/{sum(weights)}.",
                 ],
             ),
             Moves(
                 "reweighted",
-                "Which way does the weighted MAE move after each change, taken alone?",
+                "How does the weighted MAE change in each case? Consider each change separately.",
                 {name: (weighted, metrics.mae(errors, zeros, changed)) for name, changed in variations.items()},
-                hints=["A weighted mean moves towards the rows that gain a share of the weight."],
+                hints=["A weighted mean moves toward the values whose fraction of the total weight increases."],
             ),
             Number(
                 "pooled",
-                "Now ignore the weights. What is RMSE over all six rows?",
+                f"Now ignore the weights. What is the RMSE over all six {story.items}?",
                 RMSE,
                 given=sums,
-                hints=["Square all six, take the mean, then the root."],
-                working=[errors_table(story, errors), "SSE is the sum of the last line."],
+                hints=["Square all six errors, take their mean, then take the square root."],
+                working=[errors_table(story, errors), "SSE is the sum of the squared errors."],
             ),
             Number(
                 "logged",
-                "A training loop takes the rows in order, in batches of up to four. It logs the plain mean of the "
-                "batches' unweighted RMSEs. What does it log?",
+                f"An evaluation loop takes the {story.items} in order, in batches of up to four. It computes each "
+                "batch's unweighted RMSE, and logs the simple average of those RMSEs. What value does it log?",
                 logged,
                 [
                     Slip(
                         "batches-pooled",
                         pooled,
-                        "That is RMSE over all six rows. The loop takes a root for each batch.",
+                        "You computed RMSE over all six examples. The loop computes a separate RMSE for each batch, "
+                        "then averages them.",
                     ),
-                    Slip("batches-weighted", by_size, "That weights each batch by its size. This loop does not."),
+                    Slip(
+                        "batches-weighted",
+                        by_size,
+                        "You weighted each batch's RMSE by the size of the batch. A simple average counts both "
+                        "batches equally.",
+                    ),
                 ],
-                hints=["The first batch has four rows and the second has two."],
+                hints=["Compute RMSE on the first four errors and on the last two, then average the results."],
                 working=[
                     f"RMSE_1 = √({exact(sum(e**2 for e in full))}/4) and RMSE_2 = "
                     f"√({exact(sum(e**2 for e in last))}/2)."
@@ -97,16 +108,16 @@ def weighted_errors(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"The loop logs {number(evaluate(logged), 3)}, but the RMSE of these rows is {number(pooled, 3)}. Each "
-            "row of the short batch got a double vote. Even weighted by size, the batches come out low, since a "
-            "mean of roots is not the root of a mean. Add up the squared errors and the rows, and take one root at "
-            "the end.",
+            f"The average of batch RMSEs is not the overall RMSE. The loop logs {number(evaluate(logged), 3)}, but "
+            f"the RMSE of all six {story.items} is {number(pooled, 3)}. A simple average gives the smaller batch too "
+            "much weight. Weighting by batch size still gives too low a value, because the square root is concave. "
+            "Add up the squared errors and the counts, and take one square root at the end.",
             [
                 table(
                     ["", "RMSE"],
-                    ["Mean of the batches", evaluate(logged)],
+                    ["Simple average of the batches", evaluate(logged)],
                     ["Batches weighted by size", evaluate(by_size)],
-                    ["All rows pooled", pooled],
+                    [f"All six {story.items} together", pooled],
                 )
             ],
             {"weighting by size comes out low": evaluate(by_size) < 0.99 * pooled},

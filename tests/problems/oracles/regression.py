@@ -32,8 +32,8 @@ def mse_mae_disagree(facts):
     errors, power = facts["errors"], facts["power"]
     cheaper = min(errors, key=lambda name: np.sum(np.abs(errors[name]) ** power))
     return {
-        "mae": of_errors("MAE", errors["Model A"]),
-        "mse": of_errors("MSE", errors["Model B"]),
+        "mae": of_errors("MAE", errors["Model X"]),
+        "mse": of_errors("MSE", errors["Model Y"]),
         "ship": f"{cheaper}, because its {'MSE' if power == 2 else 'MAE'}",
     }
 
@@ -47,7 +47,7 @@ def outlier_share(facts):
     return {
         "absolute-share": sizes.max() / sizes.sum(),
         "squared-share": (sizes.max() / np.linalg.norm(sizes)) ** 2,
-        "fix": "Halving" if halved < rest_exact else "exactly",
+        "fix": "Halving" if halved < rest_exact else "other five",
     }
 
 
@@ -63,7 +63,7 @@ def rmse_mae_ratio(facts):
     return {
         "ratio": SCORERS["RMSE"](actual, predicted) / facts["MAE"],
         "ceiling": of_errors("RMSE", lone_error) / of_errors("MAE", lone_error),
-        "finding": [finding for finding, seen in signs.items() if seen] or "No sign",
+        "finding": [finding for finding, seen in signs.items() if seen] or "No bad data",
     }
 
 
@@ -116,7 +116,7 @@ def r2_negative(facts):
     return {
         "r2": metrics.r2_score(actual, predicted),
         "bias": actual.mean() - predicted.mean(),
-        "fault": "Wrong order" if slope < 0 else "Wrong scale" if slope > 2 else "Wrong level",
+        "fault": "Reversed order" if slope < 0 else "Wrong scale" if slope > 2 else "Constant offset",
     }
 
 
