@@ -22,7 +22,7 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Route:
-    charge: Expr
+    loss: Expr
     expected: Expr
     slope: Expr
     best: Expr
@@ -51,10 +51,10 @@ def _over(numerator: Expr, denominator: Expr | int) -> Expr:
 
 
 def route_of(recipe: Recipe) -> Route:
-    def weighted(charge: Expr) -> Expr:
+    def weighted(loss: Expr) -> Expr:
         if recipe.power < 0:
-            return charge / power_of_y(-recipe.power)
-        return power_of_y(recipe.power) * charge if recipe.power else charge
+            return loss / power_of_y(-recipe.power)
+        return power_of_y(recipe.power) * loss if recipe.power else loss
 
     def moment(power: int) -> Expr | int:
         return MOMENTS[recipe.power + power] if recipe.power + power else 1
@@ -74,8 +74,8 @@ def route_of(recipe: Recipe) -> Route:
             return Route(weighted((Y - C) ** 2 / C), expected, slope, sqrt(_over(second, weight)), 2 * second / C**3)
         case "ratio":
             high, low = _times(k, moment(1)), moment(-1)
-            charge, curvature = weighted(_times(k, Y) / C + C / Y), _times(2 * k, moment(1)) / C**3
-            return Route(charge, high / C + _times(low, C), low - high / C**2, sqrt(high / low), curvature)
+            loss, curvature = weighted(_times(k, Y) / C + C / Y), _times(2 * k, moment(1)) / C**3
+            return Route(loss, high / C + _times(low, C), low - high / C**2, sqrt(high / low), curvature)
         case "penalty":
             expected, slope = moment(2) - 2 * first * C + (1 + k) * C**2, 2 * (1 + k) * C - 2 * first
             return Route((Y - C) ** 2 + k * C**2, expected, slope, first / (1 + k), Constant(2 * (1 + k)))

@@ -1,4 +1,4 @@
-"""Rows that a model cannot tell apart, and the stories that they come with."""
+"""Examples with identical features, and the stories that they come with."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,23 +26,26 @@ class Target:
     @property
     def setting(self) -> str:
         """The opening of a derivation, where the target is a random variable."""
-        return f"{self.opening} Among {self.rows} with the same features, it predicts one value c and the truth is Y."
+        return (
+            f"{self.opening} For {self.rows} with the same features, it predicts one value c, and the actual value is "
+            "a random variable Y."
+        )
 
     def alike(self, y: Sequence[float]) -> str:
         return (
-            f"{self.opening} It cannot tell {len(y)} {self.rows} apart, so it gives them all one prediction c. "
-            f"Their true values y are {listed(y)}."
+            f"{self.opening} It gives one prediction c to {len(y)} {self.rows} that have identical features. Their "
+            f"actual values y are {listed(y)}."
         )
 
 
 TARGETS = (
-    Target("A support model", "ticket", "the hours that a ticket stays open"),
-    Target("A billing model", "customer", "the dollars that a customer spends in a month"),
-    Target("A streaming model", "viewer", "the minutes that a viewer watches"),
-    Target("A scheduling model", "job", "the minutes that a batch job runs"),
-    Target("An insurance model", "claim", "the days that a claim takes to settle"),
+    Target("A support model", "ticket", "how many hours a ticket stays open"),
+    Target("A billing model", "customer", "how many dollars a customer spends in a month"),
+    Target("A streaming model", "viewer", "how many minutes a viewer watches"),
+    Target("A scheduling model", "job", "how many minutes a batch job runs"),
+    Target("An insurance model", "claim", "how many days a claim takes to settle"),
     Target("A wholesale model", "order", "the number of crates in an order"),
-    Target("A property model", "listing", "the days that a listing stays on the market"),
+    Target("A real estate model", "listing", "how many days a listing stays on the market"),
 )
 
 # Each has a reciprocal that ends within three decimals.
@@ -62,6 +65,6 @@ def skewed(draw: Draw, count: int) -> list[int]:
 
 def divisors(draw: Draw, count: int) -> list[int]:
     """Distinct whole numbers in rising order that are easy to divide by."""
-    # MAPE's minimizer is one of the smallest rows, so the low end has to move for it to vary.
+    # MAPE's minimizer is one of the smallest values, so the low end has to move for it to vary.
     skipped = draw.steady.pick("divisors skipped", (0, 0, 1, 2, 3))
     return sorted(draw.sample("divisors", TIDY_DIVISORS[skipped:], count))

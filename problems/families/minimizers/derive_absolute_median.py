@@ -15,24 +15,35 @@ DENSITY = Symbol("p(c)", aliases=("p", "f(c)"))
 
 BEST_CONSTANT = Derivation(
     "best-constant",
-    "Derive the condition on the best c, line by line: write the slope L′(c) in terms of F(c), then set it to zero "
-    "and solve for F(c).",
+    "Derive the condition for the best c, line by line: write the derivative L′(c) in terms of F(c), then set it to "
+    "zero and solve for F(c).",
     [
         Step(
             CDF - (1 - CDF),
-            "Raising c adds to the error of each Y below it and takes as much off each Y above it.",
+            "The absolute error has slope +1 when Y is below c, which has probability F(c), and slope −1 when Y is "
+            "above c.",
             "setup",
             milestone="derivative",
             label="L′(c)",
             slips=[
-                Slip("slope-sides-swapped", 1 - 2 * CDF, "The sign is reversed: raising c hurts the rows below it."),
-                Slip("slope-one-side", CDF, "That counts the rows below c, but not those above it, which gain."),
+                Slip(
+                    "slope-sides-swapped",
+                    1 - 2 * CDF,
+                    "You reversed the sign of the derivative. Raising c increases the absolute error when Y is below "
+                    "c.",
+                ),
+                Slip(
+                    "slope-one-side",
+                    CDF,
+                    "You counted only the values below c. Raising c also decreases the absolute error for the values "
+                    "above c.",
+                ),
             ],
         ),
         Step(2 * CDF - 1, "Collect the terms.", label="L′(c)"),
         Step(
             equation(CDF, Constant(1) / 2),
-            "Set the slope to zero. Half of the mass lies below c, so c is a median.",
+            "Set the derivative to zero. Half of the probability lies below c, so c is a median.",
             "zero",
             milestone="solution",
             form="solved",
@@ -40,13 +51,17 @@ BEST_CONSTANT = Derivation(
     ],
     symbols=[CDF],
     unknown=CDF,
-    hints=["Split into Y below c and Y above c.", "On each side, what is the slope of |Y − c| in c?"],
+    hints=[
+        "Treat the cases Y < c and Y > c separately.",
+        "In each case, find the derivative of |Y − c| with respect to c, and multiply it by the probability of that "
+        "case.",
+    ],
 )
 
 
 @family(level=2, kinds="derivation formula number")
 def derive_absolute_median(draw: Draw) -> Problem:
-    """Derive what absolute error aims at"""
+    """Derive the constant that minimizes MAE"""
     story, y = target(draw), skewed(draw, draw.steady.pick("rows", (5, 7)))
     below = draw.pick("rows below", range(1, len(y)))
     above, start = len(y) - below, y[below - 1] + 1
@@ -55,8 +70,8 @@ def derive_absolute_median(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Treat Y as continuous, with a finite mean, density p(c) and F(c) = P(Y ≤ c). The "
-            "expected loss is L(c) = E[|Y − c|]."
+            f"{story.setting} Y is continuous, with a finite mean, density p(c) and cumulative distribution F(c) = "
+            "P(Y ≤ c). The expected loss is L(c) = E[|Y − c|]."
         ],
         parts=[
             BEST_CONSTANT,
@@ -67,52 +82,86 @@ def derive_absolute_median(draw: Draw) -> Problem:
                 symbols=[DENSITY],
                 slips=[
                     Slip(
-                        "absolute-curvature-zero", 0, "Each row's loss is straight, but rows change sides as c moves."
+                        "absolute-curvature-zero",
+                        0,
+                        "You assumed that expected absolute error has no curvature. Each example's loss is piecewise "
+                        "linear, but the fraction of values below c changes as c moves.",
                     ),
-                    Slip("curvature-one-side", DENSITY, "A row that changes sides turns its slope from −1 to +1."),
+                    Slip(
+                        "curvature-one-side",
+                        DENSITY,
+                        "You left out a factor in the second derivative. When c passes a value, the slope of its "
+                        "absolute error jumps from −1 to +1.",
+                    ),
                 ],
-                hints=["The derivative of a distribution function is its density."],
-                working=["F′(c) = p(c), which is never negative. So L is convex, and a zero slope is a minimum."],
+                hints=["The derivative of a cumulative distribution function is the density."],
+                working=[
+                    "F′(c) = p(c), which is never negative. So L is convex, and a point with zero derivative is a "
+                    "minimum."
+                ],
             ),
             Number(
                 "slope",
-                f"In a sample, the values are {listed(y)}. By how much does MAE change when c rises from {start} to "
-                f"{start + 1}? A fall is negative.",
+                f"A sample has the values {listed(y)}. By how much does MAE change when c increases from {start} to "
+                f"{start + 1}? Give a decrease as a negative number.",
                 (Constant(below) - above) / len(y),
                 [
-                    Slip("slope-sides-swapped", Fraction(above - below, len(y)), "The sign is reversed."),
-                    Slip("loss-is-sum", below - above, "That is the change in the summed error. MAE is the mean."),
+                    Slip(
+                        "slope-sides-swapped",
+                        Fraction(above - below, len(y)),
+                        "You reversed the sign of the change in MAE. Raising c increases the error for the values "
+                        "below c, and decreases it for those above.",
+                    ),
+                    Slip(
+                        "loss-is-sum",
+                        below - above,
+                        "You gave the change in the total absolute error. MAE divides that by the number of examples.",
+                    ),
                 ],
-                hints=["There is no need to work out either MAE. Count the rows on each side."],
+                hints=["Count the values below c and above c. You do not need to compute either MAE."],
                 working=[
-                    f"The error grows by 1 on the {counted(below, 'row')} below c, and shrinks by 1 on the "
-                    f"{counted(above, 'row')} above it."
+                    f"The absolute error increases by 1 for the {counted(below, 'value')} below c, and decreases by 1 "
+                    f"for the {counted(above, 'value')} above c."
                 ],
             ),
             Number(
                 "total",
-                "The model predicts the constant with the lowest MAE for every row of that sample. What is the "
-                "predicted total, as a share of the true total?",
+                f"For every {story.row} in that sample, the model predicts the constant with the lowest MAE. What is "
+                "the predicted total divided by the actual total?",
                 Constant(len(y)) * median / total(*y),
                 [
-                    Slip("totals-assumed-right", 1, "The totals agree when c is the mean, which MAE does not aim at."),
-                    Slip("total-is-shortfall", 1 - median / mean, "That is the share by which the total falls short."),
+                    Slip(
+                        "totals-assumed-right",
+                        1,
+                        "You assumed that the predicted and actual totals match. They match only if c is the mean, "
+                        "and the mean does not minimize MAE here.",
+                    ),
+                    Slip(
+                        "total-is-shortfall",
+                        1 - median / mean,
+                        "You gave the fraction by which the predicted total falls short. Divide the predicted total "
+                        "by the actual total.",
+                    ),
                 ],
-                hints=["Find the c that has as many rows above it as below it."],
-                working=[f"The median is {number(median)}."],
+                hints=[
+                    "Find the constant with the lowest MAE, and multiply it by the number of values to get the "
+                    "predicted total."
+                ],
+                working=[f"MAE is minimized by the median, {number(median)}."],
             ),
         ],
         hides=Reveal(
-            f"The best MAE can come with the wrong total. The median counts the {story.row} at {y[-1]} as just one "
-            f"row above it, so its predictions add up to {percent(1 - median / mean)} less than the truth. If "
-            "predictions are summed into a budget or a capacity plan, aim at the mean.",
+            "The prediction with the lowest MAE can give the wrong total. The median ignores how far above it the "
+            f"{story.row} at {y[-1]} is, so the predictions add up to {percent(1 - median / mean)} less than the "
+            "actual total. If predictions are summed for a budget or a capacity plan, use a loss that estimates the "
+            "mean, such as MSE.",
             [
                 score_table(
                     {
                         f"{name}, {number(constant)}": {
                             "MAE": ABSOLUTE.mean(y, constant),
                             "predicted total": len(y) * constant,
-                            "true total": sum(y),
+                            "actual total": sum(y),
                         }
                         for name, constant in {"Median": median, "Mean": mean}.items()
                     }

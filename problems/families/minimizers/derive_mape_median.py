@@ -14,24 +14,35 @@ BELOW, WHOLE = Symbol("W(c)", aliases=("W",)), Symbol("T")
 
 BEST_CONSTANT = Derivation(
     "best-constant",
-    "Derive the condition on the best c, line by line: write the slope L′(c) in terms of W(c) and T, then set it to "
-    "zero and solve for W(c).",
+    "Derive the condition for the best c, line by line: write the derivative L′(c) in terms of W(c) and T, then set "
+    "it to zero and solve for W(c).",
     [
         Step(
             BELOW - (WHOLE - BELOW),
-            "The slope of |Y − c|/Y is 1/Y where Y is below c, and −1/Y where it is above.",
+            "The derivative of |Y − c|/Y is 1/Y when Y is below c, and −1/Y when Y is above c. In expectation, these "
+            "cases contribute W(c) and −(T − W(c)).",
             "setup",
             milestone="derivative",
             label="L′(c)",
             slips=[
-                Slip("slope-sides-swapped", WHOLE - 2 * BELOW, "The sign is reversed: raising c hurts the rows below."),
-                Slip("weights-sum-to-one", 2 * BELOW - 1, "That takes the weights to total 1, as probabilities do."),
+                Slip(
+                    "slope-sides-swapped",
+                    WHOLE - 2 * BELOW,
+                    "You reversed the sign of the derivative. Raising c increases the percentage error when Y is "
+                    "below c.",
+                ),
+                Slip(
+                    "weights-sum-to-one",
+                    2 * BELOW - 1,
+                    "You assumed that the weights add up to 1, as probabilities do. MAPE's weights are 1/Y, and their "
+                    "total is T = E[1/Y].",
+                ),
             ],
         ),
-        Step(2 * BELOW - WHOLE, "This slope never falls as c rises, so L is convex.", label="L′(c)"),
+        Step(2 * BELOW - WHOLE, "This derivative never decreases as c increases, so L is convex.", label="L′(c)"),
         Step(
             equation(BELOW, WHOLE / 2),
-            "Set the slope to zero. Half of the weight lies below c: it is the median weighted by 1/Y.",
+            "Set the derivative to zero. Half of the total weight lies below c, so c is the median weighted by 1/Y.",
             "zero",
             milestone="solution",
             form="solved",
@@ -39,70 +50,93 @@ BEST_CONSTANT = Derivation(
     ],
     symbols=[BELOW, WHOLE],
     unknown=BELOW,
-    hints=["Split into Y below c and Y above c.", "If W(c) is the part of E[1/Y] below c, what is the part above?"],
+    hints=[
+        "Treat the cases Y < c and Y > c separately.",
+        "The values below c have total weight W(c). Write the total weight of the values above c in terms of T and "
+        "W(c).",
+    ],
 )
 
 
 @family(level=3, kinds="derivation number explain")
 def derive_mape_median(draw: Draw) -> Problem:
-    """Derive what MAPE aims at"""
+    """Derive the constant that minimizes MAPE"""
     story, y = target(draw), divisors(draw, 5)
     best, median = PERCENTAGE.best(y), ABSOLUTE.best(y)
-    votes = [1 / value / sum(1 / other for other in y) for value in y]
+    weights = [1 / value / sum(1 / other for other in y) for value in y]
     asked = draw.steady.pick("row asked about", (0, 3, 4))
     return Problem(
         {},
         statement=[
-            f"{story.setting} Treat Y as positive and continuous. The expected loss is MAPE, L(c) = E[|Y − c|/Y].",
-            "Write T for E[1/Y], which is finite, and W(c) for the part of that expectation that comes from Y ≤ c.",
+            f"{story.setting} Y is positive and continuous. The expected loss is MAPE, L(c) = E[|Y − c|/Y].",
+            "Give each value the weight 1/Y. Let T = E[1/Y] be the total weight, which is finite. Let W(c) be the "
+            "weight at or below c: the expectation of a variable that equals 1/Y when Y ≤ c, and 0 otherwise.",
         ],
         parts=[
             BEST_CONSTANT,
             Number(
                 "sample",
-                f"In a sample, the values are {listed(y)}. Which constant has the lowest MAPE?",
+                f"A sample has the values {listed(y)}. Which constant has the lowest MAPE?",
                 define("c", best),
                 minimizer_slips(PERCENTAGE, y),
-                hints=["On a sample W(c) jumps at each row. Find the row at which the slope changes sign."],
+                hints=["On a sample, W(c) jumps at each value. Find the value at which the derivative changes sign."],
                 working=PERCENTAGE.working(y),
             ),
             Number(
                 "vote",
-                "Each row pulls c toward itself, as hard as the slope of its own loss. What share of the total pull "
-                f"comes from the {story.row} at {y[asked]}?",
+                f"Each {story.row} influences c in proportion to the absolute value of its loss gradient. What "
+                f"fraction of the total influence comes from the {story.row} with y = {y[asked]}?",
                 (Constant(1) / y[asked]) / total(*(Constant(1) / value for value in y)),
                 [
-                    Slip("vote-is-equal", 1 / len(y), "Rows pull equally under MAE. Here each error is divided by y."),
-                    Slip("vote-is-volume", y[asked] / sum(y), "That is its share of the total of y, not of the pull."),
+                    Slip(
+                        "vote-is-equal",
+                        1 / len(y),
+                        "You gave every example equal influence, as MAE does. MAPE divides each error by the actual "
+                        "value y, so the gradients differ.",
+                    ),
+                    Slip(
+                        "vote-is-volume",
+                        y[asked] / sum(y),
+                        "You weighted the example by its actual value y. MAPE divides by y, so larger values have "
+                        "less influence.",
+                    ),
                 ],
-                hints=["How much does one row's percentage error change when c moves by 1?"],
+                hints=["Work out how much each percentage error changes when c changes by 1."],
+                working=[
+                    "The gradient of |y − c|/y has absolute value 1/y. Divide that by the sum over all five values."
+                ],
             ),
             Explain(
                 "explain",
-                "A colleague says that optimising MAPE always pushes forecasts below the mean. What is true?",
-                "For positive targets, MAPE aims at the median weighted by 1/y. Small values get the most weight, so "
-                "that is never above the ordinary median, and on right-skewed data it is usually well below the mean. "
-                "But not always: for 50, 100, 100, 100 and 100 the best constant is 100, and the mean is 90.",
+                "A colleague says that optimizing MAPE always pushes forecasts below the mean. Is that true?",
+                "Often, but not always. For positive targets, MAPE is minimized by the median weighted by 1/y. Small "
+                "values get the most weight, so this is never above the ordinary median, and on right-skewed data it "
+                "is usually well below the mean. The forecasts then add up to too little. On left-skewed data it can "
+                "exceed the mean: for 50, 100, 100, 100 and 100, the best constant is 100 and the mean is 90.",
                 [
                     "The minimizer is the median weighted by 1/y",
-                    "It is at or below the ordinary median",
+                    "The minimizer is at or below the ordinary median",
                     "On right-skewed data the forecasts add up to too little",
-                    "It can exceed the mean when the skew is to the left",
+                    "The minimizer can exceed the mean on left-skewed data",
                 ],
             ),
         ],
         hides=Reveal(
-            f"Large rows get almost no vote. The {story.row} at {y[-1]} is {percent(y[-1] / sum(y))} of the total but "
-            f"has {percent(votes[-1])} of the pull, so MAPE settles on {number(best)} where the median is "
-            f"{number(median)}.",
+            f"MAPE gives large actual values very little influence. The {story.row} with y = {y[-1]} is "
+            f"{percent(y[-1] / sum(y))} of the total, but has only {percent(weights[-1])} of the weight. So MAPE is "
+            f"minimized at {number(best)}, below the median of {number(median)}. If the large values matter most, use "
+            "WAPE or RMSE instead.",
             [
                 table(
                     ["y", *y],
-                    ["share of the total", *(percent(value / sum(y)) for value in y)],
-                    ["share of the pull", *map(percent, votes)],
+                    ["share of total y", *(percent(value / sum(y)) for value in y)],
+                    ["share of weight", *map(percent, weights)],
                 )
             ],
-            {"the largest row has little pull": votes[-1] < 0.06, "the minimizer is below the median": best < median},
+            {
+                "the largest value has little weight": weights[-1] < 0.06,
+                "the minimizer is below the median": best < median,
+            },
         ),
         data={"y": y, "asked": y[asked]},
     )

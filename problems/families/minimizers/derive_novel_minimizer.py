@@ -12,7 +12,7 @@ from problems.kit.family import family
 from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Number, Option, direction
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal, score_table
+from problems.kit.reveals import Reveal, Scores, score_table
 
 TIGHT, WIDE = (9, 10, 11), (1, 10, 1000)
 
@@ -26,18 +26,18 @@ RECIPES = (
     ),
     (Recipe("ratio", k=2), Recipe("ratio", k=4), Recipe("ratio", -1, k=3), Recipe("ratio", -1, k=4), Recipe("poisson")),
 )
-VERDICTS = {"Always above it": {"up"}, "Always below it": {"down"}}
+VERDICTS = {"Always above the mean": {"up"}, "Always below the mean": {"down"}}
 
 
 @family(level=3, kinds="derivation number choice")
 def derive_novel_minimizer(draw: Draw) -> Problem:
-    """Derive the minimizer of an unfamiliar loss"""
+    """Derive the minimizer of a custom loss function"""
     story = target(draw)
     recipe = draw.steady.pick("recipe", draw.steady.pick("verdict", RECIPES))
     route, y = route_of(recipe), sorted(draw.sample("y", (1, 2, 4, 5, 8, 10, 20), 3))
     used = {power: symbol for power, symbol in MOMENTS.items() if symbol in set(symbols_in(route.expected))}
     best, mean = evaluate(route.best, moments_of(y)), SQUARED.best(y)
-    aims_at_mean = direction(mean, best) == "same"
+    is_the_mean = direction(mean, best) == "same"
     constants = np.linspace(0.4 * min(best, mean), 1.6 * max(best, mean), 41)
     curve = evaluate_each(route.expected, {**moments_of(y), C: constants})
     lowest = evaluate(route.expected, {**moments_of(y), C: best})
@@ -45,7 +45,7 @@ def derive_novel_minimizer(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Both are positive. The loss on one row is {route.charge}.",
+            f"{story.setting} Both c and Y are positive. The loss on one {story.row} is {route.loss}.",
             f"Write L(c) for the expected loss, which is finite. Let {names}.",
         ],
         parts=[
@@ -54,9 +54,9 @@ def derive_novel_minimizer(draw: Draw) -> Problem:
                 "sample",
                 f"Y is equally likely to be {listed(y, 'or')}. What is the best c?",
                 define("c", route.best),
-                [] if aims_at_mean else [mean_slip(y)],
+                [] if is_the_mean else [mean_slip(y)],
                 given={symbol: float(f"{value:.6g}") for symbol, value in moments_of(y).items()},
-                hints=["Work out each expectation that your solution needs as a mean over the three values."],
+                hints=["Compute each expectation in your solution as an average over the three values."],
                 working=[
                     f"Over the three values, {listed(f'{m} = {number(moments_of(y)[m])}' for m in used.values())}."
                 ],
@@ -65,12 +65,18 @@ def derive_novel_minimizer(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             (
-                f"This loss looks nothing like squared error, yet it too picks the mean, {number(mean)}. "
-                if aims_at_mean
-                else f"Neither usual answer fits: this loss picks {number(best)}, where the mean is "
-                f"{number(mean)} and the median is {y[1]}. "
+                f"This loss is not squared error, yet it is also minimized by the mean, {number(mean)}. "
+                if is_the_mean
+                else (
+                    f"This loss is minimized by {number(best)}, which is neither the mean, {number(mean)}, nor the "
+                    f"median, {y[1]}. A model trained on it estimates a different quantity than one trained on MSE or "
+                    "MAE. "
+                )
             )
-            + "For a smooth loss, take the expectation, find where the slope is zero, and check the bend.",
+            + (
+                "To see what a smooth loss estimates, take its expectation, set the derivative to zero, and check the "
+                "second derivative."
+            ),
             [
                 Plot(
                     "constant c",
@@ -89,7 +95,11 @@ def derive_novel_minimizer(draw: Draw) -> Problem:
 
 
 def _derivation(route: Route, used: dict[int, Symbol]) -> Derivation:
-    flipped = Slip("chain-rule-sign", -route.slope, "That is the derivative with its sign reversed.")
+    flipped = Slip(
+        "chain-rule-sign",
+        -route.slope,
+        "You reversed the sign of the derivative of the expected loss. Check the sign of each term.",
+    )
     return Derivation(
         "best-constant",
         "Derive the best c, line by line: write L(c) with no E[…] left, differentiate it, solve for c, and give the "
@@ -97,18 +107,23 @@ def _derivation(route: Route, used: dict[int, Symbol]) -> Derivation:
         [
             Step(
                 route.expected,
-                "Multiply out, and take the expectation of each power of Y.",
+                "Expand the loss, and take the expectation of each power of Y.",
                 milestone="expected loss",
                 form="simplified",
                 label="L(c)",
             ),
             Step(
-                route.slope, "Differentiate in c.", "derivative", milestone="derivative", label="L′(c)", slips=[flipped]
+                route.slope,
+                "Differentiate with respect to c.",
+                "derivative",
+                milestone="derivative",
+                label="L′(c)",
+                slips=[flipped],
             ),
             Step(equation(C, route.best), "Set the derivative to zero.", "zero", milestone="solution", form="solved"),
             Step(
                 route.curvature,
-                "The curve bends upward for every positive c, so this is the only minimum.",
+                "The second derivative is positive for every positive c, so L is convex and this is the only minimum.",
                 "derivative",
                 milestone="second derivative",
                 label="L″(c)",
@@ -117,36 +132,72 @@ def _derivation(route: Route, used: dict[int, Symbol]) -> Derivation:
         ],
         symbols=[C, Y, *used.values()],
         unknown=C,
-        start=expectation(route.charge),
+        start=expectation(route.loss),
         moments={power_of_y(power): symbol for power, symbol in used.items()},
-        hints=["Multiply out until each term is a power of Y times something in c alone.", "Only Y is random."],
+        hints=[
+            "Expand the loss until each term is a power of Y times a function of c.",
+            "Only Y is random, so any function of c can be moved outside the expectation.",
+        ],
     )
 
 
 def _against_the_mean(recipe: Recipe, route: Route) -> Choice:
     cases = {listed(y): {"mean": SQUARED.best(y), "best c": evaluate(route.best, moments_of(y))} for y in (TIGHT, WIDE)}
     ways = {direction(case["mean"], case["best c"]) for case in cases.values()}
-    always = "That holds however Y is spread."
-    refuted = f"It fails for Y equally likely to be {listed(TIGHT, 'or')}, or else for {listed(WIDE, 'or')}."
-    options = [Option(text, ways == needed, always if ways == needed else refuted) for text, needed in VERDICTS.items()]
+    always = "This holds for every positive Y that is not constant."
+    options = [
+        Option(text, ways == needed, always if ways == needed else _counterexample(cases, needed))
+        for text, needed in VERDICTS.items()
+    ]
     is_mixed = ways not in VERDICTS.values()
-    mixed = "The best c is always the mean itself." if ways == {"same"} else "The side depends on the spread of Y."
+    mixed = (
+        "The best c is always the mean itself."
+        if ways == {"same"}
+        else "The best c can be above or below the mean, depending on the spread of Y."
+    )
     return Choice(
         "against-mean",
-        "Now take any positive Y that varies. Where does the best c stand against the mean of Y?",
-        [*options, Option("Neither always holds", is_mixed, mixed if is_mixed else "The side never changes.")],
+        "Now let Y be any positive variable that is not constant. How does the best c compare with the mean of Y?",
+        [
+            *options,
+            Option(
+                "Neither always holds",
+                is_mixed,
+                mixed
+                if is_mixed
+                else "For this loss, the best c is always on the same side of the mean, whatever the spread of Y.",
+            ),
+        ],
         ordered=True,
-        hints=["Try a Y that barely varies, and one that is very spread out."],
-        working=[f"{_argument(recipe)} Here are two sets of equally likely values.", score_table(cases)],
+        hints=["Compute the best c for a Y that barely varies, and for one that varies widely."],
+        working=[
+            f"{_argument(recipe)} The table shows two examples, each with three equally likely values.",
+            score_table(cases),
+        ],
+    )
+
+
+def _counterexample(cases: Scores, needed: set[str]) -> str:
+    """The first set of values on which the best c is not on the side that an option claims."""
+    values, case = next(
+        (values, case) for values, case in cases.items() if direction(case["mean"], case["best c"]) not in needed
+    )
+    return (
+        f"As a counterexample, take the equally likely values {values}: the best c is {number(case['best c'])}, and "
+        f"the mean is {number(case['mean'])}."
     )
 
 
 def _argument(recipe: Recipe) -> str:
     if recipe.shape == "penalty":
         return f"The best c is the mean divided by {1 + recipe.k}, and the mean is positive."
-    place = "one of them" if recipe.shape in ("squared", "poisson") else "the geometric mean of two neighbours"
+    place = (
+        "one of these quantities"
+        if recipe.shape in ("squared", "poisson")
+        else "the geometric mean of two adjacent quantities in this chain"
+    )
     factor = f", times √{recipe.k}" if recipe.k > 1 else ""
     return (
-        "By Cauchy–Schwarz, E[1/Y]/E[1/Y²] < 1/E[1/Y] < E[Y] < E[Y²]/E[Y] < E[Y³]/E[Y²], and these draw together as "
-        f"the spread shrinks. The best c is {place}{factor}."
+        "By the Cauchy–Schwarz inequality, E[1/Y]/E[1/Y²] < 1/E[1/Y] < E[Y] < E[Y²]/E[Y] < E[Y³]/E[Y²], and all five "
+        f"approach the mean as the spread shrinks. The best c is {place}{factor}."
     )

@@ -15,14 +15,17 @@ MAE = Symbol("MAE")
 
 @family(level=2, kinds="derivation formula number explain")
 def derive_pinball_quantile(draw: Draw) -> Problem:
-    """Derive what pinball loss aims at"""
+    """Derive the minimizer of pinball (quantile) loss"""
     story, y = target(draw), skewed(draw, 7)
     loss = Loss("pinball", draw.steady.pick("tau", (0.2, 0.25, 0.3, 0.6, 0.75, 0.8, 0.9)))
     shown = draw.shuffled("order", y)
     best, median = loss.best(y), ABSOLUTE.best(y)
     return Problem(
         {},
-        statement=[f"{story.setting} Treat Y as continuous, with a finite mean and F(c) = P(Y ≤ c).", PINBALL_RULE],
+        statement=[
+            f"{story.setting} Y is continuous, with a finite mean and cumulative distribution F(c) = P(Y ≤ c).",
+            PINBALL_RULE,
+        ],
         parts=[
             BEST_CONSTANT,
             Formula(
@@ -30,40 +33,51 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
                 "At τ = ½, what is the mean pinball loss in terms of MAE?",
                 MAE / 2,
                 symbols=[MAE],
-                slips=[Slip("pinball-half-is-mae", MAE, "The two have the same minimizer, but not the same value.")],
-                hints=["What does one unit of error cost on each side?"],
-                working=["Each unit of error costs ½, whichever side it is on."],
+                slips=[
+                    Slip(
+                        "pinball-half-is-mae",
+                        MAE,
+                        "You equated pinball loss at τ = ½ with MAE. They have the same minimizer, but not the same "
+                        "value.",
+                    )
+                ],
+                hints=["Find the loss for one unit of error in each direction."],
+                working=["At τ = ½, each unit of error adds ½ to the loss, in either direction."],
             ),
             Number(
                 "sample",
-                f"In a sample, the values are {listed(shown)}. Which constant has the lowest {loss.name}?",
+                f"A sample has the values {listed(shown)}. Which constant has the lowest {loss.name}?",
                 define("c", best),
                 minimizer_slips(loss, y),
-                hints=["Sort the rows.", "On a sample F(c) jumps, so find the row at which the slope changes sign."],
+                hints=[
+                    "Sort the values.",
+                    "On a sample, F(c) jumps at each value. Find the value at which the derivative changes sign.",
+                ],
                 working=loss.working(y),
             ),
             Explain(
                 "explain",
-                "You have a boosted model trained on MSE. The product now needs a figure that the truth stays under "
-                "nine times in ten. What do you change, and how do you check it?",
-                "Keep the features and the model, and train on pinball loss at τ = 0.9. Falling short then costs nine "
-                "times as much as overshooting, so the best prediction is the 90th percentile of the rows that look "
-                "alike. One fixed margin on top of the mean would be wrong wherever the spread differs. On held-out "
-                "rows, check that about 90% fall under the prediction, overall and by segment, and compare models on "
-                "pinball loss.",
+                "You have a gradient boosting model trained on MSE. The product now needs a prediction that the "
+                "actual value stays below 90% of the time. What do you change, and how do you check it?",
+                "I would keep the features and the model type, and train on pinball loss with τ = 0.9. Predicting too "
+                "low then costs nine times as much per unit as predicting too high, so the best prediction is the "
+                "conditional 90th percentile. Adding a fixed margin to the mean would be wrong wherever the spread "
+                "differs. On held-out data, I would check that about 90% of the actual values are below the "
+                "prediction, overall and by segment, and compare models on pinball loss.",
                 [
-                    "Change the loss to pinball at τ = 0.9; the model can stay",
-                    "Its minimizer is the conditional 90th percentile",
-                    "A fixed margin ignores that the spread varies between rows",
-                    "Check coverage on held-out rows, by segment too",
+                    "Change the loss to pinball loss with τ = 0.9; the model type can stay the same",
+                    "That loss is minimized by the conditional 90th percentile",
+                    "A fixed margin ignores that the spread varies between examples",
+                    "Check coverage on held-out data, overall and by segment",
                 ],
             ),
         ],
         hides=Reveal(
-            f"Quantile regression changes the loss, not the model. Tilting τ from 0.5 to {exact(loss.tau)} moves the "
-            f"best constant from {number(median)} to {number(best)}. MAE gets worse, from "
-            f"{number(ABSOLUTE.mean(y, median), 3)} to {number(ABSOLUTE.mean(y, best), 3)}, so judge a quantile model "
-            "on the loss that it was asked to minimize.",
+            f"A good quantile prediction can look bad on MAE. Changing τ from 0.5 to {exact(loss.tau)} moves the best "
+            f"constant from {number(median)} to {number(best)}, and MAE gets worse, from "
+            f"{number(ABSOLUTE.mean(y, median), 3)} to {number(ABSOLUTE.mean(y, best), 3)}. That is expected, because "
+            "MAE is minimized by the median. Evaluate quantile regression with pinball loss at the τ that it was "
+            "trained for.",
             [
                 Plot(
                     "constant c",

@@ -20,31 +20,44 @@ BEST_CONSTANT = Derivation(
     "second derivative.",
     [
         Step(
-            expectation(Y**2) - 2 * C * expectation(Y) + C**2, "Expand the square; c comes out of E[…].", label="L(c)"
+            expectation(Y**2) - 2 * C * expectation(Y) + C**2,
+            "Expand the square. The constant c can be moved outside the expectation.",
+            label="L(c)",
         ),
         Step(
             MU**2 + SIGMA**2 - 2 * C * MU + C**2,
-            "The mean of Y² is μ² + σ².",
+            "Substitute E[Y] = μ and E[Y²] = μ² + σ².",
             milestone="expected loss",
             form="simplified",
             label="L(c)",
             slips=[
-                Slip("mean-of-square", (MU - C) ** 2, "That takes E[Y²] to be μ², which leaves out the spread of Y."),
-                Slip("square-is-variance", SIGMA**2 - 2 * C * MU + C**2, "That takes E[Y²] to be the variance."),
+                Slip("mean-of-square", (MU - C) ** 2, "You used E[Y²] = μ², which leaves out the variance of Y."),
+                Slip(
+                    "square-is-variance",
+                    SIGMA**2 - 2 * C * MU + C**2,
+                    "You used E[Y²] = σ². The variance is E[Y²] − μ², so the two are equal only if the mean is 0.",
+                ),
             ],
         ),
         Step(
             2 * C - 2 * MU,
-            "Differentiate in c.",
+            "Differentiate with respect to c.",
             "derivative",
             milestone="derivative",
             label="L′(c)",
-            slips=[Slip("chain-rule-sign", 2 * MU - 2 * C, "The sign is reversed: Y − c falls as c rises.")],
+            slips=[
+                Slip(
+                    "chain-rule-sign",
+                    2 * MU - 2 * C,
+                    "You reversed the sign of the derivative. By the chain rule, differentiating (Y − c)² with "
+                    "respect to c gives a factor of −1.",
+                )
+            ],
         ),
         Step(equation(C, MU), "Set the derivative to zero.", "zero", milestone="solution", form="solved"),
         Step(
             Constant(2),
-            "The curve bends upward everywhere, so this is the only minimum.",
+            "The second derivative is positive everywhere, so L is convex and this is the only minimum.",
             "derivative",
             milestone="second derivative",
             label="L″(c)",
@@ -61,7 +74,7 @@ BEST_CONSTANT = Derivation(
 
 @family(level=2, kinds="derivation formula number explain")
 def derive_squared_mean(draw: Draw) -> Problem:
-    """Derive what squared error aims at"""
+    """Derive the constant that minimizes MSE"""
     story, y = target(draw), skewed(draw, 5)
     *bulk, far = y
     return Problem(
@@ -71,42 +84,56 @@ def derive_squared_mean(draw: Draw) -> Problem:
             BEST_CONSTANT,
             Formula(
                 "floor",
-                "What is the lowest expected loss that any c can reach?",
+                "What is the minimum value of the expected loss?",
                 SIGMA**2,
                 symbols=[MU, SIGMA, Y],
                 moments=MOMENTS,
                 slips=[
-                    Slip("squared-floor-zero", 0, "Even the best c is charged, because Y varies around it."),
-                    Slip("min-is-argmin", MU, "That is a value of c, not the loss that it is charged."),
-                    Slip("floor-is-rmse", SIGMA, "That is the lowest RMSE. L is in squared units."),
+                    Slip(
+                        "squared-floor-zero",
+                        0,
+                        "You assumed that the best constant has zero squared error. Y still varies around that "
+                        "constant.",
+                    ),
+                    Slip(
+                        "min-is-argmin",
+                        MU,
+                        "You gave the best prediction c. The minimum loss is the value of L at that prediction.",
+                    ),
+                    Slip(
+                        "floor-is-rmse",
+                        SIGMA,
+                        "You gave the lowest RMSE. The expected squared error is in squared units.",
+                    ),
                 ],
-                hints=["Put the best c back into L(c)."],
+                hints=["Substitute the best c into L(c)."],
                 working=[display(expectation((Y - C) ** 2), SIGMA**2 + (MU - C) ** 2)],
             ),
             _fifth_row(story.rows, y) if draw.steady.flip("backward") else _best_of_five(story.rows, y),
             Explain(
                 "explain",
-                "A model trained on MSE predicts too high for most rows, and a colleague calls that a bug. Is it?",
-                "Not necessarily. Squared error aims at the mean of the rows that look alike, and a few "
-                "very large values can lift the mean above most rows. Many small overshoots then balance a few large "
-                "undershoots, so the totals come out right. Check the mean residual; if the typical row is what "
-                "matters, train on absolute error.",
+                "A model trained on MSE predicts too high for most examples, and a colleague calls that a bug. Is it?",
+                "Not necessarily. MSE is minimized by the conditional mean, and on right-skewed data a few very large "
+                "values put the mean above most examples. Many small over-predictions then balance a few large "
+                "under-predictions, so the total is right. I would check that the mean residual is near zero. If the "
+                "typical example matters more than the total, I would train on MAE, which estimates the median.",
                 [
-                    "Squared error aims at the conditional mean",
-                    "A long right tail can put the mean above most rows",
+                    "MSE is minimized by the conditional mean",
+                    "A long right tail can put the mean above most examples",
                     "The errors cancel in the total, so check the mean residual",
-                    "Absolute error is the loss for a typical row",
+                    "MAE estimates the median, which is a more typical value",
                 ],
             ),
         ],
         hides=Reveal(
-            f"One row can drag the answer anywhere. The {story.row} at {far} moves the best constant from "
-            f"{number(SQUARED.best(bulk))} to {number(SQUARED.best(y))}, above all four others, and each further 5 on "
-            "that row adds 1 more. The best constant under MAE ignores how far out it is.",
+            f"MSE is sensitive to outliers. The {story.row} with y = {far} moves the best constant from "
+            f"{number(SQUARED.best(bulk))} to {number(SQUARED.best(y))}, which is above all four other values. Each "
+            "further increase of 5 in that value raises the best constant by 1, with no limit. The best constant for "
+            "MAE is the median, which does not change.",
             [
                 score_table(
                     {
-                        f"Largest is {value}": {
+                        f"Largest value is {value}": {
                             f"best c for {loss.name}": loss.best([*bulk, value]) for loss in (SQUARED, ABSOLUTE)
                         }
                         for value in (far, far + 5, 10 * far)
@@ -140,6 +167,13 @@ def _fifth_row(rows: str, y: list[int]) -> Number:
         f"Four such {rows} have the values {listed(bulk)}. With a fifth, the constant with the lowest MSE is "
         f"{number(best)}. What is the fifth value?",
         Constant(len(y)) * best - total(*bulk),
-        [Slip("mean-of-means", 2 * best - SQUARED.best(bulk), "That gives the new row as much weight as all four.")],
+        [
+            Slip(
+                "mean-of-means",
+                2 * best - SQUARED.best(bulk),
+                "You gave the fifth value as much weight as the other four together. In the mean, all five values "
+                "have equal weight.",
+            )
+        ],
         hints=["Write the best constant in terms of the five values, and solve for the unknown one."],
     )

@@ -15,7 +15,7 @@ from problems.kit.reveals import Reveal
 
 @family(level=3, kinds="number explain")
 def huber_minimizer(draw: Draw) -> Problem:
-    """Huber loss, from the median to the mean"""
+    """Compute and minimize Huber loss"""
     story = target(draw)
     bulk = sorted(draw.sample("bulk", range(1, 11), 4))
     y = [*bulk, draw.pick("far", [value for value in range(20, 61) if (sum(bulk) + value) % 5 == 0])]
@@ -30,42 +30,59 @@ def huber_minimizer(draw: Draw) -> Problem:
         {},
         statement=[
             story.alike(y),
-            "For an error e, Huber loss is e²/2 if |e| ≤ δ, and δ·(|e| − δ/2) otherwise.",
+            "For an error e = y − c, Huber loss is e²/2 if |e| ≤ δ, and δ·(|e| − δ/2) otherwise.",
         ],
         parts=[
             _loss_part(y, delta, trial),
             _minimizer_part(y, delta, best),
             Number(
                 "reach",
-                "What is the smallest δ at which Huber loss has the same best constant as MSE on these rows?",
+                "What is the smallest δ for which Huber loss and MSE have the same best constant on these values?",
                 Constant(y[-1]) - mean,
                 [
-                    Slip("reach-is-range", y[-1] - y[0], "That is the range of y. Errors are measured from c."),
                     Slip(
-                        "reach-from-median", y[-1] - median, "That measures from the median, which MSE does not pick."
+                        "reach-is-range",
+                        y[-1] - y[0],
+                        "You gave the range of y. Huber loss compares δ with each error, which is measured from the "
+                        "prediction c.",
+                    ),
+                    Slip(
+                        "reach-from-median",
+                        y[-1] - median,
+                        "You measured the largest error from the median. MSE is minimized by the mean, so measure "
+                        "from the mean.",
                     ),
                 ],
-                hints=["When is no row left on the straight part of the loss?"],
-                working=[f"MSE picks the mean, {number(mean)}. The two agree once δ covers the largest error there."],
+                hints=[
+                    "Find the smallest δ for which every error at the best constant is in the quadratic part of the "
+                    "loss."
+                ],
+                working=[
+                    f"MSE is minimized by the mean, {number(mean)}. Huber loss has the same minimizer once δ is at "
+                    "least the largest absolute error from the mean."
+                ],
             ),
             Explain(
                 "explain",
                 "When would you train on Huber loss, and how would you choose δ?",
-                "Use it when most errors are ordinary noise but a few labels are wild and should not steer the fit. It "
-                "is smooth like MSE near zero, and caps the pull of any row at δ. Since δ is in the target's units, "
-                "set it from a robust measure of the residuals' spread, or by validation. If the far values are real "
-                "and lie mostly on one side, capping their pull biases the totals.",
+                "I would use it when most errors are ordinary noise, but a few labels are outliers that should not "
+                "dominate the fit. Huber loss is smooth near zero, like MSE, and it caps each example's gradient at "
+                "δ. A small δ acts like MAE, and a large δ like MSE. Since δ is in the target's units, I would set it "
+                "from a robust estimate of the residuals' spread, or tune it on validation data. If the outliers are "
+                "real and mostly on one side, limiting their influence biases the predicted total.",
                 [
-                    "It caps each row's gradient at δ and stays smooth at zero",
+                    "Huber loss caps each example's gradient at δ and is smooth at zero",
                     "A small δ acts like MAE and a large one like MSE",
-                    "δ has the target's units, so it must suit the residuals' scale",
-                    "On skewed data it need not aim at the mean",
+                    "δ is in the target's units, so it must match the scale of the residuals",
+                    "On skewed data, Huber loss need not estimate the mean",
                 ],
             ),
         ],
         hides=Reveal(
-            f"δ decides what is estimated. A small δ gives the median, {number(median)}, and a large one the mean, "
-            f"{number(mean)}. Those are limits, not bounds: for 1, 5, 6, 9 and 9 both are 6, yet δ = 3 picks 6.5.",
+            f"The choice of δ changes what Huber loss estimates. Here a small δ gives the median, {number(median)}, "
+            f"and a large δ gives the mean, {number(mean)}. So Huber losses with different δ are different metrics. "
+            "The best constant need not even lie between the median and the mean: for the values 1, 5, 6, 9 and 9, "
+            "both are 6, but δ = 3 gives 6.5.",
             [
                 Plot(
                     "δ",
@@ -87,42 +104,55 @@ def huber_minimizer(draw: Draw) -> Problem:
 
 
 def _loss_part(y: list[int], delta: int, trial: int) -> Number:
-    charges = [metrics.huber([value], [trial], delta) for value in y]
+    losses = [metrics.huber([value], [trial], delta) for value in y]
     errors = [abs(value - trial) for value in y]
     unshifted = sum(error**2 / 2 if error <= delta else delta * error for error in errors) / len(y)
     return Number(
         "loss",
         f"With δ = {delta}, what is the mean Huber loss of c = {trial}?",
-        total(*charges) / len(y),
+        total(*losses) / len(y),
         [
-            Slip("huber-all-squared", SQUARED.mean(y, trial) / 2, "That squares every error, even those beyond δ."),
-            Slip("huber-no-offset", unshifted, "That leaves out the δ/2, which makes the two pieces meet."),
-            Slip("loss-is-sum", sum(charges), "That adds up the rows' losses. Take their mean."),
+            Slip(
+                "huber-all-squared",
+                SQUARED.mean(y, trial) / 2,
+                "You used e²/2 for every error. Huber loss is linear for errors larger than δ.",
+            ),
+            Slip(
+                "huber-no-offset",
+                unshifted,
+                "You left out the δ/2 in the linear part of Huber loss. It makes the two parts meet at |e| = δ.",
+            ),
+            Slip("loss-is-sum", sum(losses), "You summed the Huber losses. Divide the sum by the number of examples."),
         ],
-        hints=["Compare each error with δ to choose its piece of the loss."],
-        working=[table(["y", *y], ["|e|", *errors], ["loss", *charges])],
+        hints=["Compare each absolute error with δ to decide whether to use the quadratic or the linear part."],
+        working=[table(["y", *y], ["|e|", *errors], ["loss", *losses])],
     )
 
 
 def _minimizer_part(y: list[int], delta: int, best: float) -> Number:
     near = [value for value in y if abs(value - best) <= delta]
     surplus = sum(value > best + delta for value in y) - sum(value < best - delta for value in y)
-    pulled = total(*near) + Constant(surplus) * delta if surplus else total(*near)
+    numerator = total(*near) + Constant(surplus) * delta if surplus else total(*near)
     return Number(
         "minimizer",
         "With the same δ, which c gives the lowest Huber loss?",
-        define("c", pulled / len(near)),
+        define("c", numerator / len(near)),
         [
             median_slip(y),
             mean_slip(y),
-            Slip("huber-drops-outlier", SQUARED.best(y[:-1]), "That drops the far row. It still pulls, with force δ."),
+            Slip(
+                "huber-drops-outlier",
+                SQUARED.best(y[:-1]),
+                "You dropped the outlier. Huber loss caps an outlier's gradient at δ, but does not ignore it.",
+            ),
         ],
         hints=[
-            "A row pulls with its error y − c, capped at ±δ. The pulls cancel at the best c.",
-            "Guess which rows lie within δ of c, solve, and check the guess.",
+            "Clip each error y − c to the range −δ to δ. At the best c, the clipped errors add up to zero.",
+            "Guess which values are within δ of c, solve for c, and check your guess.",
         ],
         working=[
-            f"The rows within δ of the best c are {listed(near)}. Each of the others pulls with force δ toward itself.",
-            table(["y", *y], ["pull", *np.clip(np.array(y) - best, -delta, delta).round(9)]),
+            "The derivative is zero where the errors y − c, clipped to ±δ, add up to zero. Within δ of the best c, "
+            f"the sample has {listed(near)}. Every other value contributes δ if it is above c, and −δ if it is below.",
+            table(["y", *y], ["clipped error", *np.clip(np.array(y) - best, -delta, delta).round(9)]),
         ],
     )

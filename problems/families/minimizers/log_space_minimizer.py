@@ -15,7 +15,7 @@ LOGS = ("log(y)", "log(1 + y)")
 
 @family(level=2, kinds="number order explain")
 def log_space_minimizer(draw: Draw) -> Problem:
-    """What a model of log y predicts"""
+    """Log-transformed targets: what the model predicts"""
     story, shift = target(draw), draw.steady.pick("shift", (0, 1))
     powers = draw.picks("powers", range(1, 9), 4)
     powers.append(draw.pick("last power", [power for power in range(1, 9) if (sum(powers) + power) % 5 == 0]))
@@ -30,63 +30,85 @@ def log_space_minimizer(draw: Draw) -> Problem:
         {},
         statement=[
             story.alike(y),
-            f"It is trained to predict {log}, and its output is transformed back to give c.",
+            f"The model is trained to predict {log}, and its output is transformed back to the original scale to give "
+            "c.",
         ],
         parts=[
             Number(
                 "absolute",
-                "The training loss is absolute error on the logs. What is c?",
+                "The training loss is MAE on the log scale. What is c?",
                 _back(Constant(powers[2]), shift),
                 [
                     _still_a_log(powers[2]),
-                    Slip("log-mae-is-mean", best, "That uses the mean of the logs, as MSE would."),
+                    Slip(
+                        "log-mae-is-mean",
+                        best,
+                        "You used the mean of the logs, which minimizes MSE. MAE is minimized by their median.",
+                    ),
                 ],
-                hints=["Find the best constant for the logs, then undo the transform."],
-                working=[logs, "Absolute error picks the median of the logs, which is the log of the middle row."],
+                hints=["Find the best constant on the log scale, then apply the inverse transform."],
+                working=[logs, "MAE is minimized by the median of the logs, which comes from the middle value of y."],
             ),
             Number(
                 "squared",
-                "The training loss is squared error on the logs. What is c?",
+                "The training loss is MSE on the log scale. What is c?",
                 _back(define("m", total(*powers) / len(y)), shift),
                 [
-                    Slip("minimizer-is-mean", mean, "That is the mean of y, but the loss is charged on the logs."),
+                    Slip(
+                        "minimizer-is-mean",
+                        mean,
+                        "You gave the mean of y. The loss is computed on the log scale, so the model estimates the "
+                        "mean of the logs.",
+                    ),
                     median_slip(y),
                     _still_a_log(sum(powers) / len(y)),
-                    *([Slip("log1p-keeps-one", best + 1, "That undoes the log, but not the 1 +.")] if shift else []),
+                    *(
+                        [
+                            Slip(
+                                "log1p-keeps-one",
+                                best + 1,
+                                "You inverted the log but did not subtract 1. The model predicts the log of 1 + y.",
+                            )
+                        ]
+                        if shift
+                        else []
+                    ),
                 ],
-                hints=["Which summary of the logs does squared error pick?"],
-                working=[logs, "Squared error picks the mean of the logs, m."],
+                hints=["Find the constant that minimizes MSE on the logs, then apply the inverse transform."],
+                working=["MSE is minimized by the mean of the logs, m."],
             ),
             Moves(
                 "units",
-                f"A change of units multiplies every y by {number(factor)}. The model is retrained, and c is converted "
-                "back to the old units. How does c move under each loss?",
+                f"A change of units multiplies every y by {number(factor)}. The model is retrained, and c is "
+                "converted back to the original units. How does c change under each loss?",
                 _rescaled(y, factor),
                 hints=[
-                    "A change of units adds a constant to log(y).",
-                    "Does the 1 matter more to small numbers or large?",
+                    "Multiplying y by a constant adds a constant to log(y).",
+                    "In log(1 + y), the added 1 matters less as y gets larger. Work out how that affects the mean and "
+                    "the median.",
                 ],
             ),
             Explain(
                 "explain",
-                "Predictions from a model trained with MSE on the logs are summed into a budget. What goes wrong, and "
-                "what would you do?",
-                "The budget comes out too low. The model aims at the mean of the logs, and transforming that back "
-                f"gives the geometric mean of {'1 + y, less 1' if shift else 'y'}. That is below the ordinary mean "
-                "whenever the rows vary (Jensen's inequality). The gap grows with the spread. Correct for it with a "
-                "factor estimated from held-out residuals, or train on a loss that aims at the mean, such as "
-                "Poisson deviance with a log link.",
+                "A model is trained with MSE on the log scale, and its predictions are summed to set a budget. What "
+                "goes wrong, and what would you do?",
+                "The budget will be too low. The model estimates the mean of the logs, and transforming that back "
+                f"gives the geometric mean of {'1 + y, minus 1' if shift else 'y'}. By Jensen's inequality, that is "
+                "below the arithmetic mean whenever the values vary, and the gap grows with their spread. I would "
+                "correct this retransformation bias with a factor estimated from held-out residuals, or train on a "
+                "loss that estimates the mean, such as Poisson deviance with a log link.",
                 [
                     "The mean of the logs transforms back to a geometric mean",
-                    "That is below the mean, so the total is too low",
-                    "Correct the back-transform, or use a loss that aims at the mean",
+                    "The geometric mean is below the arithmetic mean, so the total is too low",
+                    "Correct the retransformation bias, or use a loss that estimates the mean",
                 ],
             ),
         ],
         hides=Reveal(
-            f"Medians pass through the log, but means do not. Absolute error picks {number(median)} with or without "
-            f"it. Squared error picks {number(mean)} on y but {number(best)} on the logs, which leaves the predicted "
-            f"total {percent(1 - best / mean)} short.",
+            f"A log transform changes what MSE estimates. MSE is minimized by {number(mean)} on the original scale, "
+            f"but training on the logs gives {number(best)}, so the predicted total is {percent(1 - best / mean)} too "
+            f"low. MAE gives the median, {number(median)}, on either scale, because a log keeps the order of the "
+            "values. If you need totals, correct the bias after transforming back.",
             [
                 score_table(
                     {
@@ -106,7 +128,11 @@ def _back(log: Expr, shift: int) -> Expr:
 
 
 def _still_a_log(value: float) -> Slip:
-    return Slip("left-in-log-space", value, "That is the model's output in log space. Transform it back.")
+    return Slip(
+        "left-in-log-space",
+        value,
+        "You gave the model's output on the log scale. Apply the inverse transform to get a prediction of y.",
+    )
 
 
 def _rescaled(y: list[int], factor: float) -> dict[str, tuple[float, float]]:

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from problems.common.constants import (
     ABSOLUTE,
@@ -8,38 +8,38 @@ from problems.common.constants import (
     Loss,
     minimizer_slips,
 )
-from problems.families.minimizers._samples import divisors, skewed, target
+from problems.families.minimizers._samples import Target, divisors, skewed, target
+from problems.kit.blocks import table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Slip, define
 from problems.kit.family import family
-from problems.kit.figures import listed, number
+from problems.kit.figures import exact, listed, number, percent
 from problems.kit.parts import Moves, Number
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, one_of, score_table
 
 RULES = {
     "squared": "The loss is MSE, the mean of (y − c)².",
     "absolute": "The loss is MAE, the mean of |y − c|.",
     "percentage": "The loss is MAPE, the mean of |y − c|/y, as a fraction.",
-    "pinball": f"{PINBALL_RULE} It is averaged over the rows.",
+    "pinball": f"{PINBALL_RULE} It is averaged over the examples.",
 }
 
 
 @family(level=1, kinds="number order")
 def loss_minimizer(draw: Draw) -> Problem:
-    """The best constant under a given loss"""
+    """Find the constant that minimizes a given loss"""
     story = target(draw)
     pinball = Loss("pinball", draw.steady.pick("tau", (0.1, 0.3, 0.7, 0.7, 0.9)))
     loss = draw.steady.pick("loss", (SQUARED, ABSOLUTE, PERCENTAGE, pinball))
     y = draw.shuffled("order", divisors(draw, 5) if loss == PERCENTAGE else skewed(draw, 5))
     compared = [SQUARED, ABSOLUTE, pinball if loss == pinball else PERCENTAGE]
-    bests = [other.best(y) for other in compared]
+    bests = {other: other.best(y) for other in compared}
 
     slips = minimizer_slips(loss, y)
     best, lowest = define("c", loss.best(y), *slips), loss.mean(y, loss.best(y))
     old, new = _correction(draw, y)
     corrected = [new if value == old else value for value in y]
-    plot = loss.plot(y, bests, marks_answer="minimizer")
     return Problem(
         {},
         statement=[story.alike(y), RULES[loss.kind]],
@@ -49,41 +49,99 @@ def loss_minimizer(draw: Draw) -> Problem:
                 f"Which constant c gives the lowest {loss.name}?",
                 best,
                 hints=[
-                    "Nudge c upward. Which rows gain, which lose, and by how much each?",
-                    "The best c is where the pull of the rows above balances the pull of those below.",
+                    "Imagine increasing c slightly. Work out which losses increase, which decrease, and by how much.",
+                    "The best c is where the slope of the total loss changes from negative to positive.",
                 ],
                 working=loss.working(y),
             ),
             Number(
                 "loss",
-                "What is the loss at that constant?",
+                f"What is the {loss.name} for that constant?",
                 loss.formula(y, best),
                 [
-                    Slip("loss-is-sum", len(y) * lowest, "That adds up the rows' losses. The loss is their mean."),
-                    Slip("min-is-argmin", best, "That is the constant itself, not the loss that it is charged."),
+                    Slip(
+                        "loss-is-sum",
+                        len(y) * lowest,
+                        "You summed the losses. Divide the sum by the number of examples.",
+                    ),
+                    Slip(
+                        "min-is-argmin",
+                        best,
+                        "You gave the best constant. The minimum loss is the value of the loss at that constant.",
+                    ),
                 ],
                 without=[slip.key for slip in slips],
-                hints=["Charge each row for its distance from c, then average."],
+                hints=["Compute the loss for each value at that c, then average."],
             ),
             Moves(
                 "correction",
-                f"The value {old} was a typing error for {new}. Once it is corrected, how does the best constant move "
-                "under each loss?",
-                {other.name: (before, other.best(corrected)) for other, before in zip(compared, bests, strict=True)},
-                hints=["Which losses feel how far away a row is, and which only the side that it is on?"],
+                f"The value {old} was a typo, and should be {new}. After it is corrected, how does the best constant "
+                "change under each loss?",
+                {other.name: (before, other.best(corrected)) for other, before in bests.items()},
+                hints=[
+                    "Find each best constant again. A mean depends on every value, but a quantile depends only on the "
+                    "sorted position."
+                ],
             ),
         ],
-        hides=Reveal(
-            f"Choosing a loss chooses what is predicted. On the same five {story.rows}, "
-            f"{listed(f'{other.name} picks {number(value)}' for other, value in zip(compared, bests, strict=True))}. "
-            "A flexible model trained on a loss does the same within each group of rows that look alike.",
-            [plot],
-            {
-                "the three losses pick different constants": len(set(bests)) == 3,
-                "no point on the curve is lower": min(plot.series[0].y) > lowest - 1e-9,
-            },
+        hides=one_of(
+            draw,
+            _loss_sets_the_prediction(story, y, loss, bests),
+            _outlier_moves_only_the_mean(y),
+            _total_is_biased(y, ABSOLUTE if loss == SQUARED else loss),
         ),
         data={"y": y, "loss": loss.kind, "correction": [old, new], **({"tau": loss.tau} if loss == pinball else {})},
+    )
+
+
+def _loss_sets_the_prediction(story: Target, y: list[int], loss: Loss, bests: Mapping[Loss, float]) -> Reveal:
+    """Three losses have three different minimizers."""
+    plot = loss.plot(y, list(bests.values()), marks_answer="minimizer")
+    answers = listed(f"{number(value)} for {other.name}" for other, value in bests.items())
+    return Reveal(
+        f"The loss function determines what a model predicts. On the same five {story.rows}, the best constant is "
+        f"{answers}. A flexible model behaves the same way within each group of similar examples. So decide first "
+        "whether you need a mean, a median or another quantile, and then choose the loss.",
+        [plot],
+        {
+            "the three losses pick different constants": len(set(bests.values())) == 3,
+            "no point on the curve is lower": min(plot.series[0].y) > loss.mean(y, bests[loss]) - 1e-9,
+        },
+    )
+
+
+def _outlier_moves_only_the_mean(y: list[int]) -> Reveal:
+    """A far larger top value moves the minimizer of MSE, and not that of MAE."""
+    *others, largest = sorted(y)
+    scores = {
+        f"Largest value is {exact(value)}": {
+            f"best c for {loss.name}": loss.best([*others, value]) for loss in (SQUARED, ABSOLUTE)
+        }
+        for value in (largest, 10 * largest)
+    }
+    (mean, median), (new_mean, new_median) = (row.values() for row in scores.values())
+    return Reveal(
+        f"MSE and MAE respond very differently to an outlier. If the largest value were {exact(10 * largest)} instead "
+        f"of {largest}, the best constant for MSE would rise from {number(mean)} to {number(new_mean)}, and the best "
+        f"constant for MAE would stay at {number(median)}. MAE is safer if such values are data errors. If they are "
+        "real, a model trained on MAE will not account for their size.",
+        [score_table(scores)],
+        {"the mean moves": new_mean > 2 * mean, "the median stays": new_median == median},
+    )
+
+
+def _total_is_biased(y: list[int], loss: Loss) -> Reveal:
+    """The minimizer of a loss other than MSE gives the wrong total."""
+    best, mean = loss.best(y), SQUARED.best(y)
+    bias = best / mean - 1
+    rows = ([f"Best for {other.name}", c, len(y) * c, sum(y)] for other, c in {loss: best, SQUARED: mean}.items())
+    return Reveal(
+        f"The lowest loss does not guarantee the right total. The best constant for {loss.name} is {number(best)}, so "
+        f"the five predictions add up to {number(len(y) * best)}, which is {percent(abs(bias))} "
+        f"{'above' if bias > 0 else 'below'} the actual total of {sum(y)}. If predictions will be summed, as in a "
+        "budget, use a loss that estimates the mean, such as MSE.",
+        [table(["", "c", "predicted total", "actual total"], *rows)],
+        {"the total is off by over a tenth": abs(bias) > 0.1},
     )
 
 

@@ -7,25 +7,26 @@ from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import exact, listed, number, percent
+from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
 
 CHANGES = {
-    "filtered": "dropping the rows with y = {largest} as outliers",
-    "deduplicated": "keeping one row for each distinct value",
-    "resampled": "keeping half of the rows with y = {smallest}, and all the others",
+    "filtered": "dropping the example with y = {largest} as an outlier",
+    "deduplicated": "keeping one example of each distinct value",
+    "resampled": "keeping half of the examples with y = {smallest}, and all the others",
 }
+FIRST, SECOND = "Model 1", "Model 2"
 WINNERS = {
-    ("A", "A"): "A on live traffic, and A on the test set",
-    ("A", "B"): "A on live traffic, but B on the test set",
-    ("B", "A"): "B on live traffic, but A on the test set",
-    ("B", "B"): "B on live traffic, and B on the test set",
+    (FIRST, FIRST): "Model 1 on live traffic, and Model 1 on the test set",
+    (FIRST, SECOND): "Model 1 on live traffic, but Model 2 on the test set",
+    (SECOND, FIRST): "Model 2 on live traffic, but Model 1 on the test set",
+    (SECOND, SECOND): "Model 2 on live traffic, and Model 2 on the test set",
 }
 # For each verdict: exponents to ask about, and the range over which it holds, as bounds and in words.
 TAILS = {
-    "Neither loss": ((0.5, 0.8), 0, 1, "of 1 or less"),
+    "Neither loss": ((0.5, 0.8), 0, 1, "at most 1"),
     "Absolute error only": ((1.2, 1.5, 1.8), 1, 2, "above 1 and at most 2"),
     "Both losses": ((2.5, 3, 4), 2, math.inf, "above 2"),
 }
@@ -33,7 +34,7 @@ TAILS = {
 
 @family(level=3, kinds="number choice explain")
 def minimizer_assumptions(draw: Draw) -> Problem:
-    """When the test set or the tail moves the target"""
+    """Test set selection bias and heavy-tailed targets"""
     story, change = target(draw), draw.steady.pick("change", list(CHANGES))
     values = [*sorted(draw.sample("values", range(2, 22, 2), 3)), draw.pick("far", range(60, 160, 10))]
     counts = [*draw.pick("counts", ((4, 3, 2), (6, 2, 1), (4, 4, 1))), 1]
@@ -45,55 +46,74 @@ def minimizer_assumptions(draw: Draw) -> Problem:
         name: {f"MSE of {model}": SQUARED.mean(y, c) for model, c in models.items()} | {"best c": SQUARED.best(y)}
         for name, y in {"Live traffic": live, "Test set": test}.items()
     }
-    winners = tuple("A" if row["MSE of A"] < row["MSE of B"] else "B" for row in scores.values())
+    winners = tuple(min(models, key=lambda model: SQUARED.mean(y, models[model])) for y in (live, test))
     alpha = draw.steady.pick("alpha", TAILS[draw.steady.pick("tail", list(TAILS))][0])
     return Problem(
         {},
         statement=[
-            f"{story.opening} Live traffic has this mix of {story.rows}, and the model cannot tell them apart. The "
-            f"test set is built from them by {CHANGES[change].format(smallest=values[0], largest=values[-1])}.",
-            table(["true value y", *values], [story.rows, *counts]),
+            f"{story.opening} The table shows the live traffic for {story.rows} with identical features. The test set "
+            f"is built from this traffic by {CHANGES[change].format(smallest=values[0], largest=values[-1])}.",
+            table(["actual value y", *values], [story.rows, *counts]),
         ],
         parts=[
             Number(
                 "test-minimizer",
                 "Which constant has the lowest MSE on the test set?",
                 define("c", total(*(Constant(n) * v for n, v in zip(kept, values, strict=True) if n)) / len(test)),
-                [Slip("minimizer-of-live-traffic", live_best, "That is the best constant for live traffic.")],
-                hints=["Write down which rows the test set holds."],
-                working=[table(["y", *values], ["rows kept", *kept])],
+                [
+                    Slip(
+                        "minimizer-of-live-traffic",
+                        live_best,
+                        "You gave the mean of the live traffic. MSE on the test set is minimized by the mean of the "
+                        "test set.",
+                    )
+                ],
+                hints=["List the values that remain in the test set."],
+                working=[
+                    "MSE is minimized by the mean of the examples in the test set.",
+                    table(["y", *values], ["examples kept", *kept]),
+                ],
             ),
             Choice(
                 "winner",
-                f"Model A predicts {models['A']} for all these rows, and model B predicts {models['B']}. Which has the "
-                "lower MSE?",
+                f"Model 1 predicts {models[FIRST]} for all these {story.rows}, and Model 2 predicts {models[SECOND]}. "
+                "Which has the lower MSE?",
                 [Option(text, pair == winners, _why(pair, winners)) for pair, text in WINNERS.items()],
                 ordered=True,
-                hints=["A constant's MSE is the variance plus its squared distance from the mean."],
-                working=["On each set, the constant nearer to that set's mean wins.", score_table(scores)],
+                hints=[
+                    "The MSE of a constant is the variance of y plus the squared distance from the constant to the "
+                    "mean."
+                ],
+                working=[
+                    "On each data set, the prediction that is closer to the mean has the lower MSE.",
+                    score_table(scores),
+                ],
             ),
             _tail_part(alpha),
             Explain(
                 "explain",
                 "A model's test MSE improved sharply after the test set was cleaned. What do you ask before you "
                 "believe that it is a better model?",
-                "Ask whether the model changed at all, and whether the cleaning depended on the target. Dropping, "
-                "merging or resampling rows by their y changes the distribution, which can move both the score and the "
-                "prediction that scores best. Removing faulty records is fine; removing real but awkward rows is not. "
-                "Compare all models on one set that matches live traffic, or weight the rows back to it.",
+                "I would ask whether the model changed at all, since scores on different test sets are not "
+                "comparable. Then I would ask whether the cleaning depended on the target. Dropping, merging or "
+                "resampling examples by their y causes selection bias, which can change both the score and which "
+                "prediction scores best. Removing faulty records is fine, but removing real, difficult examples is "
+                "not. I would compare all models on one test set that matches live traffic, or reweight the test set "
+                "to match it.",
                 [
                     "Scores from different test sets cannot be compared",
-                    "Selecting rows by their target can move the minimizer",
-                    "Ask whether the removed rows were errors or real traffic",
+                    "Selecting examples by their target can change which prediction is best",
+                    "Ask whether the removed examples were data errors or real traffic",
                     "Evaluate on, or reweight to, the live distribution",
                 ],
             ),
         ],
         hides=Reveal(
-            f"The target moves while the models stay. MSE aims at the mean of whichever rows it is given: "
-            f"{number(live_best)} on live traffic, but {number(test_best)} on this test set. A model tuned until it "
-            f"is perfect for the test set would run {percent(abs(test_best / live_best - 1))} too "
-            f"{'high' if test_best > live_best else 'low'} in total once it is live.",
+            "A test set that does not match live traffic can reward the wrong prediction. MSE is minimized by the "
+            f"mean, which is {number(live_best)} on live traffic but {number(test_best)} on this test set. Because of "
+            "this selection bias, a model tuned to the test set would predict a total that is "
+            f"{percent(abs(test_best / live_best - 1))} too {'high' if test_best > live_best else 'low'} in "
+            "production. Evaluate on data that matches live traffic.",
             [score_table(scores)],
             {"the mean moves by over a tenth": abs(test_best / live_best - 1) > 0.1},
         ),
@@ -110,11 +130,11 @@ def _models(draw: Draw, *means: float) -> dict[str, int]:
     wanted = draw.steady.pick("winners", list(WINNERS))
     low, high = min(means), max(means)
     pairs = [
-        {"A": a, "B": b}
+        {FIRST: a, SECOND: b}
         for pair in combinations(range(max(2, round(low) - 8), round(high) + 9, 2), 2)
         for a, b in (pair, pair[::-1])
         if all(
-            (abs(mean - b) - abs(mean - a)) * (1 if winner == "A" else -1) > 1
+            (abs(mean - b) - abs(mean - a)) * (1 if winner == FIRST else -1) > 1
             for mean, winner in zip(means, wanted, strict=True)
         )
     ]
@@ -123,27 +143,37 @@ def _models(draw: Draw, *means: float) -> dict[str, int]:
 
 
 def _why(claimed: tuple[str, str], winners: tuple[str, ...]) -> str:
-    places = zip(("on live traffic", "in the test set"), claimed, winners, strict=True)
-    errors = [f"{winner} is nearer to the mean {place}" for place, model, winner in places if model != winner]
-    return f"{listed(errors)}." if errors else "Each of those is the nearer to its set's mean."
+    places = zip(("on live traffic", "on the test set"), claimed, winners, strict=True)
+    errors = [
+        f"{model} has the higher MSE {place}, because its prediction is farther from the mean there."
+        for place, model, winner in places
+        if model != winner
+    ]
+    return " ".join(errors) or "On each data set, that model's prediction is closer to the mean, so its MSE is lower."
 
 
 def _tail_part(alpha: float) -> Choice:
     return Choice(
         "tail",
         f"Another target has a heavy tail: P(Y > y) = 1/y^{exact(alpha)} for y ≥ 1. For a constant prediction, which "
-        "of absolute and squared error has a finite expected value?",
+        "loss has a finite expected value: absolute error, squared error, both or neither?",
         [
-            Option(text, low < alpha <= high, f"That holds for an exponent {span}.")
+            Option(
+                text,
+                low < alpha <= high,
+                f"“{text}” is the answer when the tail exponent is {span}, and {exact(alpha)} is "
+                f"{'in' if low < alpha <= high else 'outside'} that range.",
+            )
             for text, (_, low, high, span) in TAILS.items()
         ],
         ordered=True,
         hints=[
             "Absolute error needs a finite E[Y], and squared error a finite E[Y²].",
-            "Integrate against the density.",
+            "Differentiate the tail to get the density, then check for which k the integral for E[Y^k] converges.",
         ],
         working=[
-            f"The density falls as 1/y^{exact(alpha + 1)}, so E[Y^k] is finite only for k below {exact(alpha)}. If the "
-            "moment that a loss needs is infinite, every constant has infinite expected loss."
+            f"The density is proportional to 1/y^{exact(alpha + 1)}, so E[Y^k] is finite only for k below "
+            f"{exact(alpha)}. Absolute error needs k = 1, and squared error needs k = 2. If that moment is infinite, "
+            "every constant has infinite expected loss."
         ],
     )

@@ -13,7 +13,7 @@ from problems.kit.reveals import Reveal
 
 @family(level=1, kinds="number")
 def minimizer_interval(draw: Draw) -> Problem:
-    """When many constants tie for the lowest MAE"""
+    """Minimize MAE on an even number of values"""
     story, y = target(draw), draw.shuffled("order", skewed(draw, draw.steady.pick("rows", (4, 4, 6))))
     low, high = map(int, metrics.absolute_minimizer(y))
     require(high - low >= 3, "the middle rows are too close")
@@ -29,10 +29,14 @@ def minimizer_interval(draw: Draw) -> Problem:
                 "minimizers",
                 "Find every c that gives the lowest MAE.",
                 Interval(low, high),
-                hints=["Sort the rows.", "What happens to MAE as c moves with equally many rows on each side?"],
+                hints=[
+                    "Sort the values.",
+                    "Work out how MAE changes as c moves, when there are equally many values on each side of c.",
+                ],
                 working=[
-                    f"Sorted, the rows are {listed(sorted(y))}. Between the middle two, half lie on each side, so "
-                    "what one half gains from a move the other half loses."
+                    f"Sorted, the values are {listed(sorted(y))}. Between the middle two, half of the values are on "
+                    "each side of c. Moving c adds as much error on one side as it removes on the other, so MAE is "
+                    "constant there."
                 ],
             ),
             Number(
@@ -40,29 +44,38 @@ def minimizer_interval(draw: Draw) -> Problem:
                 "What is that lowest MAE?",
                 ABSOLUTE.formula(sorted(y), Constant(low)),
                 [
-                    Slip("min-is-argmin", middle, "That is a best constant, not the loss that it is charged."),
-                    Slip("loss-is-sum", len(y) * lowest, "That adds up the errors. MAE is their mean."),
+                    Slip(
+                        "min-is-argmin",
+                        middle,
+                        "You gave a best constant. The lowest MAE is the mean absolute error at that constant.",
+                    ),
+                    Slip(
+                        "loss-is-sum",
+                        len(y) * lowest,
+                        "You summed the absolute errors. MAE divides that sum by the number of examples.",
+                    ),
                 ],
-                hints=["Any of the best constants will do, so take the easiest."],
+                hints=["Every best constant gives the same MAE, so compute it at the easiest one."],
             ),
             Number(
                 "extra-row",
                 f"One more {story.row} arrives, with y = {extra}. Which c gives the lowest MAE now?",
                 define("c", ABSOLUTE.best(grown)),
                 [mean_slip(grown)],
-                hints=["The count is now odd."],
+                hints=["The number of values is now odd. Sort them again."],
                 working=ABSOLUTE.working(grown),
             ),
         ],
         hides=Reveal(
-            f"A minimizer need not be a point. Models that predict {low} and {high} tie exactly, at an MAE of "
-            f"{number(lowest)}, though one predicts {percent(high / low - 1)} more. The midpoint that "
-            "libraries call the median is a convention, and MSE would break the tie.",
+            f"Very different predictions can have exactly the same MAE. Predicting {low} and predicting {high} both "
+            f"give an MAE of {number(lowest)}, although {high} is {percent(high / low - 1)} larger. Libraries report "
+            "the midpoint as the median, but that is only a convention. MSE has a single minimizer, and would break "
+            "this tie.",
             [
                 Plot(
                     "constant c",
                     "MAE",
-                    [ABSOLUTE.curve(y), series("ends of the tie", [low, high], [lowest, lowest], "points")],
+                    [ABSOLUTE.curve(y), series("ends of the best interval", [low, high], [lowest, lowest], "points")],
                 )
             ],
             {

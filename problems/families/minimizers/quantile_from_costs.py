@@ -16,8 +16,18 @@ UNDER, OVER = inputs("C_under C_over")
 TAU = define(
     "τ",
     UNDER / (UNDER + OVER),
-    Slip("quantile-costs-swapped", OVER / (UNDER + OVER), "That swaps the costs. A dearer shortfall raises the level."),
-    Slip("quantile-is-odds", UNDER / OVER, "That is the ratio of the costs, which gives the odds, not the share."),
+    Slip(
+        "quantile-costs-swapped",
+        OVER / (UNDER + OVER),
+        "You swapped the two costs. The more a shortage costs, the higher the best quantile, so C_under is the "
+        "numerator.",
+    ),
+    Slip(
+        "quantile-is-odds",
+        UNDER / OVER,
+        "You gave the ratio of the two costs, which is the odds τ/(1 − τ). The quantile level τ divides by the sum of "
+        "the costs.",
+    ),
 )
 COSTS = ((3, 1), (4, 1), (9, 1), (7, 3), (8, 2), (6, 2), (5, 1), (1, 3), (1, 4), (2, 6), (3, 7))
 OCCASIONS = 20
@@ -39,22 +49,23 @@ class Plan:
 PLANS = (
     Plan(
         "A bakery decides how many cakes to bake each morning.",
-        "Each cake too few loses {} of profit, and each one left over wastes {}.",
+        "Each cake of unmet demand loses {} of profit, and each unsold cake wastes {}.",
         *("number of cakes", "demand", "day", 20, 10),
     ),
     Plan(
         "A courier promises a delivery time in minutes.",
-        "It reckons that each minute late costs {}, and each minute early {} in lost sales.",
+        "Each minute that a delivery is late costs {}. Each minute that it is early costs {}, because a longer "
+        "promise loses sales.",
         *("promised time", "delivery time", "trip", 20, 5),
     ),
     Plan(
         "A platform team reserves servers for each night's jobs.",
-        "Each server too few costs {} extra to rent on demand, and each idle one wastes {}.",
+        "Each missing server costs an extra {} to rent on demand, and each idle server wastes {}.",
         *("number of servers", "servers needed", "night", 40, 20),
     ),
     Plan(
-        "A canteen decides how many lunches to cook.",
-        "Each lunch too few loses {} of profit, and each one left over wastes {}.",
+        "A cafeteria decides how many lunches to cook.",
+        "Each lunch of unmet demand loses {} of profit, and each unsold lunch wastes {}.",
         *("number of lunches", "demand", "day", 100, 25),
     ),
 )
@@ -62,7 +73,7 @@ PLANS = (
 
 @family(level=2, kinds="number explain")
 def quantile_from_costs(draw: Draw) -> Problem:
-    """From the costs of too few and too many to a quantile"""
+    """Choose a quantile from asymmetric costs (newsvendor)"""
     plan, (under, over) = draw.steady.pick("plan", PLANS), draw.steady.pick("costs", COSTS)
     levels = [plan.smallest + plan.step * position for position in range(6)]
     cuts = [0, *sorted(draw.sample("cuts", range(1, OCCASIONS), len(levels) - 1)), OCCASIONS]
@@ -70,10 +81,10 @@ def quantile_from_costs(draw: Draw) -> Problem:
     y = [level for level, count in zip(levels, counts, strict=True) for _ in range(count)]
     loss = Loss("pinball", under / (under + over))
     best, median = loss.best(y), ABSOLUTE.best(y)
-    # The bill is pinball loss, scaled by the sum of the two costs.
-    bills = {level: (under + over) * loss.mean(y, level) for level in map(float, levels)}
-    chosen = define("level", best)
-    mix = dict(zip(levels, counts, strict=True))
+    # The expected cost is pinball loss, scaled by the sum of the two costs.
+    costs = {level: (under + over) * loss.mean(y, level) for level in map(float, levels)}
+    chosen = define("c", best)
+    frequencies = dict(zip(levels, counts, strict=True))
     late = sum(value > median for value in y) / OCCASIONS
     return Problem(
         {UNDER: under, OVER: over},
@@ -85,13 +96,17 @@ def quantile_from_costs(draw: Draw) -> Problem:
         parts=[
             Number(
                 "tau",
-                f"Whatever the distribution, these costs make its τ-quantile the best {plan.level}. What is τ, "
-                "between 0 and 1?",
+                f"With these costs, the best {plan.level} is the τ-quantile of the distribution. What is τ, between 0 "
+                "and 1?",
                 TAU,
-                hints=["One more unit saves the first cost with chance 1 − τ, and adds the second with chance τ."],
+                hints=[
+                    "At the τ-quantile, one more unit avoids a shortage with probability 1 − τ, and adds to a surplus "
+                    "with probability τ. Balance the two expected costs."
+                ],
                 working=[
-                    f"If the level is already enough on a share τ of {plan.occasion}s, one more unit saves "
-                    "C_under·(1 − τ) and costs C_over·τ. Raising it stops paying where the two are equal."
+                    "Let C_under be the cost per unit of choosing too low a value, and C_over the cost per unit of "
+                    "choosing too high a value. At the τ-quantile, one more unit saves C_under·(1 − τ) and costs "
+                    "C_over·τ on average. The best τ makes these equal."
                 ],
             ),
             Number(
@@ -102,62 +117,82 @@ def quantile_from_costs(draw: Draw) -> Problem:
                     Slip(
                         "quantile-costs-swapped",
                         metrics.pinball_minimizer(y, 1 - loss.tau).low,
-                        "That is the best level with the two costs swapped.",
+                        "You swapped the two costs, which gives the quantile at 1 − τ. The more a shortage costs, the "
+                        "higher the best quantile.",
                     ),
                     median_slip(y),
                 ],
-                hints=["Add up the shares from the left until they pass τ."],
+                hints=["Add up the probabilities from the smallest value until the cumulative probability exceeds τ."],
                 working=[
-                    f"Take the first level at which the running share passes τ = {number(loss.tau, 3)}.",
-                    table([plan.outcome, *levels], ["running share", *(n / OCCASIONS for n in accumulate(counts))]),
+                    "The best choice c is the first value whose cumulative probability exceeds τ = "
+                    f"{number(loss.tau, 3)}.",
+                    table(
+                        [plan.outcome, *levels],
+                        ["cumulative probability", *(n / OCCASIONS for n in accumulate(counts))],
+                    ),
                 ],
             ),
-            _cost_part(plan, mix, chosen),
+            _cost_part(plan, frequencies, chosen),
             Explain(
                 "explain",
-                "The team plans to use the forecast with the best MAE as the decision itself. What do you tell them?",
-                "MAE charges both directions alike, so it aims at the median, which is the right decision when a "
-                "unit too few costs the same as a unit too many. Here the bill is a multiple of pinball loss, with "
-                "τ = C_under/(C_under + C_over). Train and compare models on that, and expect a worse MAE.",
+                f"The team plans to choose the {plan.level} by using the forecast with the lowest MAE. What do you "
+                "tell them?",
+                "That is the wrong metric for these costs. MAE penalizes both directions equally, so it is minimized "
+                "by the median, which is the best decision when a shortage and a surplus cost the same per unit. Here "
+                "the total cost is proportional to pinball loss with τ = C_under/(C_under + C_over). I would train "
+                "and compare models on that loss, and accept a worse MAE.",
                 [
-                    "MAE aims at the median and assumes equal costs",
-                    "Unequal costs per unit make the bill a pinball loss",
-                    "τ is the cost of too few over the sum of both costs",
+                    "MAE is minimized by the median, and assumes equal costs in both directions",
+                    "With unequal costs per unit, the total cost is proportional to pinball loss",
+                    "τ is the cost of a shortage divided by the sum of both costs",
                 ],
             ),
         ],
         hides=Reveal(
-            f"The most accurate forecast need not be the best decision. The median, {number(median)}, has the lowest "
-            f"MAE and falls short on {percent(late)} of {plan.occasion}s, but these costs call for falling short "
-            f"{'less' if best > median else 'more'} often. It costs {money(bills[median])} per {plan.occasion}, "
-            f"against {money(bills[best])} at {number(best)}.",
-            [Plot(plan.level, "expected cost in dollars", [series("cost", bills, bills.values())], "level")],
+            f"The forecast with the lowest MAE need not be the best decision. The median, {number(median)}, has the "
+            f"lowest MAE and is too low on {percent(late)} of {plan.occasion}s. With these costs, it pays to be too "
+            f"low {'less' if best > median else 'more'} often. The median costs {money(costs[median])} per "
+            f"{plan.occasion}, while choosing {number(best)} costs {money(costs[best])}. Evaluate forecasts with a "
+            "loss that matches the costs.",
+            [Plot(plan.level, "expected cost in dollars", [series("cost", costs, costs.values())], "level")],
             {
-                "the median is clearly dearer": bills[median] > 1.05 * bills[best],
-                "no level is cheaper": min(bills.values()) == bills[best],
+                "the median costs clearly more": costs[median] > 1.05 * costs[best],
+                "no level is cheaper": min(costs.values()) == costs[best],
             },
         ),
         data={"levels": levels, "counts": counts},
     )
 
 
-def _cost_part(plan: Plan, mix: dict[int, int], level: Symbol) -> Number:
-    needed = sum(value * count for value, count in mix.items())
-    short = define("shortfalls", total(*(count * maximum(value - level, 0) for value, count in mix.items())))
-    spare = define("surpluses", short + OCCASIONS * level - needed)
-    bill = UNDER * short + OVER * spare
+def _cost_part(plan: Plan, frequencies: dict[int, int], level: Symbol) -> Number:
+    needed = sum(value * count for value, count in frequencies.items())
+    short = define("S_under", total(*(count * maximum(value - level, 0) for value, count in frequencies.items())))
+    spare = define("S_over", short + OCCASIONS * level - needed)
+    total_cost = UNDER * short + OVER * spare
     return Number(
         "cost",
-        f"What is the expected cost per {plan.occasion} at that level, in dollars?",
-        bill / OCCASIONS,
+        f"With that choice, what is the expected cost per {plan.occasion}, in dollars?",
+        total_cost / OCCASIONS,
         [
-            Slip("loss-is-sum", bill, f"That is the cost of all {OCCASIONS}, not of one."),
-            Slip("cost-swapped", (OVER * short + UNDER * spare) / OCCASIONS, "That swaps the two costs."),
+            Slip(
+                "loss-is-sum",
+                total_cost,
+                f"You gave the total cost of all {OCCASIONS} {plan.occasion}s. The expected cost is the average per "
+                f"{plan.occasion}.",
+            ),
+            Slip(
+                "cost-swapped",
+                (OVER * short + UNDER * spare) / OCCASIONS,
+                "You applied the shortage cost to the surpluses, and the surplus cost to the shortages.",
+            ),
         ],
         unit="dollars",
-        hints=["Total the shortfalls and the surpluses separately, then price each."],
+        hints=[
+            "Add up the shortages and the surpluses separately, multiply each total by its cost per unit, then average."
+        ],
         working=[
-            f"The {OCCASIONS} {plan.occasion}s need {number(needed)} in all. Each surplus or shortfall is a gap "
-            "between the level and the need, so one total gives the other."
+            f"Let S_under be the total amount by which c is too low over the {OCCASIONS} {plan.occasion}s, and S_over "
+            f"the total by which it is too high. The actual values add up to {needed}, so S_over − S_under = "
+            f"{OCCASIONS}·c − {needed}."
         ],
     )

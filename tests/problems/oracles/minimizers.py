@@ -186,7 +186,9 @@ def minimizer_assumptions(facts):
         "deduplicated": np.unique(live),
         "resampled": live[facts["counts"][0] // 2 :],
     }[facts["change"]]
-    first, second = (min("AB", key=lambda m: mean_loss("squared", y, facts["models"][m])) for y in (live, test))
+    first, second = (
+        min(facts["models"], key=lambda m: mean_loss("squared", y, facts["models"][m])) for y in (live, test)
+    )
     finite = np.isfinite(stats.pareto.stats(facts["alpha"], moments="mv")).sum()
     return {
         "test-minimizer": best_constant("squared", test),
