@@ -11,7 +11,7 @@ LABEL, CHANCE = inputs("y m", UNIT)
 
 @dataclass(frozen=True)
 class Noise:
-    """One row's `likelihood`, its negative log as `loss`, that `slope` in m, and the `metric` that it amounts to."""
+    """One example's `likelihood`, its negative log as `loss`, that `slope` in m, and the equivalent `metric`."""
 
     likelihood: Expr
     where: str

@@ -1,14 +1,15 @@
 from problems import metrics
 from problems.families.minimizers._samples import target
+from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import REAL, Constant, Slip, Symbol, define, expectation, inputs, substitute, total
 from problems.kit.family import family
-from problems.kit.figures import listed, number
+from problems.kit.figures import listed, number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import blind_spot
+from problems.kit.reveals import Reveal, blind_spot, one_of, reversal
 
 F, G, M = inputs("f G m", REAL)
 NOISE = Symbol("ε", domain=REAL, aliases=("eps", "epsilon"))
@@ -27,27 +28,44 @@ SPREADS = (
 
 SPLIT = Derivation(
     "split",
-    "Derive the expected squared error, line by line: first remove ε, leaving an expectation over G alone, then "
-    "write it as just three terms, with no E[…] left.",
+    "Derive the decomposition, line by line: first remove ε, leaving an expectation over G only. Then write the "
+    "result as three terms, with no E[…] left.",
     [
         Step(
             expectation((F - G) ** 2) + 2 * expectation(NOISE * (F - G)) + expectation(NOISE**2),
-            "Expand the square around f − G and ε.",
+            "Write the error as (f − G) + ε, and expand the square.",
         ),
         Step(
             expectation((F - G) ** 2) + SIGMA**2,
             "The cross term is zero, because ε has mean 0 and is independent of G.",
             milestone="noise split off",
-            slips=[Slip("noise-dropped", expectation((F - G) ** 2), "ε has mean 0, but its square does not.")],
+            slips=[
+                Slip(
+                    "noise-dropped",
+                    expectation((F - G) ** 2),
+                    "You dropped the noise term. The noise ε has mean 0, but ε² has mean σ².",
+                )
+            ],
         ),
         Step(
             DECOMPOSED,
-            "Write f − G as (f − m) − (G − m). That cross term is zero too, which leaves bias², variance and noise.",
+            "Write f − G as (f − m) − (G − m). The cross term is zero because G − m has mean 0. That leaves bias², "
+            "variance and irreducible noise.",
             milestone="bias and variance",
             form="simplified",
             slips=[
-                Slip("variance-dropped", (F - M) ** 2 + SIGMA**2, "That replaces G with its mean inside a square."),
-                Slip("bias-not-squared", M - F + V + SIGMA**2, "That adds the bias itself, not its square."),
+                Slip(
+                    "variance-dropped",
+                    (F - M) ** 2 + SIGMA**2,
+                    "You replaced the prediction G with its mean inside the square, which leaves out the variance of "
+                    "G.",
+                ),
+                Slip(
+                    "bias-not-squared",
+                    M - F + V + SIGMA**2,
+                    "You added the bias without squaring it. Every term of the expected squared error is in squared "
+                    "units.",
+                ),
             ],
         ),
     ],
@@ -60,7 +78,7 @@ SPLIT = Derivation(
 
 @family(level=2, kinds="derivation number choice explain")
 def derive_bias_variance(draw: Draw) -> Problem:
-    """Split MSE into bias, variance and noise"""
+    """Derive the bias-variance decomposition"""
     story, given = target(draw), draw({F: range(20, 65, 5), SIGMA: (2, 3, 4)})
     spread, members = draw.pick("spread", SPREADS), draw.pick("members", (2, 4, 5, 10))
     variance = metrics.mse(spread, [0] * len(spread))
@@ -74,13 +92,12 @@ def derive_bias_variance(draw: Draw) -> Problem:
     mean = define("m", total(*predictions) / len(spread))
     spread_of_fits = define("v", total(*(Constant(offset) ** 2 for offset in spread)) / len(spread))
     error = define("MSE", substitute(DECOMPOSED, {M: mean, V: spread_of_fits}))
-    ours, rival = _terms(bias, variance, given[SIGMA]), _terms(variance**0.5, bias**2, given[SIGMA])
     return Problem(
         given,
         statement=[
-            f"{story.opening} For one {story.row} the truth is f + ε, where f is fixed and the noise ε has mean 0 and "
-            "variance σ². The prediction G depends on the random training set: it has mean m and variance v, and is "
-            "independent of ε. The expected squared error is E[(f + ε − G)²]."
+            f"{story.opening} For one {story.row}, the actual value is f + ε, where f is fixed and the noise ε has "
+            "mean 0 and variance σ². The prediction G depends on the random training set. It has mean m and variance "
+            "v, and is independent of ε. The expected squared error is E[(f + ε − G)²]."
         ],
         parts=[
             SPLIT,
@@ -90,58 +107,117 @@ def derive_bias_variance(draw: Draw) -> Problem:
                 f"{listed(predictions, 'or')}. What is the expected squared error?",
                 error,
                 [
-                    Slip("noise-dropped", bias**2 + variance, "That measures G against f, leaving out the noise."),
-                    Slip("variance-dropped", bias**2 + SIGMA**2, "That scores the mean prediction, not a single fit."),
-                    Slip("noise-not-squared", bias**2 + variance + SIGMA, "That adds σ. The noise's variance is σ²."),
+                    Slip(
+                        "noise-dropped",
+                        bias**2 + variance,
+                        "You left out the noise. The expected squared error is bias² + variance + σ².",
+                    ),
+                    Slip(
+                        "variance-dropped",
+                        bias**2 + SIGMA**2,
+                        "You scored the average prediction, which leaves out the variance. A single trained model "
+                        "also varies around that average.",
+                    ),
+                    Slip(
+                        "noise-not-squared",
+                        bias**2 + variance + SIGMA,
+                        "You added the standard deviation of the noise, σ. The expected squared error includes its "
+                        "variance, σ².",
+                    ),
                     Slip(
                         "variance-of-a-sample",
                         bias**2 + variance * 5 / 4 + SIGMA**2,
-                        "That divides by 4, as for a sample. These five values are the whole distribution of G.",
+                        "You divided by n − 1, as for a sample variance. These five values are the whole distribution "
+                        "of the prediction, so divide by n.",
                     ),
                 ],
-                hints=["Find the mean of the five predictions, then their mean squared distance from it."],
+                hints=["Compute the mean m and the variance v of the five predictions, then use the decomposition."],
             ),
             Choice(
                 "remedy",
-                "You can afford one remedy. Which lowers that error more?",
+                "You have time for one improvement. Which lowers the expected squared error more?",
                 [
                     Option(
-                        f"Average {members} fits from independent training sets",
+                        f"Average {members} models from independent training sets",
                         gain > bias**2,
-                        f"It divides v by {members}, which saves {number(gain)}.",
+                        f"Averaging divides the variance by {members}, which saves {number(gain)}. That is "
+                        f"{'more' if averaging_wins else 'less'} than removing the bias saves.",
                     ),
                     Option(
-                        "Shift every fit by the best fixed amount",
+                        "Shift every prediction by the best constant",
                         gain < bias**2,
-                        f"It removes bias², which saves {bias**2}.",
+                        f"Shifting removes bias², which saves {bias**2}. That is "
+                        f"{'less' if averaging_wins else 'more'} than averaging the models saves.",
                     ),
                 ],
-                hints=["Each remedy touches just one of the three terms."],
+                hints=["Each option changes only one of the three terms. Work out how much it removes from that term."],
             ),
             Explain(
                 "explain",
-                "On real data you never see f. How would you tell whether a model suffers from bias or from variance?",
-                "Refit it on resampled training sets and see how far its predictions move: that measures variance. "
-                "Learning curves help too. A wide gap between training and validation error, narrowing as data is "
-                "added, suggests variance. Two high errors that have met suggest bias or noise, and it takes a "
-                "richer model or repeated labels to tell those apart.",
+                "On real data you never observe f. How would you tell whether a model has high bias or high variance?",
+                "I would retrain the model on resampled training sets and see how much its predictions change, which "
+                "measures variance. I would also plot learning curves. A large gap between training and validation "
+                "error that shrinks with more data suggests high variance, or overfitting. If both errors are high "
+                "and close together, the cause is high bias (underfitting) or noise. To tell those two apart, I would "
+                "try a more flexible model or collect repeated labels.",
                 [
-                    "Refitting on resamples shows the variance directly",
-                    "A gap between training and validation error suggests variance",
-                    "High error on both suggests bias, or noise",
-                    "Noise is a floor for any model with these features",
+                    "Retraining on resampled data shows the variance directly",
+                    "A gap between training and validation error suggests variance (overfitting)",
+                    "High error on both suggests bias (underfitting) or noise",
+                    "Noise is the irreducible error for any model with these features",
                 ],
             ),
         ],
-        hides=blind_spot(
-            "One number, two causes. A rival with bias² and variance the other way round has the same MSE of "
-            f"{number(ours['MSE'])}, but averaging many fits would save it up to {bias**2}, against "
-            f"{number(variance)} here. Neither remedy touches the {number(ours['noise'])} that is noise.",
-            {"This model": ours, "The rival": rival},
-            same="MSE",
-            moves="variance",
+        hides=one_of(
+            draw,
+            _hides_the_cause(bias, variance, given[SIGMA]),
+            _unbiased_is_not_best(variance, given[SIGMA]),
+            _noise_hides_progress(bias, variance, given[SIGMA]),
         ),
         data={"predictions": predictions, "members": members},
+    )
+
+
+def _hides_the_cause(bias: float, variance: float, sigma: float) -> Reveal:
+    """Swapping bias² and variance leaves MSE as it was."""
+    ours, other = _terms(bias, variance, sigma), _terms(variance**0.5, bias**2, sigma)
+    return blind_spot(
+        "MSE does not show whether the error comes from bias or from variance. A model with bias² and variance "
+        f"swapped has the same MSE of {number(ours['MSE'])}. But ensembling would lower its MSE by up to "
+        f"{number(bias**2)}, compared with {number(variance)} for this model. Diagnose the cause before you choose a "
+        f"fix. The noise term, {number(ours['noise'])}, is irreducible.",
+        {"This model": ours, "Swapped model": other},
+        same="MSE",
+        moves="variance",
+    )
+
+
+def _unbiased_is_not_best(variance: float, sigma: float) -> Reveal:
+    """A little bias can buy a larger drop in variance."""
+    unbiased, regularized = _terms(0, variance, sigma), _terms(1, variance / 4, sigma)
+    return reversal(
+        "A lower MSE does not mean less bias. With its bias removed, this model would have an MSE of "
+        f"{number(unbiased['MSE'])}. If regularization then halved the standard deviation of its predictions and "
+        f"added a bias of 1, MSE would fall to {number(regularized['MSE'])}. This is the bias-variance trade-off. If "
+        "you need unbiased predictions, check the bias separately.",
+        {"Unbiased": unbiased, "Regularized": regularized},
+        first={"bias²": "lower", "MSE": "higher"},
+    )
+
+
+def _noise_hides_progress(bias: float, variance: float, sigma: float) -> Reveal:
+    """The same improvement is a smaller share of MSE when the labels are noisier."""
+    saved = (bias**2 + variance) / 2
+    errors = {f"σ = {number(noise)}": _terms(bias, variance, noise)["MSE"] for noise in (sigma, 3 * sigma)}
+    here, noisier = (saved / error for error in errors.values())
+    rows = ([name, error, error - saved, percent(saved / error, 2)] for name, error in errors.items())
+    return Reveal(
+        "Irreducible noise can make a large improvement look small. Halving both bias² and variance would lower this "
+        f"model's MSE by {percent(here, 2)}. If the noise had three times the standard deviation, the same "
+        f"improvement would lower MSE by only {percent(noisier, 2)}. Estimate the noise, for example from repeated "
+        "labels, before you judge a gain.",
+        [table(["", "MSE before", "MSE after", "Reduction"], *rows)],
+        {"the same gain looks under half as large": noisier < here / 2},
     )
 
 

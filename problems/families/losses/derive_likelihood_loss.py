@@ -17,26 +17,27 @@ from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
-EVENTS = ("a visitor buys", "a parcel arrives late", "a trial user subscribes", "a build fails", "a guest cancels")
+EVENTS = ("a visitor buys", "a package arrives late", "a trial user subscribes", "a build fails", "a guest cancels")
 
 EXPLAIN = Explain(
     "explain",
-    "Must the data really follow a likelihood for its loss to be worth training on?",
-    "No. Each loss aims at its own summary whatever the noise: squared error at the conditional mean, if the variance "
-    "is finite, absolute error at the median, and cross-entropy at the chance of a 1. The right likelihood makes the "
-    "fit maximum likelihood, and justifies the usual intervals. With heavier tails, unequal variances or dependent "
-    "rows, the fit can be noisier than it need be, and those intervals can mislead.",
+    "Does the data have to follow the assumed distribution for the matching loss to be useful?",
+    "No. Each loss estimates the same quantity whatever the distribution: squared error estimates the conditional "
+    "mean (if the variance is finite), absolute error the median, and cross-entropy the probability of a 1. If the "
+    "assumed distribution is right, the fit is also the maximum likelihood estimate, which justifies the usual "
+    "confidence intervals. With heavier tails, unequal variances or dependent examples, the estimate can be less "
+    "efficient, and those intervals can be misleading.",
     [
-        "A loss aims at the same summary whatever the noise",
-        "The fit is maximum likelihood only if the likelihood is right",
-        "A wrong likelihood can cost efficiency, and spoil the intervals",
+        "A loss estimates the same quantity whatever the distribution",
+        "The fit is the maximum likelihood estimate when the assumed distribution is right",
+        "A wrong assumption can reduce efficiency and invalidate confidence intervals",
     ],
 )
 
 
 @family(level=2, kinds="derivation choice number explain")
 def derive_likelihood_loss(draw: Draw) -> Problem:
-    """From a likelihood to a loss"""
+    """Derive a loss function from maximum likelihood"""
     name = draw.steady.pick("noise", list(NOISES))
     noise = NOISES[name]
     if noise is BERNOULLI:
@@ -49,29 +50,31 @@ def derive_likelihood_loss(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{opening} When it predicts m, it gives the truth y the likelihood {noise.likelihood}, where "
+            f"{opening} Given a prediction m, the likelihood of the actual value y is {noise.likelihood}, where "
             f"{noise.where}.",
-            f"Rows are independent. A sample of them, all with the same features, has y = {listed(y)}.",
+            f"The examples are independent. A sample of examples with identical features has y = {listed(y)}.",
         ],
         parts=[
             _derivation(noise),
             Choice(
                 "metric",
-                "Two models differ only in the m that they predict for each row. Which metric always ranks them as "
-                "this likelihood does?",
-                [
-                    Option(other.metric, other is noise, f"It comes from a {kind} likelihood, {other.likelihood}.")
-                    for kind, other in NOISES.items()
+                "Two models differ only in the m that they predict for each example. Which metric always ranks them "
+                "in the same order as this likelihood?",
+                [_metric_option(kind, name) for kind in NOISES],
+                hints=[
+                    "Adding a constant to a loss, or multiplying it by a positive constant, does not change how it "
+                    "ranks models."
                 ],
-                hints=["Added constants and positive factors do not change an order."],
             ),
             Number(
                 "fit",
-                "Which m gives those rows the highest likelihood?",
+                "Which m maximizes the likelihood of the sample?",
                 define("m", summary.best(y) if noise is LAPLACE else total(*y) / len(y)),
                 [mean_slip(y) if noise is LAPLACE else median_slip(y)],
-                hints=["Add up the rows' derivatives, and find where the sum changes sign."],
-                working=summary.working(y) if noise is LAPLACE else ["The derivatives cancel where Σ(m − y) = 0."],
+                hints=["Add up the derivatives for all the examples, and find where the sum changes sign."],
+                working=["The likelihood is highest where MAE is lowest.", *summary.working(y)]
+                if noise is LAPLACE
+                else ["The derivatives add up to zero where Σ(m − y) = 0, so m is the mean of the sample."],
             ),
             EXPLAIN,
         ],
@@ -80,46 +83,69 @@ def derive_likelihood_loss(draw: Draw) -> Problem:
     )
 
 
+def _metric_option(kind: str, name: str) -> Option:
+    noise = NOISES[kind]
+    origin = f"{noise.metric} corresponds to a {kind} likelihood, {noise.likelihood}"
+    return Option(noise.metric, kind == name, f"{origin}, which is {'' if kind == name else 'not '}the one given here.")
+
+
 def _derivation(noise: Noise) -> Derivation:
     symbols, side = noise.symbols, ""
     if noise is LAPLACE:
         # These domains keep y above m, away from the kink.
-        symbols, side = (replace(M, domain=UNIT), replace(Y, domain=(1, math.inf)), B, Z), ", for a row with y > m"
+        symbols, side = (replace(M, domain=UNIT), replace(Y, domain=(1, math.inf)), B, Z), ", assuming y > m"
     by_name = {symbol: symbol for symbol in symbols}
     loss, slope = substitute(noise.loss, by_name), substitute(noise.slope, by_name)
-    straight = Step(substitute((Y - M) / B + ln(Z), by_name), "With y > m, the bars can go.", label="L(m)")
+    straight = Step(substitute((Y - M) / B + ln(Z), by_name), "Since y > m, |y − m| = y − m.", label="L(m)")
     unfolded = [straight] if noise is LAPLACE else []
-    keep = "That drops ln(Z), which is harmless for fitting. Keep it here, so that the line equals L(m)."
+    keep = (
+        "You dropped the constant ln(Z). That does not change the best fit, but the question asks for the full "
+        "negative log-likelihood."
+    )
     dropped = [Slip("constant-dropped", loss - ln(Z), keep, convention=True)] if Z in symbols else []
     return Derivation(
         "loss",
-        "Line by line: expand one row's negative log-likelihood L(m) into a sum of terms, keeping any constant, then "
-        f"differentiate it in m{side}.",
+        "Line by line: expand the negative log-likelihood L(m) of one example into a sum of terms, keeping any "
+        f"constant. Then differentiate it with respect to m{side}.",
         [
             Step(
                 loss,
-                "The log turns products into sums and brings exponents down.",
+                "Use ln(u·v) = ln(u) + ln(v) and ln(u^k) = k·ln(u).",
                 milestone="loss",
                 label="L(m)",
                 slips=[
-                    Slip("likelihood-sign", -loss, "That is the log-likelihood. The loss is its negative."),
+                    Slip(
+                        "likelihood-sign",
+                        -loss,
+                        "You gave the log-likelihood. The loss is the negative log-likelihood.",
+                    ),
                     *dropped,
                 ],
             ),
             *unfolded,
             Step(
                 slope,
-                "Differentiate in m.",
+                "Differentiate with respect to m.",
                 "derivative",
                 milestone="derivative",
                 label="L′(m)",
-                slips=[Slip("chain-rule-sign", -slope, "The sign is reversed: L falls as m moves toward y.")],
+                slips=[
+                    Slip(
+                        "chain-rule-sign",
+                        -slope,
+                        "You reversed the sign of the derivative. The negative log-likelihood decreases as m moves "
+                        "toward y.",
+                    )
+                ],
             ),
         ],
         symbols=symbols,
         unknown=symbols[0],
         start=-ln(substitute(noise.likelihood, by_name)),
-        hints=["The log of a product is a sum, and the log undoes exp.", "Everything but m is a constant."],
+        hints=[
+            "The log of a product is the sum of the logs, and ln(exp(x)) = x.",
+            "Treat everything except m as a constant.",
+        ],
     )
 
 
@@ -131,20 +157,27 @@ def _reveal(name: str, y: list[int], best: float) -> Reveal:
     curve = np.mean([evaluate_each(noise.loss, {**constants, Y: value, M: grid}) for value in y], axis=0)
     lowest = sum(evaluate(noise.loss, {**constants, Y: value, M: best}) for value in y) / len(y)
     lessons = {
-        "Gaussian": f"Gaussian noise makes a far value very unlikely, so the fit bends toward the row at {max(y)}: it "
-        f"gives {number(mean)}, where Laplace noise would give {number(median)}.",
-        "Laplace": f"Laplace noise expects some far values, so the fit is not moved by how far out {max(y)} is: it "
-        f"gives {number(median)}, where Gaussian noise would give {number(mean)}.",
-        "Bernoulli": f"Here m is the chance of a 1, so the fit is the observed rate, {number(mean)}. A prediction of 0 "
-        "or 1 would call some of these rows impossible, and its loss is infinite.",
+        "Gaussian": (
+            f"Gaussian noise makes outliers very unlikely, so the value {max(y)} has a large effect on the estimate. "
+            f"The estimate is the mean, {number(mean)}, while Laplace noise would give the median, {number(median)}."
+        ),
+        "Laplace": (
+            f"Laplace noise has heavier tails, so the estimate does not depend on how extreme the value {max(y)} is. "
+            f"The estimate is the median, {number(median)}, while Gaussian noise would give the mean, {number(mean)}."
+        ),
+        "Bernoulli": (
+            "With a Bernoulli likelihood, m is the probability of a 1, and the estimate is the observed rate, "
+            f"{number(mean)}. Predicting exactly 0 or 1 would give some of these labels zero probability, so the log "
+            "loss would be infinite."
+        ),
     }
     return Reveal(
-        f"A model of the noise implies a loss. {lessons[name]}",
+        f"An assumed distribution for the target determines the loss. {lessons[name]}",
         [
             Plot(
                 "prediction m",
                 "mean loss, up to constants",
-                [series("L(m)", grid, curve), series("most likely", [best], [lowest], "points")],
+                [series("L(m)", grid, curve), series("maximum likelihood", [best], [lowest], "points")],
                 marks_answer="fit",
             )
         ],

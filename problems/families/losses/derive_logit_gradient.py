@@ -22,8 +22,8 @@ MODELS = ("A spam filter", "A click model", "A fraud model", "A churn model", "A
 
 LOG_LOSS = Derivation(
     "log-loss",
-    "For log loss, line by line: write dL/dz as one product by the chain rule, simplify it as far as it goes, and "
-    "give the second derivative in z.",
+    "For log loss, line by line: use the chain rule to write dL/dz as one product, simplify it fully, and give the "
+    "second derivative with respect to z.",
     [
         Step(
             SLOPE_IN_P * P * (1 - P),
@@ -35,22 +35,29 @@ LOG_LOSS = Derivation(
                 Slip(
                     "gradient-in-p",
                     SLOPE_IN_P,
-                    "That is dL/dp. Multiply it by dp/dz on the same line.",
+                    "You gave dL/dp. For the gradient with respect to the logit z, multiply it by dp/dz on the same "
+                    "line.",
                     convention=True,
                 )
             ],
         ),
         Step(
             LOG_GRADIENT,
-            "The sigmoid's slope cancels both divisors.",
+            "The factor p·(1 − p) cancels both denominators.",
             milestone="gradient",
             form="simplified",
             label="L′(z)",
-            slips=[Slip("gradient-sign", Y - P, "That is the direction of descent, the negative of the gradient.")],
+            slips=[
+                Slip(
+                    "gradient-sign",
+                    Y - P,
+                    "You gave the negative of the gradient, which is the direction of a gradient descent step.",
+                )
+            ],
         ),
         Step(
             P * (1 - P),
-            "Only p depends on z. This is positive, so log loss is convex in the logit.",
+            "Only p depends on z. The second derivative is positive, so log loss is convex in the logit.",
             "derivative",
             milestone="second derivative",
             label="L″(z)",
@@ -60,15 +67,15 @@ LOG_LOSS = Derivation(
     symbols=[P, Y, Z],
     unknown=Z,
     start=-Y * ln(P) - (1 - Y) * ln(1 - P),
-    hints=["The first line is dL/dp times dp/dz.", "The sigmoid's slope is dp/dz = p·(1 − p)."],
+    hints=["The first line is dL/dp times dp/dz.", "The derivative of the sigmoid is dp/dz = p·(1 − p)."],
 )
 
 
 @family(level=3, kinds="derivation formula number choice")
 def derive_logit_gradient(draw: Draw) -> Problem:
-    """Why classifiers train on log loss, not squared error"""
+    """Gradients of log loss vs. squared error"""
     model, label = draw.steady.pick("model", MODELS), draw.steady.pick("label", (0, 1))
-    # Chances given to the true class.
+    # Probabilities given to the true class.
     confident = draw.pick("confident", (0.001, 0.002, 0.005, 0.01, 0.02, 0.05))
     other = draw.pick("other", draw.steady.pick("bend", ((0.1, 0.2, 0.25), (0.4, 0.5, 0.6, 0.8))))
     p, other_p = (chance if label else round(1 - chance, 6) for chance in (confident, other))
@@ -89,40 +96,59 @@ def derive_logit_gradient(draw: Draw) -> Problem:
             LOG_LOSS,
             Formula(
                 "squared",
-                "What is the derivative of squared error in z?",
+                "What is the derivative of squared error with respect to z?",
                 SQUARED_GRADIENT,
                 symbols=[P, Y, Z],
                 slips=[
-                    Slip("gradient-in-p", 2 * (P - Y), "That is the derivative in p. Carry it through the sigmoid."),
-                    Slip("gradient-without-2", (P - Y) * P * (1 - P), "That is for half of the squared error."),
+                    Slip(
+                        "gradient-in-p",
+                        2 * (P - Y),
+                        "You differentiated with respect to p. For the gradient with respect to the logit z, multiply "
+                        "by dp/dz.",
+                    ),
+                    Slip(
+                        "gradient-without-2",
+                        (P - Y) * P * (1 - P),
+                        "You dropped the factor of 2. That would be right only if the loss were half of the squared "
+                        "error.",
+                    ),
                 ],
-                hints=["Use the chain rule again. Does anything cancel this time?"],
+                hints=["Use the chain rule: multiply the derivative with respect to p by dp/dz."],
             ),
             Number(
                 "ratio",
-                f"A row has y = {label} and p = {exact(p)}. How many times as large is the gradient of log loss in z "
-                "as that of squared error?",
+                f"An example has y = {label} and p = {exact(p)}. What is the gradient of log loss divided by the "
+                "gradient of squared error, both with respect to z?",
                 LOG_GRADIENT / SQUARED_GRADIENT,
                 [
-                    Slip("ratio-upside-down", SQUARED_GRADIENT / LOG_GRADIENT, "That has the ratio upside down."),
-                    Slip("gradient-without-2", 1 / (P * (1 - P)), "That loses the 2 that comes from the square."),
+                    Slip(
+                        "ratio-upside-down",
+                        SQUARED_GRADIENT / LOG_GRADIENT,
+                        "You inverted the ratio. The gradient of log loss is the numerator.",
+                    ),
+                    Slip(
+                        "gradient-without-2",
+                        1 / (P * (1 - P)),
+                        "You dropped the factor of 2 in the gradient of squared error.",
+                    ),
                 ],
                 given=given,
-                hints=["Divide one formula by the other before you put the numbers in."],
+                hints=["Divide the two formulas and simplify before you substitute the numbers."],
             ),
             _bend(label, other_p),
         ],
         hides=Reveal(
-            f"Behind a sigmoid, squared error hardly learns from its worst mistakes. At p = {exact(p)} its gradient "
-            f"is {number(weak, 3)} in size, against {number(strong, 3)} for log loss, because the sigmoid is nearly "
-            "flat there. Both scores are strictly proper, so the case for log loss here is about optimisation.",
+            "With a sigmoid output, squared error has a vanishing gradient on confidently wrong predictions. At y = "
+            f"{label} and p = {exact(p)}, the size of its gradient is {number(weak, 3)}, compared with "
+            f"{number(strong, 3)} for log loss, because the sigmoid is nearly flat there. Both losses are strictly "
+            "proper scoring rules, so the advantage of log loss here is easier optimization.",
             [
                 Plot(
-                    f"logit z, for a row with y = {label}",
+                    f"logit z, for an example with y = {label}",
                     "size of the gradient",
                     [
                         *(series(name, logits, size) for name, size in sizes.items()),
-                        series("this row", [given[Z]] * 2, [strong, weak], "points"),
+                        series("this example", [given[Z]] * 2, [strong, weak], "points"),
                     ],
                 )
             ],
@@ -134,21 +160,30 @@ def derive_logit_gradient(draw: Draw) -> Problem:
 
 def _bend(label: int, p: float) -> Choice:
     curvature = evaluate(SQUARED_CURVATURE, {Y: label, P: p})
+    true_class = p if label else 1 - p
     return Choice(
         "bend",
-        f"Another row has y = {label} and p = {exact(p)}. Which way does squared error bend in z there?",
+        f"Another example has y = {label} and p = {exact(p)}. At that point, is squared error convex or concave as a "
+        "function of z?",
         [
             Option(
-                "Upward: it is convex there",
+                "Convex: it curves upward",
                 curvature > 0,
-                "It bends upward where the true class gets more than 1/3.",
+                "Squared error is convex in the logit only where the true class has a probability above 1/3. Here "
+                f"that probability is {exact(true_class)}.",
                 slip="squared-assumed-convex",
             ),
             Option(
-                "Downward: it is concave there", curvature < 0, "It bends downward where the true class gets under 1/3."
+                "Concave: it curves downward",
+                curvature < 0,
+                "Squared error is concave in the logit only where the true class has a probability below 1/3. Here "
+                f"that probability is {exact(true_class)}.",
             ),
         ],
         ordered=True,
-        hints=["Differentiate its gradient once more, with this y put in.", "Only the sign matters."],
-        working=[display(Symbol("curvature"), SQUARED_CURVATURE, round(curvature, 4))],
+        hints=[
+            "Substitute this y into the gradient of squared error, and differentiate again with respect to z.",
+            "A positive second derivative means convex, and a negative one means concave.",
+        ],
+        working=["Let S be the squared error.", display(Symbol("S″(z)"), SQUARED_CURVATURE, round(curvature, 4))],
     )

@@ -16,7 +16,7 @@ def derive_likelihood_loss(facts):
     }[facts["noise"]]
     rows, log_likelihood = facts["y"], LOG_LIKELIHOODS[facts["noise"]]
     fit = optimize.minimize_scalar(
-        lambda centre: -log_likelihood(rows, centre).sum(), bounds=(0, max(rows)), options={"xatol": 1e-8}
+        lambda center: -log_likelihood(rows, center).sum(), bounds=(0, max(rows)), options={"xatol": 1e-8}
     )
     return {"loss": -likelihood.diff(m) / likelihood, "metric": metric, "fit": fit.x}
 
@@ -34,7 +34,7 @@ def derive_logit_gradient(facts):
         "log-loss": log_gradient,
         "squared": squared_gradient,
         "ratio": at(log_gradient / squared_gradient, facts["p"]),
-        "bend": "Upward" if at(squared_gradient.diff(z), facts["other_p"]) > 0 else "Downward",
+        "bend": "Convex" if at(squared_gradient.diff(z), facts["other_p"]) > 0 else "Concave",
     }
 
 
