@@ -1,4 +1,4 @@
-"""Forecasts that are judged in percentages: their stories, and parts with row-by-row working."""
+"""Forecasts that are judged in percentages: their stories, and parts with term-by-term working."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from problems.kit.expressions import Constant, Slip, define, total
 from problems.kit.parts import Number
 from problems.metrics.formulas import SAE, TOTAL_ACTUAL, WAPE
 
-SMAPE_RULE = "SMAPE divides each absolute error by the mean of truth and forecast."
+SMAPE_RULE = "SMAPE divides each absolute error by the mean of the actual value and the forecast."
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,12 @@ class Demand:
 
 
 DEMANDS = (
-    Demand("A grocer", "weekly sales", "product"),
-    Demand("A call centre", "daily calls", "queue"),
-    Demand("A bike-hire scheme", "daily rides", "station"),
+    Demand("A grocery store", "weekly sales", "product"),
+    Demand("A call center", "daily calls", "queue"),
+    Demand("A bike-share service", "daily rides", "station"),
     Demand("A publisher", "monthly orders", "title"),
-    Demand("A courier", "daily parcels", "route"),
-    Demand("A cinema", "ticket sales", "screening"),
+    Demand("A courier", "daily packages", "route"),
+    Demand("A movie theater", "ticket sales", "screening"),
 )
 
 
@@ -41,11 +41,11 @@ def demand(draw: Draw) -> Demand:
 
 
 def rows_table(row: str, y: Sequence[float], forecasts: dict[str, Sequence[float]]) -> Table:
-    return table([row, *range(1, len(y) + 1)], ["truth", *y], *([name, *values] for name, values in forecasts.items()))
+    return table([row, *range(1, len(y) + 1)], ["actual", *y], *([name, *values] for name, values in forecasts.items()))
 
 
 def row_errors(y: Sequence[float], forecast: Sequence[float]) -> list[float]:
-    """Each row's absolute percentage error, as a fraction."""
+    """Each example's absolute percentage error, as a fraction."""
     return [metrics.mape([truth], [value]) for truth, value in zip(y, forecast, strict=True)]
 
 
@@ -64,13 +64,22 @@ def mape_part(key: str, prompt: str, y: Sequence[float], forecast: Sequence[floa
             Slip(
                 "mape-by-forecast",
                 metrics.mape(forecast, y),
-                "That divides by the forecast. MAPE divides by the truth.",
+                "You divided each error by the forecast. MAPE divides by the actual value.",
             ),
-            Slip("mape-is-sum", sum(row_errors(y, forecast)), "That adds up the rows' shares. MAPE is their mean."),
+            Slip(
+                "mape-is-sum",
+                sum(row_errors(y, forecast)),
+                "You summed the percentage errors. MAPE divides that sum by the number of examples.",
+            ),
         ],
-        hints=["Divide the size of each error by the size of its own truth, then average."],
+        hints=["Compute |actual − forecast|/|actual| for each example, then average."],
         working=[
-            table(["truth", *y], ["forecast", *forecast], ["|error|", *errors], ["APE", *row_errors(y, forecast)])
+            table(
+                ["actual", *y],
+                ["forecast", *forecast],
+                ["|error|", *errors],
+                ["|error|/|actual|", *row_errors(y, forecast)],
+            )
         ],
     )
 
@@ -83,15 +92,25 @@ def wape_part(key: str, prompt: str, y: Sequence[float], forecast: Sequence[floa
         WAPE,
         slips,
         given={SAE: sum(errors), TOTAL_ACTUAL: sum(map(abs, y))},
-        hints=["Add up the sizes of the errors first, and divide only once."],
-        working=[table(["truth", *y], ["|error|", *errors]), "SAE is the sum of the absolute errors."],
+        hints=["Add up the absolute errors, then divide by the sum of the actual values."],
+        working=[
+            table(["actual", *y], ["|error|", *errors]),
+            "SAE is the sum of the absolute errors, and “total” is the sum of the actual values.",
+        ],
     )
 
 
 def wape_slips(y: Sequence[float], forecast: Sequence[float]) -> list[Slip]:
     return [
         Slip(
-            "wape-is-mape", metrics.mape(y, forecast), "That divides row by row, as MAPE does. WAPE divides the totals."
+            "wape-is-mape",
+            metrics.mape(y, forecast),
+            "You computed MAPE, which divides each error by its own actual value. WAPE divides the total absolute "
+            "error by the actual total.",
         ),
-        Slip("wape-errors-cancel", abs(sum(forecast) / sum(y) - 1), "That lets errors of opposite sign cancel."),
+        Slip(
+            "wape-errors-cancel",
+            abs(sum(forecast) / sum(y) - 1),
+            "You let positive and negative errors cancel. WAPE adds up the absolute errors.",
+        ),
     ]

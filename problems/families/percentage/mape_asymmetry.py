@@ -16,7 +16,7 @@ DUELS = ((("MAPE", "ratio"),), (("SMAPE", "amount"),), (("MAPE", "amount"), ("SM
 
 @family(level=1, kinds="number choice explain")
 def mape_asymmetry(draw: Draw) -> Problem:
-    """What MAPE charges for too high and too low"""
+    """MAPE's asymmetry: over- vs. under-forecasting"""
     story, factor = demand(draw), draw.pick("factor", (1.25, 2.5, 3, 4, 5))
     truth = draw.pick("truth", (60, 120, 180, 240, 300, 600))
     over, under = metrics.mape([truth], [truth * factor]), metrics.mape([truth], [truth / factor])
@@ -27,35 +27,37 @@ def mape_asymmetry(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.opening} For one {story.row} the truth is {truth}. Give each absolute percentage error (APE) as a "
-            "fraction."
+            f"{story.opening} For one {story.row}, the actual value is {truth}. Give each absolute percentage error "
+            "(APE) as a fraction."
         ],
         parts=[
-            _ape_part("over", f"The forecast is {exact(factor)} times the truth.", truth, truth * factor),
-            _ape_part("under", f"The forecast is the truth divided by {exact(factor)}.", truth, truth / factor),
+            _ape_part("over", f"The forecast is {exact(factor)} times the actual value.", truth, truth * factor),
+            _ape_part("under", f"The forecast is the actual value divided by {exact(factor)}.", truth, truth / factor),
             _duel(story.row, metric, other, low, high),
             Explain(
                 "explain",
-                "People say that MAPE punishes over-forecasts more than under-forecasts. In what sense is that true?",
-                "Not for a fixed truth and equal misses: 50 and 150 both cost 50% against 100. It is true of equal "
-                "ratios, since double costs 100% and half costs 50%. A forecast that is not negative can be at most "
-                "100% too low, with no limit above. And when the truth is uncertain, the same miss costs more if the "
-                "truth turns out small, so a lower forecast is the safer bet.",
+                "People say that MAPE penalizes over-forecasts more than under-forecasts. In what sense is that true?",
+                "It is true for equal ratios, but not for equal absolute errors. If the actual value is 100, "
+                "forecasts of 50 and 150 both have an error of 50%. But forecasting double gives 100%, while "
+                "forecasting half gives 50%. A non-negative forecast can be at most 100% too low, but there is no "
+                "limit on how far too high it can be. Also, the same absolute error counts for more when the actual "
+                "value turns out to be small, so under uncertainty MAPE favors low forecasts.",
                 [
-                    "For a fixed truth, equal absolute misses cost the same",
-                    "For equal ratios, the high forecast costs more",
-                    "Too low costs at most 100%, if forecasts are not negative",
-                    "Dividing by the truth makes low forecasts safer",
+                    "For a fixed actual value, equal absolute errors get the same penalty",
+                    "For equal ratios, the over-forecast gets the larger penalty",
+                    "A non-negative forecast can be at most 100% too low",
+                    "Dividing by the actual value favors low forecasts",
                 ],
             ),
         ],
         hides=Reveal(
-            f"While forecasts are not negative, one side is capped. The same factor of {exact(factor)} costs "
-            f"{percent(over)} upward and {percent(under)} downward. Even a forecast of zero costs just 100%, so on a "
-            "noisy series a model can limit its MAPE by forecasting next to nothing.",
+            "MAPE caps the penalty for under-forecasting, but not for over-forecasting. Being off by a factor of "
+            f"{exact(factor)} gives an error of {percent(over)} if the forecast is too high, and {percent(under)} if "
+            "it is too low. Even a forecast of zero has an error of only 100%. So on noisy data, a model can limit "
+            "its MAPE by forecasting very low. Track forecast bias as well.",
             [
                 Plot(
-                    "forecast as a multiple of the truth",
+                    "forecast divided by actual value",
                     "APE",
                     [
                         series("APE", ratios, [metrics.mape([1], [ratio]) for ratio in ratios]),
@@ -75,26 +77,46 @@ def _ape_part(key: str, forecast_is: str, truth: float, forecast: float) -> Numb
         f"{forecast_is} What is its APE?",
         define("APE", abs(Constant(truth) - forecast) / truth),
         [
-            Slip("mape-by-forecast", metrics.mape([forecast], [truth]), "That divides by the forecast, not the truth."),
-            Slip("ape-is-ratio", forecast / truth, "That is the forecast over the truth. APE measures their gap."),
+            Slip(
+                "mape-by-forecast",
+                metrics.mape([forecast], [truth]),
+                "You divided the error by the forecast. A percentage error divides by the actual value.",
+            ),
+            Slip(
+                "ape-is-ratio",
+                forecast / truth,
+                "You gave the forecast divided by the actual value. APE divides the absolute error by the actual "
+                "value.",
+            ),
         ],
-        hints=["Find the forecast, then divide the size of its error by the truth."],
+        hints=["Compute the forecast, then divide its absolute error by the actual value."],
     )
 
 
 def _duel(row: str, metric: str, truth: int, low: int, high: int) -> Choice:
-    charges = [SCORES[metric]([truth], [forecast]) for forecast in (low, high)]
-    way = direction(*charges)
+    low_score, high_score = (SCORES[metric]([truth], [forecast]) for forecast in (low, high))
+    way = direction(low_score, high_score)
+    why = f"{metric} is {number(low_score)} for the low forecast and {number(high_score)} for the high forecast."
     verdicts = {
-        "down": ("The low forecast", f"It is charged {number(charges[0])}."),
-        "up": ("The high forecast", f"It is charged {number(charges[1])}."),
-        "same": ("Neither: they tie", f"The charges {'are equal' if way == 'same' else 'differ'}."),
+        "down": (
+            "The low forecast",
+            f"{metric} is {number(low_score)} for the low forecast, which is not larger than for the high forecast.",
+        ),
+        "up": (
+            "The high forecast",
+            f"{metric} is {number(high_score)} for the high forecast, which is not larger than for the low forecast.",
+        ),
+        "same": ("Neither: they tie", f"The two forecasts do not have the same {metric}. Compute it for each one."),
     }
+    rule = f" {SMAPE_RULE}" if metric == "SMAPE" else ""
     return Choice(
         "duel",
-        f"For another {row} the truth is {truth}, and two forecasts are {low} and {high}. Which does {metric} charge "
-        f"more?{f' {SMAPE_RULE}' if metric == 'SMAPE' else ''}",
-        [Option(text, verdict == way, why) for verdict, (text, why) in verdicts.items()],
+        f"For another {row}, the actual value is {truth}, and two forecasts are {low} and {high}. Which does {metric} "
+        f"penalize more?{rule}",
+        [
+            Option(text, verdict == way, why if verdict == way else objection)
+            for verdict, (text, objection) in verdicts.items()
+        ],
         ordered=True,
-        hints=["Write each charge as an error over a divisor, and compare both parts."],
+        hints=["Compute the metric for each forecast. The absolute errors or the denominators may differ."],
     )

@@ -21,7 +21,7 @@ from problems.kit.reveals import Reveal, score_table
 
 @family(level=1, kinds="number explain")
 def mape_near_zero(draw: Draw) -> Problem:
-    """What one tiny truth does to MAPE"""
+    """MAPE when an actual value is near zero"""
     story, place = demand(draw), draw.pick("place", range(4))
     usual = draw.sample("truths", (40, 50, 80, 100, 120, 200), 3)
     tenths = draw.sample("tenths", (-2, -1, 1, 2), 3)
@@ -46,25 +46,29 @@ def mape_near_zero(draw: Draw) -> Problem:
             wape_part(
                 "wape", "What is the weighted absolute percentage error (WAPE)?", y, forecast, *wape_slips(y, forecast)
             ),
-            _at_zero(asked, f"A recount puts the truth for {story.row} {place + 1} at 0.", usual, near, guess),
+            _at_zero(
+                asked, f"A recount shows that the actual value for {story.row} {place + 1} is 0.", usual, near, guess
+            ),
             Explain(
                 "explain",
-                "A colleague wants to add a small ε to every divisor in MAPE, for safety. What do you say?",
-                "It hides the problem. A row whose truth is zero is then charged its error over ε, so an "
-                "arbitrary constant sets the score and those rows can decide which model wins. Dropping them hides "
-                "real errors instead. Divide totals, as WAPE does, or report MAE, and look at the small rows "
-                "separately if they matter.",
+                "A colleague wants to add a small ε to every denominator in MAPE, to avoid dividing by zero. What do "
+                "you say?",
+                "That hides the problem without fixing it. An example whose actual value is zero then contributes its "
+                "error divided by ε, so an arbitrary constant determines the score, and a few examples can decide "
+                "which model wins. Dropping those examples hides real errors instead. I would use WAPE, which divides "
+                "totals, or MAE, and report the small values separately if they matter.",
                 [
                     "The score then depends on the arbitrary ε",
-                    "Rows near zero still dominate, or vanish if dropped",
-                    "WAPE or MAE avoids dividing row by row",
+                    "Values near zero still dominate, and dropping them hides real errors",
+                    "WAPE and MAE avoid dividing by individual actual values",
                 ],
             ),
         ],
         hides=Reveal(
-            f"One small row owns MAPE. A miss of {guess - tiny} on a truth of {tiny} makes up {percent(share)} of the "
-            f"score, although that {story.row} is {percent(tiny / sum(y), 2)} of the volume. WAPE charges it for the "
-            "units that it got wrong, and no more.",
+            f"One actual value near zero can dominate MAPE. An error of {guess - tiny} on an actual value of {tiny} "
+            f"makes up {percent(share)} of the MAPE, although that {story.row} is only {percent(tiny / sum(y), 2)} of "
+            "the total volume. WAPE counts every unit of error equally, so it changes far less. Prefer WAPE or MAE "
+            "when some actual values are very small.",
             [score_table(scores)],
             {
                 "the tiny row is most of MAPE": share > 0.8,
@@ -77,35 +81,63 @@ def mape_near_zero(draw: Draw) -> Problem:
 
 def _at_zero(metric: str, recount: str, usual: list[int], near: list[int], guess: int) -> Number:
     y, forecast = [*usual, 0], [*near, guess]
-    undefined = Slip("zero-truth-undefined", math.nan, "A zero truth breaks MAPE, but this divisor is not zero.")
+    undefined = Slip(
+        "zero-truth-undefined",
+        math.nan,
+        f"You assumed that one actual value of 0 makes {metric} undefined. That is true of MAPE, but the denominator "
+        f"of {metric} is not zero here.",
+    )
     match metric:
         case "MAPE":
             return Number(
                 "zero",
-                f"{recount} What is MAPE over all four now?",
+                f"{recount} What is the MAPE over all four now?",
                 metrics.mape(y, forecast),
                 [
-                    Slip("zero-row-dropped", metrics.mape(usual, near), "That drops the row, and its error with it."),
+                    Slip(
+                        "zero-row-dropped",
+                        metrics.mape(usual, near),
+                        "You dropped the example whose actual value is 0. Its forecast error is still part of "
+                        f"{metric}.",
+                    ),
                     Slip(
                         "zero-truth-infinite",
                         math.inf,
-                        "That is the limit as the truth shrinks. At zero itself, the division has no value.",
+                        "MAPE does grow without limit as an actual value approaches 0. At exactly 0, it divides by "
+                        "zero, which has no value.",
                         convention=True,
                     ),
                 ],
-                hints=["Write out that row's term."],
+                hints=["Write out the percentage error for the example that changed."],
                 working=[
-                    f"That row's term is {guess}/0. Some libraries swap in a tiny divisor and print a huge number."
+                    f"That example's percentage error is {guess}/0, so MAPE is undefined. Some libraries replace the "
+                    "0 with a tiny number, and return a huge value."
                 ],
             )
         case "WAPE":
-            dropped = Slip("zero-row-dropped", metrics.wape(usual, near), "That drops the row, and its error with it.")
-            return wape_part("zero", f"{recount} What is WAPE over all four now?", y, forecast, undefined, dropped)
+            dropped = Slip(
+                "zero-row-dropped",
+                metrics.wape(usual, near),
+                f"You dropped the example whose actual value is 0. Its forecast error is still part of {metric}.",
+            )
+            return wape_part("zero", f"{recount} What is the WAPE over all four now?", y, forecast, undefined, dropped)
     return Number(
         "zero",
-        f"{recount} What would SMAPE charge that one row? {SMAPE_RULE}",
+        f"{recount} What is the SMAPE of that one forecast? {SMAPE_RULE}",
         Constant(guess) / ((Constant(0) + guess) / 2),
-        [undefined, Slip("smape-half-scale", 1, "That is on the scale of 0 to 1.", convention=True)],
-        hints=["Write out the error and the divisor for that row."],
-        working=["Against a zero truth, any other forecast gets the largest charge, 2, however near it is."],
+        [
+            undefined,
+            Slip(
+                "smape-half-scale",
+                1,
+                "You used the version of SMAPE that divides by actual plus forecast. Here the denominator is their "
+                "mean.",
+                convention=True,
+            ),
+        ],
+        hints=["Write out the absolute error and the denominator for that forecast."],
+        working=[
+            "When the actual value is 0, every nonzero forecast gets the maximum SMAPE of 2, however small its error "
+            "is."
+        ],
     )

@@ -11,73 +11,95 @@ from problems.kit.reveals import Reveal, score_table
 SHOPS = (
     ("A bakery", "loaves"),
     ("A florist", "bouquets"),
-    ("A station kiosk", "newspapers"),
-    ("A fishmonger", "crabs"),
-    ("A food stall", "lunches"),
+    ("A newsstand", "newspapers"),
+    ("A fish market", "crabs"),
+    ("A food truck", "lunches"),
 )
 LOSSES = (PERCENTAGE, ABSOLUTE, SQUARED)
 
 
 @family(level=2, kinds="number order explain")
 def mape_underforecast(draw: Draw) -> Problem:
-    """The stock level that MAPE likes best"""
+    """Why optimizing MAPE leads to under-forecasting"""
     (shop, goods), y = draw.steady.pick("shop", SHOPS), divisors(draw, 5)
     best, median, mean = (loss.best(y) for loss in LOSSES)
     slips = minimizer_slips(PERCENTAGE, y)
-    stock = define("stock", best, *slips)
+    stock = define("c", best, *slips)
     unmet = {level: sum(max(value - level, 0) for value in y) / sum(y) for level in (best, median, mean)}
     old, new = _change(draw, [best, median, mean, y[-1]])
     return Problem(
         {},
         statement=[
-            f"{shop} stocks the same number of {goods} every day, and none keep overnight. Demand is equally likely "
-            f"to be {listed(y, 'or')}. The planner is judged on MAPE, with the stock level as the forecast."
+            f"{shop} stocks the same number of {goods} every day, and leftovers cannot be sold the next day. Daily "
+            f"demand is equally likely to be {listed(y, 'or')}. The planner is evaluated on MAPE, with the stock "
+            "level as the forecast."
         ],
         parts=[
             Number(
                 "stock",
                 "Which stock level gives the lowest MAPE?",
                 stock,
-                hints=["One unit of error costs 1/y on a day with demand y.", "Find the median under those weights."],
+                hints=[
+                    "On a day with demand y, each unit of error adds 1/y to the percentage error.",
+                    "Find the weighted median of demand, with weights 1/y.",
+                ],
                 working=PERCENTAGE.working(y),
             ),
             Number(
                 "unmet",
-                "At that level, what share of all the units demanded goes unmet?",
+                "At that stock level, what fraction of the total demand is not met?",
                 total(*(maximum(value - stock, 0) for value in y)) / sum(y),
                 [
-                    Slip("unmet-is-days", sum(v > best for v in y) / len(y), "That is the share of days that run out."),
-                    Slip("unmet-is-met", 1 - unmet[best], "That is the share of demand that is met."),
+                    Slip(
+                        "unmet-is-days",
+                        sum(v > best for v in y) / len(y),
+                        "You gave the fraction of days with a stockout. Unmet demand counts units: divide the total "
+                        "shortage by the total demand.",
+                    ),
+                    Slip(
+                        "unmet-is-met",
+                        1 - unmet[best],
+                        "You gave the fraction of demand that is met, the fill rate. The unmet fraction is 1 minus "
+                        "the fill rate.",
+                    ),
                 ],
                 without=[slip.key for slip in slips],
-                hints=["Total the shortfalls over the five kinds of day. Leftovers do not make up for them."],
+                hints=[
+                    "Add up the shortages for the five demand values, and divide by total demand. Leftovers do not "
+                    "offset shortages."
+                ],
             ),
             Moves(
                 "change",
-                f"Another planner changes the stock level from {old} to {new}. Which way does each score move?",
+                f"Another planner changes the stock level from {old} to {new}. How does each metric change?",
                 {loss.name: (loss.mean(y, old), loss.mean(y, new)) for loss in LOSSES},
-                hints=["Each score falls as the level moves toward that score's own minimizer."],
+                hints=[
+                    "Find the best constant for each metric. A metric decreases as the stock level moves toward its "
+                    "best constant."
+                ],
             ),
             Explain(
                 "explain",
                 "MAPE has improved every quarter, while complaints about empty shelves grow. Explain the link, and "
                 "say what you would track.",
-                "MAPE divides by demand, so a unit too many on a quiet day costs more than a unit too few on a busy "
-                "one, and its best forecast is at or below the median. It has no sign, so it does not show the bias "
-                "that it causes. Track forecast over actual in total, and the share of demand met. Set the stock by "
-                "pinball loss, with τ from the costs of too few and too many.",
+                "MAPE rewards under-forecasting. It divides by actual demand, so one unit too many on a slow day is "
+                "penalized more than one unit too few on a busy day, and its best forecast is at or below the median. "
+                "MAPE also ignores the sign of the errors, so it does not show this bias. I would track total "
+                "forecast divided by total demand, and the fill rate. I would set the stock level with pinball loss, "
+                "choosing τ from the costs of a shortage and a surplus.",
                 [
-                    "Dividing by demand gives quiet days most of the weight",
-                    "The MAPE-best forecast is at or below the median",
-                    "MAPE has no sign, so track bias or fill rate beside it",
+                    "Dividing by demand gives low-demand days most of the weight",
+                    "The forecast with the lowest MAPE is at or below the median",
+                    "MAPE ignores the sign of errors, so also track bias or fill rate",
                     "The right stock level is a quantile set by the costs",
                 ],
             ),
         ],
         hides=Reveal(
-            f"MAPE can cause a bias that it cannot see. Against a mean demand of {number(mean)} it rewards stocking "
-            f"{number(best)}, which turns away {percent(unmet[best])} of demand. Stocking the mean serves more "
-            "customers, and MAPE calls it a worse forecast.",
+            f"Optimizing MAPE can cause a bias that MAPE does not show. Mean demand is {number(mean)}, but MAPE is "
+            f"lowest at a stock level of {number(best)}, which leaves {percent(unmet[best])} of demand unmet. "
+            "Stocking the mean serves more customers, yet has a worse MAPE. Track forecast bias and the fill rate "
+            "(the fraction of demand met) as well.",
             [
                 score_table(
                     {
@@ -96,7 +118,7 @@ def mape_underforecast(draw: Draw) -> Problem:
 
 
 def _change(draw: Draw, landmarks: list[float]) -> list[int]:
-    """Two levels strictly between neighbouring minimizers, so that the scores often disagree."""
+    """Two levels strictly between neighboring minimizers, so that the scores often disagree."""
     gap = draw.steady.pick("gap", (0, 0, 1, 1, 2))
     between = range(int(landmarks[gap]) + 1, int(landmarks[gap + 1]))
     require(len(between) >= 2, "the minimizers are too close")

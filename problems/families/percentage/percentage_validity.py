@@ -14,18 +14,54 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, blind_spot, reversal
 
 RELATIVE_MAE = "MAE divided by the MAE of always forecasting the mean"
-# Why each score meets one need and fails the others.
-TRAITS = {
-    "WAPE": "It is the total error as a share of the total |y|. It aims at the median, and moves with the zero point.",
-    "SMAPE": "It caps each row, and weights rows equally. It moves with the zero point, and does not aim at the mean.",
-    "RMSE": "It aims at the mean. It is in the target's units, and one row's charge has no limit.",
-    RELATIVE_MAE: "Both the unit and the zero point cancel. It aims at the median, and has no cap on a row.",
-}
+METRICS = ("WAPE", "SMAPE", "RMSE", RELATIVE_MAE)
+
+
+@dataclass(frozen=True)
+class Need:
+    """A property that only one metric has. `reasons` says why each of `METRICS`, in order, has it or lacks it."""
+
+    wording: str
+    reasons: tuple[str, str, str, str]
+
+
 NEEDS = {
-    RELATIVE_MAE: "comes out the same in °C and in °F",
-    "WAPE": "gives the total error as a share of all the money gained or lost",
-    "SMAPE": "puts a fixed cap on what any single month can be charged",
-    "RMSE": "always favours, among constant forecasts, the one that gets the total right",
+    RELATIVE_MAE: Need(
+        "has the same value in °C and in °F",
+        (
+            "WAPE divides by the actual values, so it changes when the zero point of the scale moves.",
+            "SMAPE divides by the actual and forecast values, so it changes when the zero point of the scale moves.",
+            "RMSE is in the units of the target, so it is 1.8 times as large in °F as in °C.",
+            "Both MAEs use only differences, so the zero point cancels. The unit cancels in their ratio.",
+        ),
+    ),
+    "WAPE": Need(
+        "gives the total absolute error as a share of all the money gained or lost",
+        (
+            "WAPE is the total absolute error divided by the total of the absolute actual values.",
+            "SMAPE averages a separate ratio for each month, so it is not a share of a total.",
+            "RMSE is in the units of the target, so it is not a share of a total.",
+            "MAE relative to a baseline divides by the baseline's error, not by the total of the actual values.",
+        ),
+    ),
+    "SMAPE": Need(
+        "puts a fixed cap on how much any one month can contribute",
+        (
+            "WAPE has no cap: one very large error can make it as large as you like.",
+            "Each SMAPE term is |error| divided by the mean of |actual| and |forecast|, which is never more than 2.",
+            "RMSE has no cap: it squares the errors, so one very large error can dominate it.",
+            "MAE relative to a baseline has no cap: one very large error can make it as large as you like.",
+        ),
+    ),
+    "RMSE": Need(
+        "always prefers, among constant forecasts, the one that gets the total right",
+        (
+            "WAPE is minimized by the median, which need not give the right total.",
+            "SMAPE is not minimized by the mean in general, so its best constant need not give the right total.",
+            "RMSE is minimized by the mean, and forecasting the mean every day gives the right total.",
+            "MAE relative to a baseline is minimized by the median, which need not give the right total.",
+        ),
+    ),
 }
 
 
@@ -39,16 +75,17 @@ class Case:
 
 @family(level=2, kinds="number choice")
 def percentage_validity(draw: Draw) -> Problem:
-    """When a percentage error misleads"""
+    """When MAPE and WAPE mislead, and what to use instead"""
     repair = draw.steady.pick("repair", list(NEEDS))
     case = {RELATIVE_MAE: _temperatures, "RMSE": _sparse_demand}.get(repair, _profits)(draw)
+    need = NEEDS[repair]
     choice = Choice(
         "repair",
-        f"Which of these scores {NEEDS[repair]}?",
-        [Option(name, name == repair, traits) for name, traits in TRAITS.items()],
-        hints=["For each score, ask what it divides by and which summary of the truth it aims at."],
+        f"Which of these metrics {need.wording}?",
+        [Option(name, name == repair, reason) for name, reason in zip(METRICS, need.reasons, strict=True)],
+        hints=["For each metric, check what it divides by, and whether the mean or the median minimizes it."],
     )
-    return Problem({}, case.statement, [*case.parts, choice], case.hides, {**case.data, "need": NEEDS[repair]})
+    return Problem({}, case.statement, [*case.parts, choice], case.hides, {**case.data, "need": need.wording})
 
 
 def _misses(draw: Draw, y: list[int], sizes: Sequence[int]) -> list[int]:
@@ -62,26 +99,32 @@ def _temperatures(draw: Draw) -> Case:
     fahrenheit = [[round(1.8 * value + 32, 1) for value in row] for row in (y, forecast)]
     kelvin = [[value + 273.15 for value in row] for row in (y, forecast)]
     scales = {"°C": metrics.mape(y, forecast), "°F": metrics.mape(*fahrenheit), "kelvin": metrics.mape(*kelvin)}
-    unchanged = Slip("mape-assumed-unit-free", scales["°C"], "MAPE survives a change of unit, but not of zero point.")
+    unchanged = Slip(
+        "mape-assumed-unit-free",
+        scales["°C"],
+        "You assumed that MAPE is the same in °C and °F. Multiplying by 1.8 leaves MAPE unchanged, but adding 32 "
+        "changes the denominators.",
+    )
     return Case(
         [
-            f"A model forecasts the temperature of {place}, in °C. These days come from different seasons.",
+            f"A model forecasts the temperature of {place}, in °C. The three days are from different seasons.",
             rows_table("day", y, {"forecast": forecast}),
         ],
         [
-            mape_part("first", "What is MAPE, as a fraction?", y, forecast),
+            mape_part("first", "What is the MAPE, as a fraction?", y, forecast),
             mape_part(
                 "second",
-                "What is MAPE for the same forecasts in °F? (°F = 1.8 × °C + 32.)",
+                "What is the MAPE for the same forecasts in °F? (°F = 1.8 × °C + 32.)",
                 fahrenheit[0],
                 fahrenheit[1],
                 unchanged,
             ),
         ],
         Reveal(
-            f"A percentage needs a true zero. The same forecasts are {percent(scales['°C'])} wrong in Celsius and "
-            f"{percent(scales['kelvin'], 2)} wrong in kelvin, because the divisor measures the distance from wherever "
-            "the scale happens to start.",
+            "A percentage error is meaningful only on a scale with a true zero. The same forecasts have a MAPE of "
+            f"{percent(scales['°C'])} in Celsius and {percent(scales['kelvin'], 2)} in kelvin, because the "
+            "denominator depends on where the scale starts. For a target such as temperature, report MAE, or MAE "
+            "relative to a baseline.",
             [table(["", *scales], ["MAPE", *scales.values()])],
             {"MAPE depends on the scale": scales["°C"] > scales["°F"] > scales["kelvin"]},
         ),
@@ -90,7 +133,7 @@ def _temperatures(draw: Draw) -> Case:
 
 
 def _profits(draw: Draw) -> Case:
-    firm = draw.steady.pick("firm", ("A restaurant", "A ferry line", "A garden centre", "A print shop"))
+    firm = draw.steady.pick("firm", ("A restaurant", "A ferry company", "A garden center", "A print shop"))
     y = draw.shuffled(
         "order", [draw.pick("gain", (40, 50, 100)), draw.pick("loss", (-20, -25)), draw.pick("even", (-2, 1, 2))]
     )
@@ -98,36 +141,48 @@ def _profits(draw: Draw) -> Case:
     lifted = [[value + grant for value in row] for row in (y, forecast)]
     scores = {
         name: {"MAE": metrics.mae(*rows), "MAPE": metrics.mape(*rows)}
-        for name, rows in {"As reported": (y, forecast), f"With {grant} more a month": lifted}.items()
+        for name, rows in {"As reported": (y, forecast), f"With {grant} added": lifted}.items()
     }
     errors = absolute_errors(y, forecast)
     signed = sum(error / truth for error, truth in zip(errors, y, strict=True)) / len(y)
-    unchanged = Slip("mape-assumed-unit-free", metrics.mape(y, forecast), "The errors stay, but the divisors change.")
+    unchanged = Slip(
+        "mape-assumed-unit-free",
+        metrics.mape(y, forecast),
+        "You assumed that adding a constant leaves MAPE unchanged. The errors stay the same, but the denominators "
+        "change.",
+    )
     return Case(
         [
-            f"{firm} forecasts its monthly profit, in thousands of dollars. MAPE divides each error by |truth|.",
+            f"{firm} forecasts its monthly profit, in thousands of dollars. MAPE divides each absolute error by "
+            "|actual|.",
             rows_table("month", y, {"forecast": forecast}),
         ],
         [
             mape_part(
                 "first",
-                "What is MAPE, as a fraction?",
+                "What is the MAPE, as a fraction?",
                 y,
                 forecast,
-                Slip("mape-signed-divisor", signed, "That keeps the sign of y, so errors on losses count as credits."),
+                Slip(
+                    "mape-signed-divisor",
+                    signed,
+                    "You divided by a negative actual value, which makes that month's error negative. MAPE divides by "
+                    "|actual|.",
+                ),
             ),
             mape_part(
                 "second",
-                f"A change in accounting adds {grant} to every truth and every forecast. What is MAPE now?",
+                f"An accounting change adds {grant} to every actual value and every forecast. What is the MAPE now?",
                 lifted[0],
                 lifted[1],
                 unchanged,
             ),
         ],
         blind_spot(
-            "On a target that crosses zero, MAPE can be ruled by the month that came nearest to breaking even. Moving "
-            f"the zero takes it from {percent(metrics.mape(y, forecast))} to {percent(metrics.mape(*lifted))}, and not "
-            "one error has changed.",
+            "MAPE is unreliable for a target that can be near zero or negative, because the month closest to breaking "
+            f"even can dominate it. Adding {grant} to every value changes MAPE from "
+            f"{percent(metrics.mape(y, forecast))} to {percent(metrics.mape(*lifted))}, although no error has "
+            "changed. For a target such as profit, report MAE instead.",
             scores,
             same="MAE",
             moves="MAPE",
@@ -137,29 +192,37 @@ def _profits(draw: Draw) -> Case:
 
 
 def _sparse_demand(draw: Draw) -> Case:
-    part = draw.steady.pick("part", ("a spare pump", "a rare medicine", "a large tyre", "a replacement screen"))
+    part = draw.steady.pick("part", ("a spare pump", "a rare medicine", "a large tire", "a replacement screen"))
     days, sales = 8, draw.pick("sales", ((8,), (16,), (24,), (3, 5), (6, 10), (4, 12), (10, 14), (2, 6, 8), (6, 8, 10)))
     y = draw.shuffled("order", [*sales, *[0] * (days - len(sales))])
     mean = metrics.squared_minimizer(y)
     zero, unbiased = [0.0] * days, [mean] * days
-    undefined = Slip("zero-truth-undefined", math.nan, "Zero rows break MAPE, but WAPE divides by the total.")
-    cancelled = Slip("wape-errors-cancel", 0, "That lets errors of opposite sign cancel.")
+    undefined = Slip(
+        "zero-truth-undefined",
+        math.nan,
+        "You assumed that an actual value of 0 makes WAPE undefined. That is true of MAPE, but WAPE divides by the "
+        "total, which is not zero.",
+    )
+    cancelled = Slip(
+        "wape-errors-cancel", 0, "You let positive and negative errors cancel. WAPE adds up the absolute errors."
+    )
     return Case(
-        [f"A depot forecasts daily demand for {part}.", rows_table("day", y, {})],
+        [f"A warehouse forecasts daily demand for {part}.", rows_table("day", y, {})],
         [
             wape_part(
                 "first",
-                f"What is WAPE, as a fraction, for a forecast of {number(mean)} every day?",
+                f"What is the WAPE, as a fraction, for a forecast of {number(mean)} every day?",
                 y,
                 unbiased,
                 undefined,
                 cancelled,
             ),
-            wape_part("second", "What is WAPE for a forecast of 0 every day?", y, zero, undefined),
+            wape_part("second", "What is the WAPE for a forecast of 0 every day?", y, zero, undefined),
         ],
         reversal(
-            "WAPE survives zeros, but it can reward giving up. It is MAE over a fixed number, so it aims at the "
-            f"median, which is 0 here. Stocking nothing beats the forecast that gets the total of {sum(y)} right.",
+            "On intermittent demand, WAPE can reward forecasting zero. WAPE is MAE divided by a constant, so it is "
+            "minimized by the median, which is 0 here. Always forecasting 0 scores better than the forecast that gets "
+            f"the total of {sum(y)} right. If the total matters, use RMSE, which is minimized by the mean.",
             {
                 name: {"WAPE": metrics.wape(y, forecast), "RMSE": metrics.rmse(y, forecast)}
                 for name, forecast in {"Always 0": zero, f"Always {number(mean)}": unbiased}.items()
