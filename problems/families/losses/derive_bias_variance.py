@@ -196,7 +196,7 @@ def _unbiased_is_not_best(variance: float, sigma: float) -> Reveal:
     """A little bias can buy a larger drop in variance."""
     unbiased, regularized = _terms(0, variance, sigma), _terms(1, variance / 4, sigma)
     return reversal(
-        "A lower MSE does not mean less bias. With its bias removed, this model would have an MSE of "
+        "A lower MSE does not always mean less bias. With its bias removed, this model would have an MSE of "
         f"{number(unbiased['MSE'])}. If regularization then halved the standard deviation of its predictions and "
         f"added a bias of 1, MSE would fall to {number(regularized['MSE'])}. This is the bias-variance trade-off. If "
         "you need unbiased predictions, check the bias separately.",

@@ -70,8 +70,8 @@ def derive_absolute_median(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Y is continuous, with a finite mean, density p(c) and cumulative distribution F(c) = "
-            "P(Y ≤ c). The expected loss is L(c) = E[|Y − c|]."
+            f"{story.setting} Assume that Y is continuous, with a finite mean, density p(c) and cumulative "
+            "distribution F(c) = P(Y ≤ c). The expected loss is L(c) = E[|Y − c|]."
         ],
         parts=[
             BEST_CONSTANT,
@@ -151,8 +151,8 @@ def derive_absolute_median(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "The prediction with the lowest MAE can give the wrong total. The median ignores how far above it the "
-            f"{story.row} at {y[-1]} is, so the predictions add up to {percent(1 - median / mean)} less than the "
+            "The prediction with the lowest MAE can give the wrong total. The median does not depend on how large the "
+            f"top value, {y[-1]}, is. So here the predictions add up to {percent(1 - median / mean)} less than the "
             "actual total. If predictions are summed for a budget or a capacity plan, use a loss that estimates the "
             "mean, such as MSE.",
             [

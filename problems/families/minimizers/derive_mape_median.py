@@ -68,7 +68,8 @@ def derive_mape_median(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Y is positive and continuous. The expected loss is MAPE, L(c) = E[|Y − c|/Y].",
+            f"{story.setting} Assume that Y is positive and continuous. The expected loss is MAPE, L(c) = E[|Y − "
+            "c|/Y].",
             "Give each value the weight 1/Y. Let T = E[1/Y] be the total weight, which is finite. Let W(c) be the "
             "weight at or below c: the expectation of a variable that equals 1/Y when Y ≤ c, and 0 otherwise.",
         ],

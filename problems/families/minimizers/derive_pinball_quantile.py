@@ -23,7 +23,8 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Y is continuous, with a finite mean and cumulative distribution F(c) = P(Y ≤ c).",
+            f"{story.setting} Assume that Y is continuous, with a finite mean and cumulative distribution F(c) = P(Y "
+            "≤ c).",
             PINBALL_RULE,
         ],
         parts=[
@@ -57,8 +58,8 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
             ),
             Explain(
                 "explain",
-                "You have a gradient boosting model trained on MSE. The product now needs a prediction that the "
-                "actual value stays below 90% of the time. What do you change, and how do you check it?",
+                "You have a gradient boosting model trained on MSE. The product now needs a prediction that is above "
+                "the actual value in 90% of cases. What do you change, and how do you check it?",
                 "I would keep the features and the model type, and train on pinball loss with τ = 0.9. Predicting too "
                 "low then costs nine times as much per unit as predicting too high, so the best prediction is the "
                 "conditional 90th percentile. Adding a fixed margin to the mean would be wrong wherever the spread "
@@ -66,7 +67,7 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
                 "prediction, overall and by segment, and compare models on pinball loss.",
                 [
                     "Change the loss to pinball loss with τ = 0.9; the model type can stay the same",
-                    "That loss is minimized by the conditional 90th percentile",
+                    "Pinball loss with τ = 0.9 is minimized by the conditional 90th percentile",
                     "A fixed margin ignores that the spread varies between examples",
                     "Check coverage on held-out data, overall and by segment",
                 ],

@@ -79,7 +79,9 @@ def derive_squared_mean(draw: Draw) -> Problem:
     *bulk, far = y
     return Problem(
         {},
-        statement=[f"{story.setting} Y has mean μ and finite variance σ². The expected loss is L(c) = E[(Y − c)²]."],
+        statement=[
+            f"{story.setting} Assume that Y has mean μ and finite variance σ². The expected loss is L(c) = E[(Y − c)²]."
+        ],
         parts=[
             BEST_CONSTANT,
             Formula(
@@ -107,7 +109,10 @@ def derive_squared_mean(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Substitute the best c into L(c)."],
-                working=[display(expectation((Y - C) ** 2), SIGMA**2 + (MU - C) ** 2)],
+                working=[
+                    display(expectation((Y - C) ** 2), SIGMA**2 + (MU - C) ** 2),
+                    "At c = μ, only the variance of Y remains.",
+                ],
             ),
             _fifth_row(story.rows, y) if draw.steady.flip("backward") else _best_of_five(story.rows, y),
             Explain(

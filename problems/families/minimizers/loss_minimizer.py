@@ -78,10 +78,7 @@ def loss_minimizer(draw: Draw) -> Problem:
                 f"The value {old} was a typo, and should be {new}. After it is corrected, how does the best constant "
                 "change under each loss?",
                 {other.name: (before, other.best(corrected)) for other, before in bests.items()},
-                hints=[
-                    "Find each best constant again. A mean depends on every value, but a quantile depends only on the "
-                    "sorted position."
-                ],
+                hints=["Recall which statistic minimizes each loss, and compute it before and after the correction."],
             ),
         ],
         hides=one_of(

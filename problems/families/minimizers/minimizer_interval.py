@@ -67,10 +67,10 @@ def minimizer_interval(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"Very different predictions can have exactly the same MAE. Predicting {low} and predicting {high} both "
-            f"give an MAE of {number(lowest)}, although {high} is {percent(high / low - 1)} larger. Libraries report "
-            "the midpoint as the median, but that is only a convention. MSE has a single minimizer, and would break "
-            "this tie.",
+            f"Different predictions can have exactly the same MAE. Predicting {low} and predicting {high} both give "
+            f"an MAE of {number(lowest)}, although {high} is {percent(high / low - 1)} larger. Libraries report the "
+            "midpoint as the median, but that is only a convention. MSE has a single minimizer, and would break this "
+            "tie.",
             [
                 Plot(
                     "constant c",

@@ -137,8 +137,8 @@ def quantile_from_costs(draw: Draw) -> Problem:
                 "explain",
                 f"The team plans to choose the {plan.level} by using the forecast with the lowest MAE. What do you "
                 "tell them?",
-                "That is the wrong metric for these costs. MAE penalizes both directions equally, so it is minimized "
-                "by the median, which is the best decision when a shortage and a surplus cost the same per unit. Here "
+                "MAE is the wrong metric for these costs. It penalizes both directions equally, so it is minimized by "
+                "the median, which is the best decision when a shortage and a surplus cost the same per unit. Here "
                 "the total cost is proportional to pinball loss with τ = C_under/(C_under + C_over). I would train "
                 "and compare models on that loss, and accept a worse MAE.",
                 [

@@ -51,10 +51,10 @@ def mape_asymmetry(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "MAPE caps the penalty for under-forecasting, but not for over-forecasting. Being off by a factor of "
-            f"{exact(factor)} gives an error of {percent(over)} if the forecast is too high, and {percent(under)} if "
-            "it is too low. Even a forecast of zero has an error of only 100%. So on noisy data, a model can limit "
-            "its MAPE by forecasting very low. Track forecast bias as well.",
+            "For non-negative forecasts, MAPE caps the penalty for under-forecasting, but not for over-forecasting. "
+            f"Being off by a factor of {exact(factor)} gives an error of {percent(over)} if the forecast is too high, "
+            f"and {percent(under)} if it is too low. Even a forecast of zero has an error of only 100%. So on noisy "
+            "data, a model can limit its MAPE by forecasting very low. Track forecast bias as well.",
             [
                 Plot(
                     "forecast divided by actual value",

@@ -20,7 +20,7 @@ LOSSES = (PERCENTAGE, ABSOLUTE, SQUARED)
 
 @family(level=2, kinds="number order explain")
 def mape_underforecast(draw: Draw) -> Problem:
-    """Why optimizing MAPE leads to under-forecasting"""
+    """MAPE and forecast bias: choosing a stock level"""
     (shop, goods), y = draw.steady.pick("shop", SHOPS), divisors(draw, 5)
     best, median, mean = (loss.best(y) for loss in LOSSES)
     slips = minimizer_slips(PERCENTAGE, y)

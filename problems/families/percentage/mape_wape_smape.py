@@ -78,10 +78,10 @@ def mape_wape_smape(draw: Draw) -> Problem:
 def _metric_picks_the_winner(story: Demand, y: list[int], scores: Scores, by_mape: str, by_wape: str) -> Reveal:
     """MAPE and WAPE rank the two models in opposite orders."""
     return reversal(
-        f"MAPE and WAPE can prefer different models. MAPE prefers {by_mape}, because it weights the percentage error "
-        f"on the smallest {story.row} (actual value {y[0]}) as much as on the largest ({y[2]}). WAPE prefers "
-        f"{by_wape}, which has the smaller total absolute error. Use WAPE if each unit of error costs the same, and "
-        f"MAPE if each {story.row} matters equally.",
+        f"MAPE and WAPE can prefer different models. MAPE gives the smallest {story.row} (actual value {y[0]}) the "
+        f"same weight as the largest ({y[2]}), and prefers {by_mape}. WAPE prefers {by_wape}, which has the smaller "
+        "total absolute error. Use WAPE if each unit of error costs the same, and MAPE if the percentage error on "
+        f"each {story.row} matters equally.",
         {name: scores[name] for name in (by_mape, by_wape)},
         first={"MAPE": "lower", "WAPE": "higher"},
     )

@@ -82,7 +82,7 @@ def _equality(size: int) -> Construct:
 
 @family(level=3, kinds="derivation number construct choice")
 def derive_rmse_bound(draw: Draw) -> Problem:
-    """Show that RMSE is at least MAE"""
+    """Derive the bounds between RMSE and MAE"""
     story = predictor(draw)
     mae, spread = draw.pick("sizes", ((4, 3), (8, 6), (12, 5), (12, 9), (15, 8), (6, 2), (10, 5), (5, 3)))
     count, claimed = draw.pick("rows", (4, 9, 16)), draw.pick("claimed MAE", (4, 5, 6, 8, 10))
@@ -149,9 +149,9 @@ def derive_rmse_bound(draw: Draw) -> Problem:
             ),
         ],
         hides=blind_spot(
-            "RMSE is not the typical size of an error. It reflects both the average absolute error and how much the "
-            f"absolute errors vary. The two models below have the same MAE of {number(size)}, but one has twice the "
-            "RMSE. RMSE is never below MAE, so look at the size of the gap: a large gap means that the errors are "
+            "RMSE can be much larger than the typical error. It reflects both the average absolute error and how much "
+            f"the absolute errors vary. The two models below have the same MAE of {number(size)}, but one has twice "
+            "the RMSE. RMSE is never below MAE, so look at the size of the gap: a large gap means that the errors are "
             "very uneven.",
             {
                 f"Four errors of {size}": measured(shown, error_sums([size] * 4)),

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from problems.families.regression._predictions import Predictor, error_sums, predictor, rows_table, signed
@@ -172,7 +172,7 @@ def _both_hide_bias(story: Predictor, errors: Errors, erratic: str, steady: str)
     """A model with errors of one sign scores the same, though a constant would fix most of its error."""
     sizes = [abs(error) for error in errors[steady]]
     bias = sum(sizes) / len(sizes)
-    cases = {
+    cases: dict[str, Sequence[float]] = {
         erratic: errors[erratic],
         steady: errors[steady],
         f"{steady}, always too low": sizes,

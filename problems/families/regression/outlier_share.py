@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from problems.families.regression._predictions import Predictor, error_sums, errors_table, predictor, rows_table, signed
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw
@@ -141,7 +143,7 @@ def _mse_rewards_a_trade(story: Predictor, sizes: list[int]) -> Reveal:
 def _mae_hides_it(story: Predictor, sizes: list[int]) -> Reveal:
     """MAE is the same for a model with no outlier."""
     mae = sum(sizes) / len(sizes)
-    cases = {"This model": sizes, "Equal errors": [mae] * len(sizes)}
+    cases: dict[str, Sequence[float]] = {"This model": sizes, "Equal errors": [mae] * len(sizes)}
     return blind_spot(
         f"MAE does not show that there is an outlier. This model is off by {sizes[0]} {story.units} on one "
         f"{story.item}, yet it has the same MAE as a model that is off by {number(mae, 3)} every time. If one large "

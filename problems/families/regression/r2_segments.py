@@ -27,7 +27,7 @@ POOLED_R2 = 1 - RMSE**2 / VARIANCE
 
 @family(level=3, kinds="number choice explain")
 def r2_segments(draw: Draw) -> Problem:
-    """R² by segment: same RMSE, different R²"""
+    """Compare R² and RMSE across segments"""
     story = predictor(draw)
     given = draw({RMSE: (4, 6), GAP: (20, 30)})
     rmse = given[RMSE]
