@@ -1,4 +1,4 @@
-"""Stories about a model that forecasts probabilities, and groups of rows that share one forecast."""
+"""Stories about a model that predicts probabilities, and groups of examples that share one prediction."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ NATS = "Log loss uses natural logs."
 
 @dataclass(frozen=True)
 class Forecaster:
-    """Reads as: "{model} gives each {item} a probability of {doing}" and "12 {items} {did}"."""
+    """Reads as: "{model} predicts each {item}'s probability of {doing}" and "12 {items} {did}"."""
 
     model: str
     item: str
@@ -29,16 +29,16 @@ class Forecaster:
 
     @property
     def opening(self) -> str:
-        return f"{capitalized(self.model)} gives each {self.item} a probability of {self.doing}."
+        return f"{capitalized(self.model)} predicts each {self.item}'s probability of {self.doing}."
 
 
 FORECASTERS = (
-    Forecaster("a churn model", "customer", "customers", "cancelling", "cancelled"),
-    Forecaster("a sales model", "lead", "leads", "signing", "signed"),
-    Forecaster("a logistics model", "parcel", "parcels", "arriving late", "arrived late"),
+    Forecaster("a churn model", "customer", "customers", "canceling", "canceled"),
+    Forecaster("a sales model", "lead", "leads", "signing up", "signed up"),
+    Forecaster("a logistics model", "package", "packages", "arriving late", "arrived late"),
     Forecaster("a clinical model", "patient", "patients", "relapsing", "relapsed"),
-    Forecaster("a travel model", "flight", "flights", "leaving late", "left late"),
-    Forecaster("a testing tool", "build", "builds", "failing", "failed"),
+    Forecaster("a travel model", "flight", "flights", "departing late", "departed late"),
+    Forecaster("a test-failure model", "build", "builds", "failing", "failed"),
     Forecaster("a growth model", "trial user", "trial users", "subscribing", "subscribed"),
 )
 
@@ -49,7 +49,7 @@ def forecaster(draw: Draw) -> Forecaster:
 
 @dataclass(frozen=True)
 class Groups:
-    """For each group: the forecast that its rows share, how many they are, and how many were positive."""
+    """For each group: the prediction that its examples share, its size, and its number of positives."""
 
     forecasts: Sequence[float]
     sizes: Sequence[float]
@@ -89,7 +89,7 @@ class Groups:
     def auc_and_log_loss(self) -> dict[str, float]:
         return {"AUC": self.score(metrics.roc_auc), "log loss": self.score(metrics.log_loss)}
 
-    def table(self, story: Forecaster, heading: str = "Forecast") -> Table:
+    def table(self, story: Forecaster, heading: str = "Prediction") -> Table:
         return table(
             [heading, *self.forecasts],
             [capitalized(story.items), *self.sizes],
@@ -97,8 +97,8 @@ class Groups:
         )
 
     def against_outcomes(self, label: str) -> Plot:
-        diagonal = series("calibrated", [0, 1], [0, 1], "guide")
-        return Plot("forecast", "observed rate", [series(label, self.forecasts, self.rates), diagonal])
+        diagonal = series("perfect calibration", [0, 1], [0, 1], "guide")
+        return Plot("predicted probability", "observed rate", [series(label, self.forecasts, self.rates), diagonal])
 
 
 def mean_of(terms: Sequence[Operand], weights: Sequence[float] | None = None) -> Expr:
@@ -110,12 +110,28 @@ def mean_of(terms: Sequence[Operand], weights: Sequence[float] | None = None) ->
 
 def log_loss_slips(nats: Operand) -> list[Slip]:
     return [
-        Slip("log-loss-in-bits", nats / ln(2), "That is in bits. This question uses natural logs.", convention=True),
-        Slip("log-loss-base-10", nats / ln(10), "That uses logs to base 10. Use ln.", convention=True),
-        Slip("log-loss-sign", -nats, "The log of a probability is negative, so log loss takes minus the log."),
+        Slip(
+            "log-loss-in-bits",
+            nats / ln(2),
+            "You computed log loss in bits, with base-2 logs. This question uses natural logs.",
+            convention=True,
+        ),
+        Slip(
+            "log-loss-base-10",
+            nats / ln(10),
+            "You computed log loss with base-10 logs. This question uses natural logs, ln.",
+            convention=True,
+        ),
+        Slip(
+            "log-loss-sign",
+            -nats,
+            "You dropped the minus sign. Log loss is minus the log of a probability, so it is never negative.",
+        ),
     ]
 
 
 def brier_both_classes(brier: Operand) -> Slip:
-    message = "That sums over both classes, which doubles the score. Here it is the mean of (p − y)²."
+    message = (
+        "You summed the squared errors of both classes, which doubles the Brier score. Here it is the mean of (p − y)²."
+    )
     return Slip("brier-both-classes", 2 * brier, message, convention=True)

@@ -1,4 +1,4 @@
-"""Temperature, Platt and isotonic maps, each applied to the same six forecasts."""
+"""Temperature scaling, Platt scaling and isotonic regression, each applied to the same six predictions."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -29,12 +29,16 @@ def _temperature(draw: Draw, labels: list[int]) -> Method:
     score = draw.pick("score", SCORES if temperature > 1 else SCORES[1:-1])
     odds = define("new odds", (Constant(score) / (1 - Constant(score))) ** (1 / Constant(temperature)))
     return Method(
-        f"Temperature scaling divides each forecast's log-odds by T = {exact(temperature)}.",
+        f"You apply temperature scaling, which divides each prediction's log-odds by T = {exact(temperature)}.",
         score,
         lambda scores: list(metrics.temperature_scale(scores, temperature)),
         odds / (1 + odds),
-        Slip("temperature-on-probability", score / temperature, "That divides the probability, not the log-odds."),
-        "Dividing the log-odds by T raises the odds to the power 1/T.",
+        Slip(
+            "temperature-on-probability",
+            score / temperature,
+            "You divided the probability by T. Temperature scaling divides the log-odds by T.",
+        ),
+        "Convert to odds, raise them to the power 1/T (the same as dividing the log-odds by T), and convert back.",
     )
 
 
@@ -43,13 +47,17 @@ def _platt(draw: Draw, labels: list[int]) -> Method:
     score = draw.pick("score", SCORES if slope < 1 else SCORES[2:-2])
     log_odds = define("new log-odds", slope * ln(Constant(score) / (1 - Constant(score))) + intercept)
     return Method(
-        f"Platt scaling replaces each forecast's log-odds z, in natural logs, by {exact(slope)}·z "
-        f"{'+' if intercept > 0 else '−'} {exact(abs(intercept))}.",
+        "You apply Platt scaling, which replaces each prediction's log-odds z (with natural logs) by "
+        f"{exact(slope)}·z {'+' if intercept > 0 else '−'} {exact(abs(intercept))}.",
         score,
         lambda scores: list(metrics.Platt(slope, intercept)(metrics.logit(scores))),
         1 / (1 + exp(-log_odds)),
-        Slip("platt-on-probability", metrics.Platt(slope, intercept)(score), "That puts in the forecast itself for z."),
-        "Go to log-odds, apply the line, and come back through the sigmoid.",
+        Slip(
+            "platt-on-probability",
+            metrics.Platt(slope, intercept)(score),
+            "You used the probability itself as z. Here Platt scaling acts on the log-odds, ln(p/(1 − p)).",
+        ),
+        "Compute z, apply the slope and the intercept, then convert back with the sigmoid, 1/(1 + exp(−z)).",
     )
 
 
@@ -58,12 +66,18 @@ def _isotonic(draw: Draw, labels: list[int]) -> Method:
     score = draw.pick("score", [score for score in SCORES if 0 < fitted(score) < 1])
     pool = [label for label, value in zip(labels, fitted(SCORES), strict=True) if value == fitted(score)]
     return Method(
-        "Isotonic regression is fitted to these rows: the non-decreasing map of least squared error.",
+        "You fit isotonic regression to these examples. It finds the non-decreasing function of the prediction with "
+        "the lowest squared error.",
         score,
         lambda scores: list(fitted(scores)),
         mean_of(pool),
-        Slip("isotonic-not-pooled", labels[SCORES.index(score)], "That is the row's own outcome, out of order."),
-        "Wherever the outcomes step down, pool the neighbours and give them their mean. Repeat until none does.",
+        Slip(
+            "isotonic-not-pooled",
+            labels[SCORES.index(score)],
+            "You gave the example's own label. Isotonic regression averages neighboring labels that are out of order.",
+        ),
+        "Wherever the labels decrease from left to right, pool those neighbors and give them their mean. Repeat "
+        "until nothing decreases.",
     )
 
 

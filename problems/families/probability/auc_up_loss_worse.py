@@ -15,21 +15,22 @@ from problems.kit.reveals import Reveal, score_table
 RATES = (0.1, 0.25, 0.4, 0.6, 0.8)
 # The maps on the log-odds that cause each fault, and the sign of it in the histogram.
 FAULTS = {
-    "The scores are squeezed towards the middle": (
+    "Underconfidence: the scores are squeezed toward 0.5": (
         ((0.1, 0), (0.15, 0), (0.2, 0)),
-        "The scores huddle in a narrow band, far tighter than the rates that even the old model told apart.",
+        "The new scores span a much narrower range than the old calibrated ones, although the new model ranks better.",
     ),
-    "The scores are pushed out towards 0 and 1": (
+    "Overconfidence: the scores are pushed out toward 0 and 1": (
         ((2.5, 0.5), (3, 0.5), (3, 1)),
-        "The scores reach almost to 0 and 1. If forecasts so sure were calibrated, AUC would be far higher.",
+        "The mean score is near the base rate, but the scores come very close to both 0 and 1, which is too extreme "
+        "for a model with this AUC.",
     ),
-    "The scores are all too high": (
+    "Upward bias: the scores are all too high": (
         ((1, 1), (1, 1.3), (1, 1.6)),
-        "The mean score is far above the base rate, as after up-weighting positives or dropping negatives.",
+        "The mean score is far above the base rate, as happens after upweighting positives or downsampling negatives.",
     ),
-    "The scores are all too low": (
+    "Downward bias: the scores are all too low": (
         ((1, -1.2), (1, -1.5), (1, -1.8)),
-        "The mean score is far below the base rate, as after training on rows with fewer positives.",
+        "The mean score is far below the base rate, as happens after training on data with a lower share of positives.",
     ),
 }
 
@@ -42,7 +43,7 @@ def _old_model(truth: Groups) -> Groups:
 
 @family(level=2, kinds="choice number explain")
 def auc_up_loss_worse(draw: Draw) -> Problem:
-    """AUC rose and log loss got worse"""
+    """Diagnose why AUC improved but log loss got worse"""
     story, fault = forecaster(draw), draw.steady.pick("fault", list(FAULTS))
     maps, _ = FAULTS[fault]
     truth = Groups.at_rates(RATES, draw.picks("sizes", (100, 200, 300), 5), RATES)
@@ -60,48 +61,60 @@ def auc_up_loss_worse(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.opening} On the same test rows, a new version takes AUC from {number(old['AUC'], 3)} to "
-            f"{number(new['AUC'], 3)}, and log loss from {number(old['log loss'], 3)} to {number(new['log loss'], 3)}. "
-            f"The old scores were calibrated, and ran from {number(old_model.forecasts[0], 2)} to "
-            f"{number(old_model.forecasts[-1], 2)}. The base rate is {number(truth.base_rate, 2)} and the new scores "
-            f"average {number(mean_score, 2)}.",
+            f"{story.opening} On the same test set, a new version raises AUC from {number(old['AUC'], 3)} to "
+            f"{number(new['AUC'], 3)}, but log loss also rises, from {number(old['log loss'], 3)} to "
+            f"{number(new['log loss'], 3)}. The old scores were calibrated and ranged from "
+            f"{number(old_model.forecasts[0], 2)} to {number(old_model.forecasts[-1], 2)}. The base rate is "
+            f"{number(truth.base_rate, 2)}, and the mean new score is {number(mean_score, 2)}.",
             Plot("new score", story.items, [series("new version", new_model.forecasts, truth.sizes, "bars")]),
         ],
         parts=[
             Choice(
                 "fault",
-                "What is the main thing wrong with the new version?",
+                "What is the main problem with the new version's scores?",
                 diagnoses({name: sign for name, (_, sign) in FAULTS.items()}, fault),
-                hints=["Compare the mean score with the base rate first, and then look at the spread."],
+                hints=[
+                    "First compare the mean score with the base rate. If they are close, look at how spread out the "
+                    "scores are."
+                ],
             ),
             Number(
                 "bar-loss",
-                f"Of the {counted(truth.sizes[bar], story.item)} scored {score}, {exact(truth.positives[bar])} "
-                f"{story.did}. What is their mean log loss, in nats?",
+                f"Of the {counted(truth.sizes[bar], story.item)} with a new score of {score}, "
+                f"{exact(truth.positives[bar])} {story.did}. What is the mean log loss of this group? Use natural "
+                "logs.",
                 loss,
                 [
-                    Slip("log-loss-skips-negatives", -rate * ln(score), "That charges nothing on the negative rows."),
+                    Slip(
+                        "log-loss-skips-negatives",
+                        -rate * ln(score),
+                        "You left the negatives out of the log loss. Each negative adds −ln(1 − score).",
+                    ),
                     *log_loss_slips(loss),
                 ],
-                hints=["Positives are charged −ln(score), and negatives −ln(1 − score)."],
+                hints=["Each positive adds −ln(score), and each negative adds −ln(1 − score). Average over the group."],
             ),
             Explain(
                 "explain",
-                "A colleague says that the scale changed and the order did not, so you should roll back. Answer them.",
-                "The order did change: on the same rows, AUC cannot move unless it does, and it improved. Log loss "
-                "also reads the values, and those got worse. A reliability plot will show how. Fit a strictly "
-                "increasing map on held-out rows, which keeps the better order, and compare log loss again before "
-                "deciding. Until then, do not feed the raw scores to anything that treats them as probabilities.",
+                "A colleague says: “Only the scale of the scores changed, not their order, so we should roll back.” "
+                "How do you respond?",
+                "The order did change, and it improved: on the same test set, AUC changes only if the ranking does. "
+                "Log loss also depends on the predicted values, so the likely problem is miscalibration, which a "
+                "reliability diagram would confirm. I would recalibrate on held-out data with a strictly increasing "
+                "function, such as Platt scaling, which keeps the better ranking. Then I would compare log loss "
+                "again before deciding. Until then, nothing should use the new scores as probabilities.",
                 [
-                    "AUC moved, so the order changed, and for the better",
-                    "Log loss reads the values too, so suspect calibration",
-                    "Recalibrate on held-out rows and compare again",
+                    "AUC rose, so the ranking changed for the better",
+                    "Log loss also depends on the predicted values, so suspect miscalibration",
+                    "Recalibrate on held-out data, then compare again",
                 ],
             ),
         ],
         hides=Reveal(
-            "AUC saw the better order and was blind to the broken scale; log loss saw both, and reported only their "
-            "sum. Reset each new score to its observed rate, and the new version wins on both.",
+            "The new version ranks better but is miscalibrated. AUC measures only the ranking, so it misses the "
+            "miscalibration. Log loss combines both effects in one number, so it hides the better ranking. If you "
+            "replace each new score with the observed rate of its group, the new version beats the old one on both "
+            "metrics.",
             [score_table({"Old": old, "New": new, "New, recalibrated": repaired})],
             {
                 "recalibration keeps the AUC": direction(new["AUC"], repaired["AUC"]) == "same",

@@ -1,55 +1,131 @@
+from collections.abc import Mapping
+
 from problems import metrics
-from problems.families.probability._forecasts import Groups, forecaster, log_loss_slips, mean_of
+from problems.families.probability._forecasts import Forecaster, Groups, forecaster, log_loss_slips, mean_of
 from problems.kit.blocks import display, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, Symbol, define, ln
 from problems.kit.family import family
-from problems.kit.figures import capitalized, counted, number
+from problems.kit.figures import capitalized, counted, exact, number
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal, score_table
+from problems.kit.reveals import Reveal, one_of, reversal, score_table
 from problems.metrics.formulas import AUC, NEGATIVES, POSITIVES, TIES, WINS
 
 CONSUMERS = {
     "order": (
-        "A team works down the list from the highest forecast, as far as it can each day, and never sees the numbers.",
-        "The forecasts only sort a queue and are then thrown away. There is no time to fit anything more.",
+        "A team works through the cases from the highest prediction down, and never sees the values. You cannot "
+        "recalibrate.",
+        "The predictions are used only to sort a work queue. There is no time to recalibrate.",
     ),
     "numbers": (
-        "Each forecast is multiplied by a cost to price that case. There is no time to fit anything on top.",
-        "Each forecast is shown to a person as a probability. An audit rule forbids any change to the model's output.",
+        "Each prediction is multiplied by a cost to set a price. There is no time to recalibrate.",
+        "Each prediction is shown to users as a probability. An audit rule forbids recalibrating the model's output.",
     ),
     "repair": (
-        "Each forecast is multiplied by a cost to price that case. You have a week, and plenty of fresh labelled rows.",
-        "Each forecast is shown to a person as a probability. You may fit a last step on a large held-out set.",
+        "Each prediction is multiplied by a cost to set a price. You may recalibrate first, on plenty of new labeled "
+        "data.",
+        "Each prediction is shown to users as a probability. You may recalibrate first, on a large held-out set.",
     ),
 }
 
 
-def _reason(sharp: str, honest: str, consumer: str) -> str:
+def _reason(sharp: str, calibrated: str, consumer: str) -> str:
     return {
-        "order": f"Only the order is used here, and {sharp} has the better one.",
-        "numbers": f"The numbers are used unrepaired here, and {honest} has the better log loss and Brier score.",
-        "repair": f"The numbers are used here, but they can be recalibrated first, and then {sharp} wins on both.",
+        "order": f"Only the ranking is used here, and Model {sharp} ranks better, as its higher AUC shows.",
+        "numbers": (
+            f"The probabilities are used without recalibration, and Model {calibrated} has the better log loss and "
+            "Brier score."
+        ),
+        "repair": (
+            f"The probabilities can be recalibrated before use, and then Model {sharp} has both the better AUC and "
+            "the better log loss."
+        ),
     }[consumer]
+
+
+OBJECTIONS = {
+    "order": (
+        "This model has the better log loss but the lower AUC. When only the ranking is used, calibration does not "
+        "help."
+    ),
+    "numbers": (
+        "This model has the higher AUC but the worse log loss. A good ranking is not enough when miscalibrated "
+        "probabilities are used as they are."
+    ),
+    "repair": (
+        "This model has the better log loss only before recalibration. When you can recalibrate, compare the models "
+        "afterward."
+    ),
+}
+
+
+def _recalibration_wins(models: Mapping[str, Groups], sharp: str, calibrated: str) -> Reveal:
+    scores = {name: models[name].auc_and_log_loss() for name in "AB"}
+    repaired = models[sharp].recalibrated().auc_and_log_loss()
+    return Reveal(
+        f"Raw log loss hides which model can be improved. Model {sharp} ranks well but is miscalibrated, which Platt "
+        f"scaling or isotonic regression can fix. Model {calibrated} is already calibrated, so it has nothing to "
+        f"gain. After recalibration, Model {sharp} wins on both metrics here. A higher AUC does not guarantee that, "
+        "so measure again on new data.",
+        [
+            score_table(
+                {**{f"Model {name}": row for name, row in scores.items()}, f"Model {sharp}, recalibrated": repaired}
+            )
+        ],
+        {
+            "one model sorts better": scores[sharp]["AUC"] > scores[calibrated]["AUC"],
+            "the other wins log loss": scores[sharp]["log loss"] > 1.03 * scores[calibrated]["log loss"],
+            "repaired, it wins log loss too": repaired["log loss"] < scores[calibrated]["log loss"],
+            "the other is calibrated": models[calibrated].score(metrics.ece, bins=None) < 1e-9,
+        },
+    )
+
+
+def _worse_than_a_constant(name: str, model: Groups) -> Reveal:
+    own, constant = model.auc_and_log_loss(), model.flattened().auc_and_log_loss()
+    return reversal(
+        f"A good AUC can hide probabilities that are worse than having no model. Model {name} has an AUC of "
+        f"{number(own['AUC'], 3)}, but its log loss is {number(own['log loss'], 3)}. Always predicting the base rate, "
+        f"{exact(model.base_rate)}, gives a lower log loss of {number(constant['log loss'], 3)}. Compare a model's "
+        "log loss with this baseline before you use its scores as probabilities.",
+        {f"Model {name}": own, "Always the base rate": constant},
+        first={"AUC": "higher", "log loss": "higher"},
+    )
+
+
+def _finds_fewer(story: Forecaster, models: Mapping[str, Groups], sharp: str, calibrated: str) -> Reveal:
+    found = {name: model.positives[-1] for name, model in models.items()}
+    return reversal(
+        "A lower log loss does not always mean better decisions. Suppose that you can act on only the "
+        f"{exact(models[sharp].sizes[-1])} {story.items} with the highest predictions. With Model {calibrated}, which "
+        f"has the lower log loss, you reach {exact(found[calibrated])} positives. With Model {sharp}, you reach "
+        f"{exact(found[sharp])}. When capacity is fixed and the cases are worth the same, compare precision or recall "
+        "at that capacity.",
+        {
+            f"Model {name}": {"log loss": models[name].score(metrics.log_loss), "positives reached": found[name]}
+            for name in (calibrated, sharp)
+        },
+        first={"log loss": "lower", "positives reached": "lower"},
+    )
 
 
 @family(level=2, kinds="number choice explain")
 def auc_vs_log_loss(draw: Draw) -> Problem:
-    """One model wins AUC, the other log loss"""
+    """Choose between a higher AUC and a lower log loss"""
     story, consumer = forecaster(draw), draw.steady.pick("consumer", [*CONSUMERS, "numbers"])
-    sharp, honest = draw.steady.shuffled("names", ("A", "B"))
+    sharp, calibrated = draw.steady.shuffled("names", ("A", "B"))
     half, base = draw.pick("half", (100, 200)), draw.pick("base rate", (0.4, 0.5, 0.6))
     narrow, wide = draw.pick("narrow", (0.15, 0.2)), draw.steady.pick("wide", (0.25, 0.3, 0.35))
     stated = draw.pick("stated", ((0.01, 0.99), (0.02, 0.98), (0.49, 0.51), (0.8, 0.95), (0.05, 0.2), (0.01, 0.3)))
     halves = [half, half]
     models = {
         sharp: Groups.at_rates(stated, halves, [base - wide, base + wide]),
-        honest: Groups.at_rates(stated, halves, [base - narrow, base + narrow]).recalibrated(),
+        calibrated: Groups.at_rates(stated, halves, [base - narrow, base + narrow]).recalibrated(),
     }
     if consumer == "numbers":
         briers = {name: groups.score(metrics.brier) for name, groups in models.items()}
-        require(briers[sharp] > 1.03 * briers[honest], "the Brier score would defend the other model")
+        require(briers[sharp] > 1.03 * briers[calibrated], "the Brier score would defend the other model")
     scores = {name: models[name].auc_and_log_loss() for name in "AB"}
     repaired = models[sharp].recalibrated().auc_and_log_loss()
     (low_hits, high_hits), rates = models[sharp].positives, [Constant(rate) for rate in models[sharp].rates]
@@ -60,7 +136,7 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
         TIES: low_hits * (half - low_hits) + high_hits * (half - high_hits),
     }
     floor = mean_of([-(rate * ln(rate) + (1 - rate) * ln(1 - rate)) for rate in rates])
-    winner, reason = honest if consumer == "numbers" else sharp, _reason(sharp, honest, consumer)
+    winner, reason = calibrated if consumer == "numbers" else sharp, _reason(sharp, calibrated, consumer)
     rows = [
         [name, forecast, half, hits]
         for name in "AB"
@@ -69,63 +145,79 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"Two models give the same {counted(2 * half, story.item)} a probability of {story.doing}, and each uses "
-            f"two values. The log loss, in nats, is {number(scores['A']['log loss'], 3)} for A and "
-            f"{number(scores['B']['log loss'], 3)} for B. The AUC of {honest} "
-            f"is {number(scores[honest]['AUC'], 3)}.",
-            table(["Model", "Forecast", capitalized(story.items), capitalized(story.did)], *rows),
+            f"Two models predict the probability of {story.doing} for the same {counted(2 * half, story.item)}. Each "
+            f"model outputs only two values. The log loss, with natural logs, is {number(scores['A']['log loss'], 3)} "
+            f"for Model A and {number(scores['B']['log loss'], 3)} for Model B. The AUC of Model {calibrated} is "
+            f"{number(scores[calibrated]['AUC'], 3)}.",
+            table(["Model", "Prediction", capitalized(story.items), capitalized(story.did)], *rows),
         ],
         parts=[
             Number(
                 "auc",
-                f"What is the AUC of {sharp}? A tied pair counts as half.",
+                f"What is the AUC of Model {sharp}? A tied pair counts as half.",
                 AUC,
-                hints=["A pair is won if the positive has the high forecast and the negative the low one."],
-                working=["Wins pair a high positive with a low negative. Ties are the pairs within one forecast."],
+                hints=[
+                    "Count the pairs of a positive with the high prediction and a negative with the low one. Then "
+                    "add half of the positive-negative pairs that share a prediction."
+                ],
+                working=[
+                    "A win is a positive with the high prediction paired with a negative with the low one. A tie is "
+                    "a positive and a negative with the same prediction."
+                ],
             ),
             Number(
                 "repaired",
-                f"Reset each forecast of {sharp} to the observed rate of its group. What is its log loss now?",
+                f"Recalibrate Model {sharp} by replacing each prediction with the observed rate of its group. What is "
+                "its log loss now?",
                 define("log loss", repaired["log loss"]),
                 [
-                    Slip("calibrated-scores-zero", 0, "Calibrated is not certain: each row is still charged."),
+                    Slip(
+                        "calibrated-scores-zero",
+                        0,
+                        "You assumed that a calibrated model has a log loss of 0. Every prediction short of "
+                        "certainty still adds to log loss.",
+                    ),
                     *log_loss_slips(repaired["log loss"]),
                 ],
-                hints=["A group forecast at its own rate is charged the entropy of that rate."],
+                hints=[
+                    "A group that is predicted at its own rate r has a mean log loss of −r·ln(r) − (1 − r)·ln(1 − "
+                    "r). Average the two groups."
+                ],
                 working=[display(Symbol("log loss"), floor)],
             ),
             Choice(
                 "ship",
-                f"{draw.steady.pick('use', CONSUMERS[consumer])} Which model should ship?",
-                [Option(f"Model {name}", name == winner, reason) for name in "AB"],
+                f"{draw.steady.pick('use', CONSUMERS[consumer])} Which model should you ship?",
+                [
+                    Option(f"Model {name}", name == winner, reason if name == winner else OBJECTIONS[consumer])
+                    for name in "AB"
+                ],
                 ordered=True,
-                hints=["Does this use read the order or the values? If the values, can they be changed first?"],
+                hints=[
+                    "Decide whether this use needs only the ranking, or also the probabilities. If it needs the "
+                    "probabilities, check whether you can recalibrate."
+                ],
             ),
             Explain(
                 "why",
-                "Why that one, and what change in the use would make you switch?",
-                f"{reason} AUC reads only the order, and log loss reads the values too. A queue needs the first, and "
-                "a price needs the second. Wrong values can be mended by a map fitted on held-out rows, but such a map "
-                "cannot separate rows that the model scores alike. So prefer the model that is better once "
-                "recalibrated, unless the raw numbers have to be used. That is usually the better sorter, but check.",
+                "Explain your choice. What change in how the predictions are used would make you switch models?",
+                f"{reason} In general, AUC measures only the ranking, while log loss also depends on the predicted "
+                "values. If the predictions only prioritize cases, I would choose by the ranking. If they are used "
+                "as probabilities and cannot be recalibrated, I would choose by log loss. If I can recalibrate on "
+                "held-out data, I would compare log loss afterward. Recalibration adds no information, so it cannot "
+                "separate examples that have the same score.",
                 [
-                    "AUC reads the order, and log loss the values too",
-                    "The choice follows from what uses the output",
-                    "Recalibration can mend the values, but adds no information",
+                    "AUC measures only the ranking, while log loss also depends on the values",
+                    "The right choice depends on how the predictions are used",
+                    "Recalibration can fix the probabilities, but adds no information",
                 ],
             ),
         ],
-        hides=Reveal(
-            f"The two defects are not equally curable. {sharp} sorts well and states the wrong numbers, which a map "
-            f"fitted afterwards can mend; {honest} is calibrated already and has nothing to gain. Here the repaired "
-            f"{sharp} wins on both, but a higher AUC does not guarantee that, so measure again on fresh rows.",
-            [score_table({**scores, f"{sharp}, recalibrated": repaired})],
-            {
-                "one model sorts better": scores[sharp]["AUC"] > scores[honest]["AUC"],
-                "the other wins log loss": scores[sharp]["log loss"] > 1.03 * scores[honest]["log loss"],
-                "repaired, it wins log loss too": repaired["log loss"] < scores[honest]["log loss"],
-                "the other is calibrated": models[honest].score(metrics.ece, bins=None) < 1e-9,
-            },
+        hides=one_of(
+            draw,
+            _recalibration_wins(models, sharp, calibrated),
+            _worse_than_a_constant(sharp, models[sharp]),
+            _finds_fewer(story, models, sharp, calibrated),
         ),
         data={"models": {name: groups.facts for name, groups in models.items()}, "asked": sharp, "consumer": consumer},
     )

@@ -14,12 +14,16 @@ from problems.kit.parts import Choice, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
-BIDDERS = ("A shoe shop", "A travel site", "A games studio", "An insurer", "A meal-kit firm", "A language app")
+BIDDERS = ("A shoe store", "A travel site", "A game studio", "An insurer", "A meal-kit company", "A language app")
+AUCTIONS = "1234"
 # Each distortion keeps the order of the true rates, which are given in clicks per thousand.
 LEAKS: Mapping[str, tuple[Sequence[Callable[[float], float]], tuple[bool, bool]]] = {
-    "Buying at a loss, but not passing up a profit": ((lambda rate: 1.5 * rate, lambda rate: 2 * rate), (True, False)),
-    "Passing up a profit, but not buying at a loss": ((lambda rate: rate / 2, lambda rate: rate - 8), (False, True)),
-    "Both buying at a loss and passing up a profit": (
+    "Overbidding only: it wins an unprofitable auction": (
+        (lambda rate: 1.5 * rate, lambda rate: 2 * rate),
+        (True, False),
+    ),
+    "Underbidding only: it loses a profitable auction": ((lambda rate: rate / 2, lambda rate: rate - 8), (False, True)),
+    "Both errors, each in at least one of the auctions": (
         (lambda rate: 15 + rate / 2, lambda rate: 2 * rate - 18),
         (True, True),
     ),
@@ -28,7 +32,7 @@ LEAKS: Mapping[str, tuple[Sequence[Callable[[float], float]], tuple[bool, bool]]
 
 @dataclass(frozen=True)
 class Lot:
-    """A thousand impressions, in dollars."""
+    """The thousand impressions in one auction, in dollars."""
 
     worth: float
     price: float
@@ -39,9 +43,15 @@ def _profit(lots: Sequence[Lot], bids: Sequence[float]) -> Expr:
     return total(*won) if won else Constant(0)
 
 
+def _named(auctions: Sequence[str]) -> str:
+    if not auctions:
+        return "no auction"
+    return f"{'auction' if len(auctions) == 1 else 'auctions'} {listed(auctions)}"
+
+
 @family(level=3, kinds="number choice")
 def bid_miscalibration(draw: Draw) -> Problem:
-    """What a miscalibrated click model costs a bidder"""
+    """The cost of a miscalibrated click model in ad auctions"""
     bidder, leak = draw.steady.pick("bidder", BIDDERS), draw.steady.pick("leak", list(LEAKS))
     distortions, errors = LEAKS[leak]
     value, clicks = draw.pick("value", (1, 2, 3, 5)), sorted(draw.sample("clicks", (10, 16, 20, 30, 40, 50, 60), 4))
@@ -50,69 +60,100 @@ def bid_miscalibration(draw: Draw) -> Problem:
     lots = [Lot(value * rate, value * (rate - margin)) for rate, margin in zip(clicks, margins, strict=True)]
     worths, bids = [lot.worth for lot in lots], [value * rate for rate in predicted]
     require(all(bid != lot.price for lot, bid in zip(lots, bids, strict=True)), "a bid ties")
-    overpaid = [name for name, lot, bid in zip("ABCD", lots, bids, strict=True) if lot.worth < lot.price < bid]
-    missed = [name for name, lot, bid in zip("ABCD", lots, bids, strict=True) if bid < lot.price < lot.worth]
+    overpaid = [name for name, lot, bid in zip(AUCTIONS, lots, bids, strict=True) if lot.worth < lot.price < bid]
+    missed = [name for name, lot, bid in zip(AUCTIONS, lots, bids, strict=True) if bid < lot.price < lot.worth]
     require((bool(overpaid), bool(missed)) == errors, "the money leaks another way")
     earned, best = define("profit", _profit(lots, bids)), define("best profit", _profit(lots, worths))
     require(evaluate(earned) != 0, "the profit is nothing")
 
     own_bids = sum(lot.worth - bid for lot, bid in zip(lots, bids, strict=True) if bid > lot.price)
     believed = sum(bid - lot.price for lot, bid in zip(lots, bids, strict=True) if bid > lot.price)
-    why = f"Bought at a loss: {listed(overpaid or ['none'])}. Passed up at a profit: {listed(missed or ['none'])}."
+    why = f"It makes a loss on {_named(overpaid)}, and it misses a profit on {_named(missed)}."
     factors = np.linspace(0.25, 2.5, 46)
     curve = [evaluate(_profit(lots, [factor * worth for worth in worths])) for factor in factors]
     return Problem(
         {},
         statement=[
-            f"{bidder} earns {money(value)} a click, and bids on four lots of 1,000 impressions. It bids what its "
-            "predicted click rate (pCTR) says each lot is worth. If that beats the top rival bid, it wins the lot and "
-            "pays the rival's bid.",
+            f"{bidder} earns {money(value)} per click and bids in four auctions, each for 1,000 ad impressions. It "
+            "bids the revenue that it expects from its predicted click-through rate (pCTR). If its bid beats the top "
+            "competing bid, it wins the impressions and pays that competing bid.",
             table(
-                ["Lot", *"ABCD"],
-                ["True click rate", *(rate / 1000 for rate in clicks)],
+                ["Auction", *AUCTIONS],
+                ["True CTR", *(rate / 1000 for rate in clicks)],
                 ["pCTR", *(rate / 1000 for rate in predicted)],
-                ["Top rival bid", *(money(lot.price) for lot in lots)],
+                ["Top competing bid", *(money(lot.price) for lot in lots)],
             ),
         ],
         parts=[
             Number(
                 "profit",
-                "What is its expected profit over the four lots?",
+                "What is its expected profit over the four auctions, at the true CTRs?",
                 earned,
                 [
-                    Slip("profit-from-pctr", believed, "That is what the model expects. Clicks come at the true rate."),
-                    Slip("pays-own-bid", own_bids, "That pays its own bid. The winner pays the rival's."),
+                    Slip(
+                        "profit-from-pctr",
+                        believed,
+                        "You computed revenue from the predicted CTR. The prediction sets the bid, but clicks arrive "
+                        "at the true CTR.",
+                    ),
+                    Slip(
+                        "pays-own-bid",
+                        own_bids,
+                        "You used the advertiser's own bid as the price. In a second-price auction, the winner pays "
+                        "the top competing bid.",
+                    ),
                 ],
                 unit="dollars",
-                hints=["The pCTR decides which lots are won; the true rate decides what they earn."],
-                working=[table(["Lot", *"ABCD"], ["Bid", *map(money, bids)], ["Worth", *map(money, worths)])],
+                hints=[
+                    "Use pCTR to compute each bid and find the auctions that it wins. Then use the true CTR to "
+                    "compute their revenue."
+                ],
+                working=[
+                    table(["Auction", *AUCTIONS], ["Bid", *map(money, bids)], ["True value", *map(money, worths)])
+                ],
             ),
             Number(
                 "lost",
-                "How much more would it make if pCTR were the true rate?",
+                "How much more profit would it expect if every pCTR equaled the true CTR?",
                 best - earned,
                 [
                     Slip(
-                        "loss-is-best-profit", best, "That is the whole profit with true rates. Subtract what it makes."
+                        "loss-is-best-profit",
+                        best,
+                        "You gave the total profit with correct predictions. Subtract the profit with the current "
+                        "predictions.",
                     )
                 ],
                 unit="dollars",
-                hints=["With true rates it wins just the lots that are worth more than their price."],
+                hints=[
+                    "With correct predictions, it wins exactly the auctions whose true value is above the top "
+                    "competing bid."
+                ],
             ),
             Choice(
                 "leak",
-                "Which kinds of mistake does it make on these lots?",
-                verdicts(LEAKS, leak, why, "For each lot, set both the bid and the true worth against the price."),
-                hints=["Look for lots whose price lies between the bid and the true worth."],
+                "Which bidding errors change the result of an auction here?",
+                verdicts(
+                    LEAKS,
+                    leak,
+                    why,
+                    "This does not match the results of the four auctions. Compare both the bid and the true value "
+                    "with the top competing bid in each one.",
+                ),
+                hints=[
+                    "Look for auctions where the top competing bid lies between the advertiser's bid and the true "
+                    "value."
+                ],
             ),
         ],
         hides=Reveal(
-            "This model puts the lots in exactly the right order, so its AUC is that of the true rates, and it still "
-            "forgoes profit. A bid is compared with a price, not with the other bids. Scale the true rates by any "
-            "positive factor and AUC stays put, while profit follows this curve.",
+            "A correct ranking does not prevent losses from miscalibration. This model orders the four CTRs "
+            f"correctly, so it has the same AUC as the true CTRs, yet it gives up {money(evaluate(best - earned))} of "
+            "profit. Each bid is compared with a price, so the predicted value itself matters. Multiplying every "
+            "true CTR by the same factor never changes AUC, but it changes profit as the plot shows.",
             [
                 Plot(
-                    "pCTR over the true rate",
+                    "pCTR / true CTR",
                     "profit ($)",
                     [series("profit", factors, curve), series("calibrated", [1], [evaluate(best)], "points")],
                 )

@@ -2,33 +2,38 @@ from collections.abc import Callable, Mapping, Sequence
 
 from problems import metrics
 from problems.families.probability._forecasts import Groups, forecaster, mean_of
-from problems.kit.blocks import display
+from problems.kit.blocks import display, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import UNIT, Constant, Slip, Symbol, define
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Formula, Moves, Number
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal, score_table
+from problems.kit.reveals import Reveal
 
 F, RATE_SEEN = Symbol("f", domain=UNIT), Symbol("r", domain=UNIT)
+RELIABILITY, RESOLUTION = "Reliability penalty", "Resolution term"
 
 CHANGES: Mapping[str, tuple[Callable[[Groups], Groups], str]] = {
-    "Each group's forecast is reset to its observed rate": (
+    "Each group's prediction is replaced by its observed rate": (
         Groups.recalibrated,
-        "The gaps close, and the groups and their rates stay as they were.",
+        "Every prediction now equals its group's observed rate, so the reliability term falls to 0. The groups and "
+        "their rates do not change.",
     ),
-    "Every forecast is replaced by the overall rate": (
+    "Every prediction is replaced by the overall rate": (
         Groups.flattened,
-        "One group is left, and its forecast, its rate and the overall rate are all the same.",
+        "Only one group remains. Its prediction, its observed rate and the overall rate are equal, so the "
+        "reliability and resolution terms are both 0.",
     ),
-    "Every forecast f is replaced by 1 − f": (
+    "Every prediction f is replaced by 1 − f": (
         lambda groups: groups.saying([1 - forecast for forecast in groups.forecasts]),
-        "The groups and their rates stay as they were. Resolution does not ask which way the forecasts point.",
+        "The groups and their observed rates do not change, so resolution does not change, even though the ranking "
+        "is reversed. Only the calibration error changes.",
     ),
-    "Every forecast is raised by 0.1": (
+    "Every prediction is raised by 0.1": (
         lambda groups: groups.saying([forecast + 0.1 for forecast in groups.forecasts]),
-        "The groups and their rates stay as they were, so only the gaps change.",
+        "The groups and their observed rates do not change. Only the gaps between the predictions and those rates "
+        "change.",
     ),
 }
 
@@ -36,27 +41,31 @@ CHANGES: Mapping[str, tuple[Callable[[Groups], Groups], str]] = {
 def _terms(groups: Groups) -> dict[str, float]:
     terms = groups.score(metrics.brier_decomposition)
     values = (terms.reliability, terms.resolution, terms.uncertainty, groups.score(metrics.brier))
-    names = ("Reliability", "Resolution", "Uncertainty", "Brier score")
+    names = (RELIABILITY, RESOLUTION, "Uncertainty term", "Brier score")
     return {name: round(value, 12) for name, value in zip(names, values, strict=True)}
 
 
-def _term(name: str, value: float, groups: Groups, centres: Sequence[float], hint: str) -> Number:
-    """The weighted mean of the squared distance from each group's rate to its centre."""
-    squares = [(Constant(rate) - centre) ** 2 for rate, centre in zip(groups.rates, centres, strict=True)]
-    unweighted = Slip("groups-unweighted", mean_of(squares), "That counts the groups equally. Weight each by its size.")
+def _term(name: str, value: float, groups: Groups, centers: Sequence[float], hint: str) -> Number:
+    """The weighted mean of the squared distance from each group's rate to its center."""
+    squares = [(Constant(rate) - center) ** 2 for rate, center in zip(groups.rates, centers, strict=True)]
+    unweighted = Slip(
+        "groups-unweighted",
+        mean_of(squares),
+        f"You gave every group the same weight in the {name} term. Weight each group by its size.",
+    )
     return Number(
         name,
         f"What is the {name} term?",
         define(name, value),
         [unweighted],
-        hints=[hint, "Square each gap, and average with the group sizes as weights."],
+        hints=[hint, "Square each difference, then average with the group sizes as weights."],
         working=[display(Symbol(name), mean_of(squares, groups.sizes))],
     )
 
 
 @family(level=3, kinds="formula number order")
 def brier_decomposition(draw: Draw) -> Problem:
-    """Reliability, resolution and uncertainty"""
+    """Brier score: reliability, resolution and uncertainty"""
     story, change = forecaster(draw), draw.steady.pick("change", list(CHANGES))
     forecasts = [draw.pick("low", (0.1, 0.2, 0.3)), draw.pick("middle", (0.4, 0.5)), draw.pick("high", (0.7, 0.8))]
     gaps = draw.picks("gaps", (-0.2, -0.1, 0, 0.1, 0.2), 3)
@@ -65,51 +74,77 @@ def brier_decomposition(draw: Draw) -> Problem:
     groups = Groups.at_rates(forecasts, draw.shuffled("sizes", (20, 30, 50)), rates)
     apply, why = CHANGES[change]
     terms, after, repaired = _terms(groups), _terms(apply(groups)), _terms(groups.recalibrated())
+    constant = _terms(groups.flattened())
     return Problem(
         {},
         statement=[
-            f"{story.opening} It uses three values. Group the rows by forecast, so that the Brier score, the mean of "
-            "(forecast − outcome)², is reliability − resolution + uncertainty.",
+            f"{story.opening} It outputs only three values. The Brier score is the mean of (prediction − label)². "
+            f"With the {story.items} grouped by prediction, it equals reliability − resolution + uncertainty. The "
+            "reliability term is a penalty, so lower is better.",
             groups.table(story),
         ],
         parts=[
             Formula(
                 "one-group",
-                "What is the Brier score of a group whose forecast is f, if a share r of its rows are positive?",
+                "What is the Brier score of one group, if its prediction is f and a share r of its examples are "
+                "positive?",
                 (F - RATE_SEEN) ** 2 + RATE_SEEN * (1 - RATE_SEEN),
                 [F, RATE_SEEN],
-                [Slip("brier-is-gap", (F - RATE_SEEN) ** 2, "That scores the rate. Each row's outcome is a 0 or a 1.")],
-                hints=["Score a positive row and a negative row, and weight each by its share."],
+                [
+                    Slip(
+                        "brier-is-gap",
+                        (F - RATE_SEEN) ** 2,
+                        "You compared the prediction with the group's rate. The Brier score compares it with each "
+                        "example's label, 0 or 1.",
+                    )
+                ],
+                hints=[
+                    "Write the squared error for a positive and for a negative. Weight each by its share of the group."
+                ],
                 working=[
-                    "The mean is r·(1 − f)² + (1 − r)·f². Completing the square splits it into a gap and a floor."
+                    "The mean squared error is r·(1 − f)² + (1 − r)·f². Completing the square splits it into a "
+                    "calibration error and the variance of the labels."
                 ],
             ),
             _term(
-                "reliability", terms["Reliability"], groups, forecasts, "Compare each group's rate with its forecast."
+                "reliability",
+                terms[RELIABILITY],
+                groups,
+                forecasts,
+                "Subtract each group's prediction from its observed rate.",
             ),
             _term(
                 "resolution",
-                terms["Resolution"],
+                terms[RESOLUTION],
                 groups,
                 [groups.base_rate] * 3,
-                "Compare each group's rate with the overall rate.",
+                "Subtract the overall positive rate from each group's observed rate.",
             ),
             Moves(
                 "moves",
-                f"{change}. Which way does each of these move?",
+                f"{change}. Does each of these values go up, go down or stay the same?",
                 {name: (terms[name], after[name]) for name in terms},
-                hints=["Which terms read the forecasts' values, which only the grouping, and which neither?"],
+                hints=[
+                    "Check what each term depends on: the predicted values, the observed rates of the groups, or "
+                    "only the overall rate."
+                ],
                 working=[why],
             ),
         ],
         hides=Reveal(
-            f"Calibration is one term of three. Repairing it completely takes the score only from "
-            f"{number(terms['Brier score'], 3)} to {number(repaired['Brier score'], 3)}. The rest is the uncertainty "
-            "of the outcomes, less what the model resolves, and only a model that groups the rows better can lower it.",
-            [score_table({"As it is": terms, "Recalibrated": repaired, "Base rate": _terms(groups.flattened())})],
+            "The Brier score is not mainly a measure of calibration here. Perfect recalibration lowers it only from "
+            f"{number(terms['Brier score'], 3)} to {number(repaired['Brier score'], 3)}. What remains is uncertainty "
+            "minus resolution. Uncertainty is fixed by the base rate, so only a model that separates the classes "
+            "better can lower the score further.",
+            [
+                table(
+                    ["", "Original", "Recalibrated", "Base rate only"],
+                    *([name, terms[name], repaired[name], constant[name]] for name in terms),
+                )
+            ],
             {
-                "repair removes reliability alone": repaired["Reliability"] == 0
-                and repaired["Resolution"] == terms["Resolution"],
+                "repair removes reliability alone": repaired[RELIABILITY] == 0
+                and repaired[RESOLUTION] == terms[RESOLUTION],
                 "most of the score remains": repaired["Brier score"] > 0.7 * terms["Brier score"],
             },
         ),

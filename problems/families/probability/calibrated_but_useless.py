@@ -21,7 +21,7 @@ def _scores(groups: Groups) -> dict[str, float]:
 
 @family(level=1, kinds="number choice explain")
 def calibrated_but_useless(draw: Draw) -> Problem:
-    """The forecaster that always says the base rate"""
+    """A calibrated model that always predicts the base rate"""
     story, rival_wins = forecaster(draw), draw.steady.flip("rival wins")
     half = draw.pick("half", (100, 200, 500))
     low = draw.pick("low rate", steps(0.05, 0.3, 0.05))
@@ -33,71 +33,93 @@ def calibrated_but_useless(draw: Draw) -> Problem:
     require((other["Brier"] < flat["Brier"]) == rival_wins, "the other model wins")
     require(abs(other["Brier"] - flat["Brier"]) > 0.012, "the scores are too close")
     repaired = _scores(rival.recalibrated())
-    why = f"The rival's Brier score is {number(other['Brier'])}, and the constant's is {number(flat['Brier'])}."
+    why = (
+        f"The Brier score is {number(other['Brier'])} for the new model and {number(flat['Brier'])} for the constant "
+        "model. Lower is better."
+    )
     return Problem(
         {BASE_RATE: rival.base_rate},
         statement=[
-            f"Of {counted(2 * half, story.item)}, {exact(sum(rival.positives))} {story.did}. A constant model gives "
-            f"every one of them that same base rate, {exact(rival.base_rate)}, as its probability of {story.doing}. "
-            f"The Brier score is the mean of (p − y)². {NATS}"
+            f"Of {counted(2 * half, story.item)}, {exact(sum(rival.positives))} {story.did}. A constant model "
+            f"predicts this base rate, {exact(rival.base_rate)}, as every {story.item}'s probability of "
+            f"{story.doing}. The Brier score is the mean of (p − y)², for prediction p and label y. {NATS}"
         ],
         parts=[
             Number(
                 "brier",
-                "What is its Brier score?",
+                "What is the constant model's Brier score?",
                 define("Brier", BASE_RATE * (1 - BASE_RATE) ** 2 + (1 - BASE_RATE) * BASE_RATE**2),
                 [
-                    Slip("calibrated-scores-zero", 0, "That is its calibration error. Each row is still a 0 or a 1."),
+                    Slip(
+                        "calibrated-scores-zero",
+                        0,
+                        "You gave the calibration error, not the Brier score. Each label is 0 or 1, so each "
+                        "prediction still has a squared error.",
+                    ),
                     brier_both_classes(UNCERTAINTY),
                 ],
-                hints=["Score a positive row and a negative row, and weight each by how common it is."],
+                working=["Let b be the base rate."],
+                hints=[
+                    "Compute the squared error for a positive and for a negative. Weight each by its share of the "
+                    "examples."
+                ],
             ),
             Number(
                 "log-loss",
-                "What is its mean log loss?",
+                "What is the constant model's mean log loss?",
                 BASE_ENTROPY,
                 log_loss_slips(BASE_ENTROPY),
-                hints=["Positives are charged −ln(p) and negatives −ln(1 − p)."],
+                working=["The log loss of always predicting the base rate is the entropy of the labels, H."],
+                hints=[
+                    "Each positive adds −ln(p), and each negative adds −ln(1 − p). Weight each by its share of the "
+                    "examples."
+                ],
             ),
             Choice(
                 "winner",
-                f"A rival gives the same {story.items} these forecasts. Which model has the better Brier score?",
+                f"A new model makes these predictions for the same {story.items}. Which model has the better Brier "
+                "score?",
                 [
                     Option(
-                        "The rival: its separation outweighs its calibration error",
+                        "The new model: discrimination outweighs miscalibration",
                         rival_wins,
-                        why,
+                        why if rival_wins else f"Better discrimination is not enough to win here. {why}",
                         "separation-always-wins",
                     ),
                     Option(
-                        "The constant: the rival's calibration error outweighs its separation",
+                        "The constant model: miscalibration outweighs discrimination",
                         not rival_wins,
-                        why,
+                        f"Perfect calibration is not enough to win here. {why}" if rival_wins else why,
                         "calibration-always-wins",
                     ),
                 ],
-                context=[rival.table(story, "Rival's forecast")],
-                hints=["The rival has four kinds of row: two forecasts, each with two outcomes."],
+                context=[rival.table(story, "New model's prediction")],
+                hints=[
+                    "For the new model, compute the squared error in four cases: two predictions, each with two "
+                    "labels. Weight each by its count."
+                ],
             ),
             Explain(
                 "explain",
-                "A dashboard shows a calibration error of 0 and calls the model perfect. What would you add to it?",
-                "Calibration says only that forecasts come true as often as they claim, and a constant at the base "
-                "rate does that without telling any two rows apart. Add a measure of discrimination, such as AUC, "
-                "and a proper score shown beside the base-rate forecaster's. The aim is to be as sharp as possible "
-                "while staying calibrated.",
+                "A dashboard shows a calibration error of 0 and calls the model perfect. What would you add to the "
+                "dashboard, and why?",
+                "I would add a measure of discrimination, such as AUC, and a proper scoring rule, such as log loss, "
+                "next to its value for always predicting the base rate. Calibration means only that events happen as "
+                "often as predicted. A constant prediction at the base rate achieves that without telling any two "
+                "examples apart. A useful model has to be calibrated and also separate the classes.",
                 [
-                    "A constant at the base rate is perfectly calibrated",
+                    "Always predicting the base rate is perfectly calibrated",
                     "Discrimination needs its own measure, such as AUC",
-                    "Compare a proper score with the base-rate forecaster's",
+                    "Compare log loss or the Brier score with the base-rate baseline",
                 ],
             ),
         ],
         hides=Reveal(
-            "The constant is perfectly calibrated and ranks no better than a coin. The rival's numbers are off, but it "
-            "knows something: reset each of its forecasts to that group's rate and it beats the constant on both "
-            "scores. No recalibration can give the constant an order.",
-            [score_table({"Constant": flat, "Rival": other, "Rival, recalibrated": repaired})],
+            "Zero calibration error does not make a model useful. The constant model has an expected calibration "
+            "error (ECE) of 0, but its AUC is 0.5, the same as random ranking. The new model is miscalibrated but "
+            "informative. After each prediction is replaced by its group's observed rate, it beats the constant "
+            "model on both Brier score and log loss. Recalibration cannot make a constant informative.",
+            [score_table({"Constant": flat, "New": other, "New, recalibrated": repaired})],
             {
                 "the constant is calibrated and has no order": flat["ECE"] == 0 and flat["AUC"] == 0.5,
                 "the rival is miscalibrated": other["ECE"] > 0.04,

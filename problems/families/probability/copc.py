@@ -17,14 +17,14 @@ from problems.metrics.formulas import ACTUAL, COPC, PREDICTED
 SEGMENTS = (
     ("Phone", "Tablet", "Desktop"),
     ("Search", "Feed", "Video"),
-    ("New users", "Regulars", "Lapsed users"),
+    ("New users", "Regular users", "Inactive users"),
     ("Morning", "Afternoon", "Evening"),
     ("Retail", "Travel", "Games"),
 )
 # The values that each segment's COPC may take when this is the repair.
 REPAIRS = {
-    "Scale every forecast up by one factor": ((1.2,) * 3, (1.25,) * 3, (1.5,) * 3),
-    "Scale every forecast down by one factor": ((0.8,) * 3, (0.75,) * 3, (0.6,) * 3),
+    "Scale every prediction up by one factor": ((1.2,) * 3, (1.25,) * 3, (1.5,) * 3),
+    "Scale every prediction down by one factor": ((0.8,) * 3, (0.75,) * 3, (0.6,) * 3),
     "Scale each segment by its own factor": ((0.5, 1.2, 1.5), (0.6, 0.8, 1.5), (0.75, 1.25, 1.4)),
 }
 
@@ -37,7 +37,7 @@ def _copcs(names: Sequence[str], groups: Groups) -> dict[str, float]:
 
 @family(level=1, kinds="number choice")
 def copc(draw: Draw) -> Problem:
-    """Clicks over predicted clicks, overall and by segment"""
+    """COPC: actual vs. predicted clicks, by segment"""
     names, repair = draw.steady.pick("segments", SEGMENTS), draw.steady.pick("repair", list(REPAIRS))
     ratios = draw.shuffled("ratio order", draw.pick("ratios", REPAIRS[repair]))
     forecasts = draw.sample("forecasts", (0.01, 0.02, 0.03, 0.04, 0.05), 3)
@@ -46,13 +46,21 @@ def copc(draw: Draw) -> Problem:
     model, flat = _copcs(names, groups), _copcs(names, groups.flattened())
     place = draw.pick("segment", range(3))
     predicted = [Constant(size) * forecast for size, forecast in zip(sizes, forecasts, strict=True)]
-    averaged = Slip("copc-mean-of-segments", sum(ratios) / 3, "That averages the segments' ratios. Pool the clicks.")
-    why = f"By segment, COPC is {listed(ratios)}. Multiplying a segment's forecasts by its COPC takes it to 1."
+    averaged = Slip(
+        "copc-mean-of-segments",
+        sum(ratios) / 3,
+        "You averaged the segments' COPC values. Overall COPC is total actual clicks divided by total predicted "
+        "clicks.",
+    )
+    why = (
+        f"The segments' COPC values are {listed(ratios)}. Multiplying a segment's predictions by its COPC brings its "
+        "COPC to 1."
+    )
     return Problem(
         {},
         statement=[
-            "An ad model predicts the click-through rate (pCTR) of each impression. COPC is actual clicks over "
-            "predicted clicks.",
+            "An ad model outputs a predicted click-through rate (pCTR) for each impression. COPC (clicks over "
+            "predicted clicks) is the number of actual clicks divided by the number of predicted clicks.",
             table(
                 ["", "Impressions", "Mean pCTR", "Clicks"], *zip(names, sizes, forecasts, groups.positives, strict=True)
             ),
@@ -62,30 +70,44 @@ def copc(draw: Draw) -> Problem:
                 "predicted",
                 f"How many clicks does the model predict for the {names[place]} segment?",
                 predicted[place],
-                [Slip("predicted-is-actual", groups.positives[place], "That is the clicks that it really got.")],
-                hints=["Each impression adds its pCTR to the predicted clicks."],
+                [
+                    Slip(
+                        "predicted-is-actual",
+                        groups.positives[place],
+                        "You gave the segment's actual clicks. Predicted clicks are the sum of pCTR over its "
+                        "impressions.",
+                    )
+                ],
+                hints=["Multiply the number of impressions by their mean pCTR."],
             ),
             Number(
                 "overall",
-                "What is COPC overall?",
+                "What is the overall COPC, across all three segments?",
                 COPC,
                 [averaged] if len(set(ratios)) > 1 else [],
                 given={ACTUAL: sum(groups.positives), PREDICTED: round(evaluate(total(*predicted)))},
-                hints=["Add up the clicks, and the predicted clicks, before you divide."],
+                hints=["Add up the actual clicks and the predicted clicks separately, then divide."],
                 working=[display(PREDICTED, total(*predicted))],
             ),
             Choice(
                 "repair",
                 "What is the simplest change that brings COPC to 1 in every segment?",
-                verdicts(REPAIRS, repair, why, "Look at whether the segments share one COPC, and on which side of 1."),
-                hints=["Work out each segment's COPC. Above 1, the model predicts too few clicks."],
+                verdicts(
+                    REPAIRS,
+                    repair,
+                    why,
+                    "This is not the simplest change that brings every segment's COPC to 1. Check whether the "
+                    "segments have the same COPC, and whether it is above or below 1.",
+                ),
+                hints=["Compute each segment's COPC. A value above 1 means that the model predicts too few clicks."],
             ),
         ],
         hides=Reveal(
-            "COPC checks a total, in which opposite errors cancel. A model that gives every impression the overall "
-            "click rate scores exactly 1, though it is too high in one segment and too low in another. Slice COPC by "
-            "whatever your decisions depend on.",
-            [score_table({"This model": model, "One flat rate": flat})],
+            "An overall COPC of 1 does not show that a model is calibrated, because errors in opposite directions "
+            "cancel in the total. A model that predicts the overall click rate for every impression has a COPC of "
+            "exactly 1, although it predicts too many clicks in one segment and too few in another. Check COPC in "
+            "each segment that affects your decisions.",
+            [score_table({"This model": model, "Constant pCTR": flat})],
             {
                 "the flat rate scores 1": abs(flat["Overall"] - 1) < 1e-9,
                 "it errs both ways": min(flat.values()) < 0.9 and max(flat.values()) > 1.1,

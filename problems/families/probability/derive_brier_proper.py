@@ -14,15 +14,15 @@ from problems.kit.reveals import Reveal
 EVENTS = (
     ("A weather model", "it rains tomorrow"),
     ("A churn model", "a customer cancels this month"),
-    ("A sales model", "a lead signs this quarter"),
-    ("A logistics model", "a parcel arrives late"),
-    ("A sports model", "the home side wins"),
+    ("A sales model", "a lead signs up this quarter"),
+    ("A logistics model", "a package arrives late"),
+    ("A sports model", "the home team wins"),
 )
 
 
 @family(level=2, kinds="derivation formula number explain")
 def derive_brier_proper(draw: Draw) -> Problem:
-    """Derive the best report under the Brier score"""
+    """Show that the Brier score is a proper scoring rule"""
     model, event = draw.steady.pick("event", EVENTS)
     given = draw({P: steps(0.1, 0.9, 0.05), Q: steps(0.05, 0.95, 0.05)})
     require(0.09 < abs(given[P] - given[Q]) < 0.31, "the report is too near the truth, or too far")
@@ -32,53 +32,63 @@ def derive_brier_proper(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{model} reports a probability q that {event}. The true probability is p. The report is charged the Brier "
-            "score (y − q)², where y is 1 if the event happens and 0 if not."
+            f"{model} predicts a probability q that {event}. The true probability is p. The prediction is evaluated "
+            "with the Brier score, (y − q)², where y is 1 if the event happens and 0 if it does not."
         ],
         parts=[
             BEST_REPORT,
             Formula(
                 "floor",
-                "What is the lowest expected score that any report can reach?",
+                "What is the lowest expected Brier score that any prediction can achieve, in terms of p?",
                 P * (1 - P),
                 symbols=[P],
-                slips=[Slip("brier-floor-zero", 0, "Even the best report is charged, because y is always 0 or 1.")],
-                hints=["Put the best report back into L(q)."],
+                slips=[
+                    Slip(
+                        "brier-floor-zero",
+                        0,
+                        "You assumed that the best expected Brier score is 0. The label is always 0 or 1, so even "
+                        "the best prediction has an error.",
+                    )
+                ],
+                working=["At q = p, the expected score is p·(1 − p)² + (1 − p)·p². Factor out p·(1 − p):"],
+                hints=["Substitute the optimal q into L(q), and simplify."],
             ),
             Number(
                 "regret",
-                f"Here p = {exact(given[P])} and the model reports q = {exact(given[Q])}. By how much does its "
-                "expected score exceed the lowest possible?",
+                f"Suppose that p = {exact(given[P])} and the model predicts q = {exact(given[Q])}. How much higher is "
+                "its expected Brier score than the lowest possible?",
                 REGRET,
-                hints=["Work out L at this report and at the best one."],
+                hints=["Compute L(q) for this prediction and for the optimal one, then subtract."],
                 working=[display(EXPECTED_BRIER - P * (1 - P), (Q - P) ** 2)],
             ),
             Explain(
                 "explain",
-                "A colleague says that a model that knows p would score better by rounding it to 0 or 1. Answer them.",
-                "It would score worse on average, unless p is 0 or 1 already. The expected Brier score is "
-                "p·(1 − p) + (q − p)²: a floor that no report changes, plus the squared distance from the truth. "
-                "Rounding wins on the rows where the likelier outcome happens, but loses more on the rest. The score "
-                "is strictly proper: only q = p is best.",
+                "A colleague says: “A model that knows p would get a better Brier score by rounding it to 0 or 1.” "
+                "How do you respond?",
+                "Rounding makes the expected Brier score worse, unless p is already 0 or 1. The expected score is "
+                "p·(1 − p) + (q − p)². The first term does not depend on the prediction, and the second is 0 only at "
+                "q = p. Rounding gains a little when the more likely outcome happens, but loses more when it does "
+                "not. The Brier score is strictly proper: the true probability is the only optimal prediction.",
                 [
-                    "The expected score is a floor plus (q − p)²",
-                    "Rounding gains on some rows and loses more on the others",
-                    "Strictly proper means that the truth is the only best report",
+                    "The expected score is p·(1 − p) + (q − p)²",
+                    "Rounding gains on some examples, but loses more on the others",
+                    "Strictly proper means that only the true probability is optimal",
                 ],
             ),
         ],
         hides=Reveal(
-            f"Most of this Brier score is not the model's fault. Of the expected {number(floor + regret)}, "
-            f"{number(floor)} is the chance in the outcome, which even a perfect report pays, and {number(regret)} is "
-            "the misreport. So raw Brier scores cannot be compared across events that differ in predictability.",
+            "Most of this Brier score comes from randomness in the outcome, not from the model. The expected score "
+            f"is {number(floor + regret)}. Even a perfect prediction would score {number(floor)}, and the model's "
+            f"error adds only {number(regret)}. So do not compare raw Brier scores across tasks that differ in how "
+            "predictable they are.",
             [
                 Plot(
-                    "report q",
+                    "prediction q",
                     "expected Brier score",
                     [
                         series("L(q)", reports, curve),
-                        series("floor", [0, 1], [floor, floor], "guide"),
-                        series("this report", [given[Q]], [floor + regret], "points"),
+                        series("lowest possible", [0, 1], [floor, floor], "guide"),
+                        series("this prediction", [given[Q]], [floor + regret], "points"),
                     ],
                 )
             ],

@@ -19,7 +19,7 @@ P, Q, W = Symbol("p", domain=UNIT), Symbol("q", domain=UNIT), Symbol("w")
 
 @dataclass(frozen=True)
 class Weighting:
-    """The weighted mass of each outcome, the best report that follows, and the truth behind a report."""
+    """The weighted probability of each outcome, the optimal prediction, and the true probability behind it."""
 
     rows: str
     positive: Expr
@@ -46,17 +46,21 @@ def _expected_loss(positive: Expr, negative: Expr) -> Expr:
 
 
 def _derivation(task: str, positive: Expr, negative: Expr, best: Expr, symbols: list[Symbol]) -> Derivation:
-    skipped = Slip("log-loss-skips-negatives", -(positive * ln(Q)), "That charges nothing when y = 0.")
-    chain_rule = "The derivative of ln(1 − q) has a minus sign, from the chain rule."
+    skipped = Slip(
+        "log-loss-skips-negatives",
+        -(positive * ln(Q)),
+        "You left out the log loss for y = 0. The expected loss needs a term for each outcome.",
+    )
+    chain_rule = "You dropped a minus sign. By the chain rule, the derivative of ln(1 − q) is −1/(1 − q)."
     sign = Slip("chain-rule-sign", -(negative / (1 - Q)) - positive / Q, chain_rule)
     return Derivation(
         "best-report",
-        f"Derive the best report {task}, line by line: write the expected loss L(q), differentiate it, and solve for "
-        "q.",
+        f"Derive the prediction q that minimizes the expected log loss {task}, line by line: write the expected loss "
+        "L(q), differentiate it, and solve for q.",
         [
             Step(
                 _expected_loss(positive, negative),
-                "Multiply what each outcome is charged by its probability.",
+                "Multiply the loss for each outcome by that outcome's probability, and add.",
                 "setup",
                 milestone="expected loss",
                 label="L(q)",
@@ -64,45 +68,64 @@ def _derivation(task: str, positive: Expr, negative: Expr, best: Expr, symbols: 
             ),
             Step(
                 negative / (1 - Q) - positive / Q,
-                "Differentiate in q.",
+                "Differentiate with respect to q.",
                 "derivative",
                 milestone="derivative",
                 label="L′(q)",
                 slips=[sign],
             ),
-            Step(equation(negative * Q, positive * (1 - Q)), "Set it to zero and clear the fractions.", "zero"),
+            Step(
+                equation(negative * Q, positive * (1 - Q)),
+                "Set the derivative to zero, and multiply both sides by q·(1 − q).",
+                "zero",
+            ),
             Step(
                 equation(Q, best),
-                "Collect the terms in q. Both terms of L′ rise with q, so this is the only minimum.",
+                "Solve for q. L′(q) increases with q, so this is the only minimum.",
                 milestone="solution",
                 form="solved",
             ),
         ],
         symbols=symbols,
         unknown=Q,
-        hints=["There are two outcomes: y = 1 with probability p, and y = 0.", "The derivative of ln(q) is 1/q."],
+        hints=[
+            "Average over the two outcomes: y = 1 with probability p, and y = 0 with probability 1 − p.",
+            "The derivative of ln(q) is 1/q.",
+        ],
     )
 
 
 def _plain_then_weighted(weighting: Weighting, given: Values) -> list[Part]:
-    unmoved = Slip("weights-keep-truth", P, "That is the best report without weights. A weight moves it.")
+    unmoved = Slip(
+        "weights-keep-truth",
+        P,
+        "You gave the true probability, which minimizes unweighted log loss. A class weight changes the optimal "
+        "prediction.",
+    )
     return [
         _derivation("without the weight", P, 1 - P, P, [P, Q]),
         Formula(
             "weighted",
-            "What is the best report with the weight?",
+            "Which prediction q minimizes the expected log loss with the weight?",
             weighting.best,
             [P, W],
             [unmoved],
-            hints=[f"Repeat the derivation with w on the term for {weighting.rows} rows."],
-            working=["The best report is the positives' share of the weighted mass."],
+            hints=[f"Repeat the derivation, with the term for {weighting.rows} examples multiplied by w."],
+            working=[
+                "Setting the derivative to zero gives the weighted probability of a positive, divided by the total "
+                "weighted probability."
+            ],
         ),
         Number(
             "report",
-            f"With w = {exact(given[W])}, what does a perfectly fitted model report where p = {exact(given[P])}?",
+            f"With w = {exact(given[W])}, what does a model that minimizes the weighted loss predict when p = "
+            f"{exact(given[P])}?",
             weighting.best,
             [unmoved],
-            hints=["The weight acts on the odds, not on the probability."],
+            hints=[
+                "The weight scales the odds of the weighted class. Convert p to odds, apply the weight, and convert "
+                "back."
+            ],
         ),
     ]
 
@@ -113,20 +136,31 @@ def _weighted_then_back(weighting: Weighting, given: Values) -> list[Part]:
         _derivation("with the weight", weighting.positive, weighting.negative, weighting.best, [P, Q, W]),
         Number(
             "truth",
-            f"With w = {exact(given[W])}, a perfectly fitted model reports q = {exact(given[Q])}. What is p?",
+            f"With w = {exact(given[W])}, a model that minimizes the weighted loss predicts q = {exact(given[Q])}. "
+            "What is the true probability p?",
             weighting.truth,
             [
-                Slip("weights-keep-truth", Q, "That takes the report at face value, but the weight has moved it."),
-                Slip("weight-applied-again", backwards, "That applies the weight a second time. Undo it instead."),
+                Slip(
+                    "weights-keep-truth",
+                    Q,
+                    "You treated the prediction as the true probability. Training with a class weight biases "
+                    "predictions toward that class.",
+                ),
+                Slip(
+                    "weight-applied-again",
+                    backwards,
+                    "You applied the class weight a second time. To recover the true probability, reverse its effect "
+                    "on the odds.",
+                ),
             ],
-            hints=["Turn the report into odds, undo the weight, and turn the odds back."],
+            hints=["Convert the prediction to odds, undo the weight, and convert back to a probability."],
         ),
     ]
 
 
 @family(level=2, kinds="derivation formula number explain")
 def derive_log_loss_proper(draw: Draw) -> Problem:
-    """Derive the best report under log loss, then weight it"""
+    """Is log loss still proper with class weights?"""
     story, weighting = forecaster(draw), draw.steady.pick("weighting", WEIGHTINGS)
     backward = draw.steady.flip("backward")
     given = draw({W: (2, 3, 4, 5, 9), Q if backward else P: steps(0.1, 0.8, 0.1)})
@@ -137,37 +171,40 @@ def derive_log_loss_proper(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} It reports q where the true probability is p. Log loss charges −ln(q) on a positive row "
-            "(y = 1) and −ln(1 − q) on a negative one. In training, the team multiplies the charge on "
-            f"{weighting.rows} rows by a weight w."
+            f"{story.opening} It predicts q when the true probability is p. The log loss is −ln(q) for a positive "
+            "example (y = 1) and −ln(1 − q) for a negative one (y = 0). In training, the team multiplies the loss of "
+            f"{weighting.rows} examples by a class weight w."
         ],
         parts=[
             *(_weighted_then_back if backward else _plain_then_weighted)(weighting, given),
             Explain(
                 "explain",
-                "A planner wants to add up this model's outputs to forecast a total. What do you tell them?",
-                "Not as they stand. Plain log loss is strictly proper, so its best report is the true probability. A "
-                "class weight scales the odds of the best report by a constant, so every output leans towards the "
-                "weighted class and so does their sum. Undo that factor on the odds, or recalibrate on unweighted "
-                "held-out rows, which is safer for a model that is not perfectly fitted.",
+                "A planner wants to add up this model's predictions to estimate the total number of positives. What "
+                "do you tell them?",
+                "The sum will be biased unless we correct the predictions first. Unweighted log loss is strictly "
+                "proper, so it is minimized by the true probability. A class weight multiplies the predicted odds of "
+                "that class by w, which shifts every prediction toward that class. We can undo that factor on the "
+                "odds, or recalibrate on unweighted held-out data. Recalibrating is safer, because a real model does "
+                "not minimize the loss exactly.",
                 [
-                    "Unweighted log loss is lowest at the true probability",
-                    "The weight scales the odds, so the outputs and their sum are biased",
-                    "Undo the factor, or recalibrate on unweighted held-out rows",
+                    "Unweighted log loss is minimized by the true probability",
+                    "The weight scales the odds, so the predictions and their sum are biased",
+                    "Undo the factor, or recalibrate on unweighted held-out data",
                 ],
             ),
         ],
         hides=Reveal(
-            f"A class weight makes log loss improper. With w = {exact(given[W])}, a true {number(truth, 3)} is best "
-            f"reported as {number(best, 3)}, so the better the fit, the surer the bias. The best report still rises "
-            "with p, so AUC gives no warning.",
+            f"A class weight makes log loss an improper scoring rule. With w = {exact(given[W])} and a true "
+            f"probability of {number(truth, 3)}, the loss is minimized by predicting {number(best, 3)}. More training "
+            "data will not remove this miscalibration. The optimal prediction still increases with p, so the ranking "
+            "is the same and AUC does not reveal the problem.",
             [
                 Plot(
                     "true probability p",
-                    "best report",
+                    "optimal prediction",
                     [
                         series("weighted", truths, curve),
-                        series("honest", [0, 1], [0, 1], "guide"),
+                        series("unweighted", [0, 1], [0, 1], "guide"),
                         series("this case", [truth], [best], "points"),
                     ],
                 )

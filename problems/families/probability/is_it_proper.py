@@ -22,7 +22,7 @@ STRICT, WEAK, IMPROPER = "Strictly proper", "Proper, but not strictly", "Imprope
 
 @dataclass(frozen=True)
 class Smooth:
-    """The charge if the event happens, the charge if not, and the best report."""
+    """The loss if the event happens, the loss if not, and the optimal prediction."""
 
     if_event: Expr
     if_not: Expr
@@ -31,169 +31,203 @@ class Smooth:
 
 
 @dataclass(frozen=True)
-class Cut:
-    """A report past `cut` raises an alarm; a miss costs `miss` and a false alarm `alarm`.
+class Thresholded:
+    """A prediction past `threshold` is flagged; a false negative costs `miss` and a false positive `alarm`.
 
-    `quiet` says that silence is the best call in the variant. A report exactly at the cut goes with the best call, so
-    that the best reports are a closed interval.
+    `quiet` says that not flagging is the best decision in the variant. A prediction exactly at the threshold goes with
+    the best decision, so that the optimal predictions are a closed interval.
     """
 
-    cut: float
+    threshold: float
     miss: float
     alarm: float
     quiet: bool = False
 
     def raises_alarm(self, report: float) -> bool:
-        return report > self.cut if self.quiet else report >= self.cut
+        return report > self.threshold if self.quiet else report >= self.threshold
 
 
 def _power(exponent: int) -> Smooth:
     root = 1 / Constant(exponent - 1)
-    why = f"The derivative is zero where (q/(1 − q))^{exponent - 1} = p/(1 − p), which pulls the report towards ½."
+    why = (
+        f"The derivative of the expected loss is zero where (q/(1 − q))^{exponent - 1} = p/(1 − p). This q is closer "
+        "to ½ than p is."
+    )
     return Smooth((1 - Q) ** exponent, Q**exponent, P**root / (P**root + (1 - P) ** root), why)
 
 
-def _honest(if_event: Expr, if_not: Expr, slope: Expr) -> Smooth:
+def _proper(if_event: Expr, if_not: Expr, slope: Expr) -> Smooth:
     return Smooth(
-        if_event, if_not, P, f"The derivative of the expected charge is {slope}, which has the sign of q − p."
+        if_event,
+        if_not,
+        P,
+        f"The derivative of the expected loss is {slope}. It is negative for q < p and positive for q > p, so the "
+        "minimum is at q = p.",
     )
 
 
 _NORM = sqrt(Q**2 + (1 - Q) ** 2)
-_LINEAR = "The expected charge is linear in q, so the best report is an end: here, the likelier outcome."
-RULES: Mapping[str, Sequence[Smooth | Cut]] = {
+_LINEAR = (
+    "The expected loss is linear in q, so the minimum is at 0 or 1. Here p > ½, so the loss decreases all the way to "
+    "q = 1."
+)
+RULES: Mapping[str, Sequence[Smooth | Thresholded]] = {
     STRICT: (
-        _honest(1 - Q / _NORM, 1 - (1 - Q) / _NORM, (Q - P) / _NORM**3),
-        _honest(sqrt((1 - Q) / Q), sqrt(Q / (1 - Q)), (Q - P) / (2 * sqrt(Q * (1 - Q)) ** 3)),
-        _honest(1 - 3 * Q**2 + 2 * Q**3, 2 * Q**3, 6 * Q * (Q - P)),
-        _honest((1 - Q) ** 2 + 1, Q**2, 2 * (Q - P)),
-        _honest(Q - ln(Q), Q, (Q - P) / Q),
+        _proper(1 - Q / _NORM, 1 - (1 - Q) / _NORM, (Q - P) / _NORM**3),
+        _proper(sqrt((1 - Q) / Q), sqrt(Q / (1 - Q)), (Q - P) / (2 * sqrt(Q * (1 - Q)) ** 3)),
+        _proper(1 - 3 * Q**2 + 2 * Q**3, 2 * Q**3, 6 * Q * (Q - P)),
+        _proper((1 - Q) ** 2 + 1, Q**2, 2 * (Q - P)),
+        _proper(Q - ln(Q), Q, (Q - P) / Q),
     ),
     WEAK: (
-        Cut(0.25, 3, 1),
-        Cut(0.5, 1, 1),
-        Cut(0.6, 2, 3),
-        Cut(0.75, 1, 3),
-        Cut(0.2, 4, 1, quiet=True),
-        Cut(0.25, 3, 1, quiet=True),
-        Cut(0.4, 3, 2, quiet=True),
-        Cut(0.5, 1, 1, quiet=True),
+        Thresholded(0.25, 3, 1),
+        Thresholded(0.5, 1, 1),
+        Thresholded(0.6, 2, 3),
+        Thresholded(0.75, 1, 3),
+        Thresholded(0.2, 4, 1, quiet=True),
+        Thresholded(0.25, 3, 1, quiet=True),
+        Thresholded(0.4, 3, 2, quiet=True),
+        Thresholded(0.5, 1, 1, quiet=True),
     ),
     IMPROPER: (
         Smooth(1 - Q, Q, 1, _LINEAR),
         _power(3),
         _power(4),
-        Smooth(3 * (1 - Q) ** 2, Q**2, 3 * P / (1 + 2 * P), "The derivative is 2·(1 − p)·q − 6·p·(1 − q)."),
-        Cut(0.5, 4, 1),
-        Cut(0.5, 1, 9, quiet=True),
+        Smooth(
+            3 * (1 - Q) ** 2,
+            Q**2,
+            3 * P / (1 + 2 * P),
+            "The derivative of the expected loss is 2·(1 − p)·q − 6·p·(1 − q). Set it to zero and solve for q.",
+        ),
+        Thresholded(0.5, 4, 1),
+        Thresholded(0.5, 1, 9, quiet=True),
     ),
 }
 MEANINGS = {
-    STRICT: "At every p, the truth is the only best report.",
-    WEAK: "The truth is always a best report, as when a cut lies where two costs break even, but others tie with it.",
-    IMPROPER: "At some p, another report has a lower expected charge than the truth.",
+    STRICT: "For every p, predicting the true probability is the only way to minimize the expected loss.",
+    WEAK: (
+        "For every p, predicting the true probability minimizes the expected loss, but other predictions can tie "
+        "with it."
+    ),
+    IMPROPER: "For some p, another prediction has a lower expected loss than the true probability.",
 }
 
 
-def _charges(rule: Smooth | Cut, report: float) -> tuple[float, float]:
-    if isinstance(rule, Cut):
+def _losses(rule: Smooth | Thresholded, report: float) -> tuple[float, float]:
+    if isinstance(rule, Thresholded):
         return (0, rule.alarm) if rule.raises_alarm(report) else (rule.miss, 0)
     return evaluate(rule.if_event, {Q: report}), evaluate(rule.if_not, {Q: report})
 
 
-def _expected(rule: Smooth | Cut, truth: float, report: float) -> float:
-    if_event, if_not = _charges(rule, report)
+def _expected(rule: Smooth | Thresholded, truth: float, report: float) -> float:
+    if_event, if_not = _losses(rule, report)
     return truth * if_event + (1 - truth) * if_not
 
 
-def _wording(rule: Smooth | Cut) -> str:
-    if isinstance(rule, Cut):
-        reach = f"above {exact(rule.cut)}" if rule.quiet else f"of {exact(rule.cut)} or more"
+def _wording(rule: Smooth | Thresholded) -> str:
+    if isinstance(rule, Thresholded):
+        reach = f"above {exact(rule.threshold)}" if rule.quiet else f"of {exact(rule.threshold)} or more"
         return (
-            f"A report {reach} raises an alarm. A miss is charged {exact(rule.miss)}, a false "
-            f"alarm {exact(rule.alarm)}, and a right call nothing."
+            f"A prediction {reach} is flagged as positive. The loss is {exact(rule.miss)} for a false negative, "
+            f"{exact(rule.alarm)} for a false positive, and 0 for a correct decision."
         )
-    return f"The report is charged {rule.if_event} if the event happens, and {rule.if_not} if it does not."
+    return f"The loss is {rule.if_event} if the event happens, and {rule.if_not} if it does not."
 
 
-def _truths(rule: Smooth | Cut, kind: str) -> list[float]:
-    """For a cut, those at which its intended call is the cheaper. Under an improper one, honesty makes the other."""
+def _truths(rule: Smooth | Thresholded, kind: str) -> list[float]:
+    """For a threshold, where its intended decision is cheaper. Under an improper one, predicting p makes the other."""
     if isinstance(rule, Smooth):
         return steps(0.65, 0.9, 0.05)
     break_even = rule.alarm / (rule.alarm + rule.miss)
     cheaper = [p for p in steps(0.1, 0.9, 0.05) if (p < break_even if rule.quiet else p > break_even)]
-    return [p for p in cheaper if p != rule.cut and (rule.raises_alarm(p) == rule.quiet) == (kind == IMPROPER)]
+    return [p for p in cheaper if p != rule.threshold and (rule.raises_alarm(p) == rule.quiet) == (kind == IMPROPER)]
 
 
-def _best_report(rule: Smooth | Cut, truth: float) -> Number:
-    prompt = "Give a report, from 0 to 1, that has the lowest expected charge."
+def _best_report(rule: Smooth | Thresholded, truth: float) -> Number:
+    prompt = "Give a prediction q, from 0 to 1, that minimizes the expected loss."
     if isinstance(rule, Smooth):
-        hint = "Write the expected charge as a function of q, and look at its slope and at its ends."
+        hint = (
+            "Write the expected loss as a function of q. Check where its derivative is zero, and check q = 0 and q = 1."
+        )
         return Number("best", prompt, rule.best, hints=[hint], working=[rule.why])
-    why = f"An alarm costs {number((1 - truth) * rule.alarm)} on average, and silence {number(truth * rule.miss)}."
-    hint = "Only the side of the cut matters. Work out the expected charge on each."
-    # The charge jumps at the cut, so a report just across it is not nearly right.
-    side = Interval(0, rule.cut, any_point=True) if rule.quiet else Interval(rule.cut, 1, any_point=True)
+    why = (
+        f"The expected loss is {number((1 - truth) * rule.alarm)} if the example is flagged, and "
+        f"{number(truth * rule.miss)} if it is not."
+    )
+    hint = "The loss depends only on which side of the threshold q is on. Compute the expected loss for each side."
+    # The loss jumps at the threshold, so a prediction just across it is not nearly right.
+    side = Interval(0, rule.threshold, any_point=True) if rule.quiet else Interval(rule.threshold, 1, any_point=True)
     return Number("best", prompt, side, tolerance=EXACT, hints=[hint], working=[why])
 
 
 @family(level=3, kinds="number choice")
 def is_it_proper(draw: Draw) -> Problem:
-    """Is this scoring rule proper?"""
+    """Decide whether a scoring rule is proper"""
     story, kind = forecaster(draw), draw.steady.pick("kind", list(RULES))
     rule = draw.steady.pick("rule", RULES[kind])
     truth = draw.pick("truth", _truths(rule, kind))
-    if_event, if_not = _charges(rule, truth)
+    if_event, if_not = _losses(rule, truth)
     best, reports = _best_report(rule, truth), np.linspace(0.05, 0.95, 37).round(3)
     curve = [_expected(rule, truth, report) for report in reports]
     honest, lowest = _expected(rule, truth, truth), _expected(rule, truth, evaluate(best.expression, {P: truth}))
     ties = sum(abs(charge - honest) < 1e-12 for charge in curve)
     lessons = {
-        STRICT: "Log loss and the Brier score are not the only rules that reward honesty. This one is lowest at the "
-        "truth and nowhere else. Such rules agree on the perfect forecaster, but can rank two flawed ones differently.",
-        WEAK: "This rule never pays for a lie, but many lies cost nothing. Every report on the same side of the cut as "
-        f"{exact(truth)} costs the same {number(honest)} on average, so a good score says little about the "
-        "probabilities.",
-        IMPROPER: f"This rule pays for a lie. The truth costs {number(honest)} on average and the best report only "
-        f"{number(lowest)}, so a model that is trained or chosen by it is pushed away from the true probability.",
+        STRICT: (
+            "Log loss and the Brier score are not the only strictly proper scoring rules. This rule is also "
+            "minimized only by the true probability. All strictly proper rules agree that the true probabilities are "
+            "best, but they can rank two imperfect models differently, so choose the rule before you compare models."
+        ),
+        WEAK: (
+            "This rule cannot tell accurate probabilities from many inaccurate ones. No prediction beats the true "
+            f"probability, {exact(truth)}, but every prediction on the same side of the threshold has the same "
+            f"expected loss, {number(honest)}. To evaluate the probabilities themselves, use a strictly proper rule, "
+            "such as log loss."
+        ),
+        IMPROPER: (
+            "This rule rewards a wrong probability. Predicting the true probability has an expected loss of "
+            f"{number(honest)}, while the optimal prediction has only {number(lowest)}. Training or selecting models "
+            "with this rule therefore favors miscalibrated ones. To evaluate probabilities, use a strictly proper "
+            "rule, such as log loss."
+        ),
     }
     found = IMPROPER if lowest < honest - 1e-9 else WEAK if ties > 1 else STRICT
     return Problem(
         {P: truth},
-        statement=[f"{story.opening} It reports q where the true probability is p = {exact(truth)}. {_wording(rule)}"],
+        statement=[f"{story.opening} It predicts q, and the true probability is p = {exact(truth)}. {_wording(rule)}"],
         parts=[
             Number(
                 "honest",
-                "What is the expected charge for reporting the truth?",
+                "What is the expected loss if the model predicts the true probability, q = p?",
                 P * if_event + (1 - P) * if_not
-                if isinstance(rule, Cut)
+                if isinstance(rule, Thresholded)
                 else substitute(P * rule.if_event + (1 - P) * rule.if_not, {Q: P}),
                 [
                     Slip(
                         "outcomes-swapped",
                         P * if_not + (1 - P) * if_event,
-                        "That gives each outcome the other's charge.",
+                        "You swapped the two losses. Multiply p by the loss if the event happens, and 1 − p by the "
+                        "loss if it does not.",
                     )
                 ],
-                hints=["Weight the charge for each outcome by its probability."],
+                hints=["Multiply the loss for each outcome by that outcome's probability, and add."],
             ),
             best,
             Choice(
                 "kind",
-                "A rule is proper if, at every p, no other report beats the truth, and strictly so if none ties with "
-                "it. What is this rule?",
+                "A scoring rule is proper if, for every p, q = p minimizes the expected loss. It is strictly proper "
+                "if q = p is always the only minimizer. Which describes this rule?",
                 diagnoses(MEANINGS, kind),
                 ordered=True,
-                hints=["Is the truth among the best reports? Is it the only one?"],
+                hints=["Check whether q = p is an optimal prediction. If it is, check whether it is the only one."],
             ),
         ],
         hides=Reveal(
             lessons[kind],
             [
                 Plot(
-                    "report q",
-                    "expected charge",
-                    [series("charge", reports, curve), series("truth", [truth], [honest], "points")],
+                    "prediction q",
+                    "expected loss",
+                    [series("expected loss", reports, curve), series("q = p", [truth], [honest], "points")],
                 )
             ],
             {
@@ -201,7 +235,7 @@ def is_it_proper(draw: Draw) -> Problem:
                 "the curve bears out the verdict": found == kind,
             },
         ),
-        data={"cut": [rule.cut, rule.miss, rule.alarm], "alarm at the cut": rule.raises_alarm(rule.cut)}
-        if isinstance(rule, Cut)
+        data={"cut": [rule.threshold, rule.miss, rule.alarm], "alarm at the cut": rule.raises_alarm(rule.threshold)}
+        if isinstance(rule, Thresholded)
         else {"charges": [str(rule.if_event), str(rule.if_not)]},
     )

@@ -2,23 +2,30 @@ import math
 
 from problems import metrics
 from problems.families._verdicts import verdicts
-from problems.families.probability._forecasts import NATS, brier_both_classes, forecaster, log_loss_slips, mean_of
+from problems.families.probability._forecasts import (
+    NATS,
+    Forecaster,
+    brier_both_classes,
+    forecaster,
+    log_loss_slips,
+    mean_of,
+)
 from problems.kit.blocks import display, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, Symbol, define, ln
 from problems.kit.family import family
-from problems.kit.figures import capitalized, number
+from problems.kit.figures import capitalized, exact, number
 from problems.kit.parts import Choice, Number
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal, score_table
+from problems.kit.reveals import Reveal, one_of, score_table
 
-# Whether the model beats a flat 0.5 on the Brier score, and on log loss.
+# Whether the model beats a constant 0.5 on the Brier score, and on log loss.
 VERDICTS = {
-    "The model, on both scores": (True, True),
-    "The model on the Brier score, the flat forecast on log loss": (True, False),
-    "The flat forecast, on both scores": (False, False),
+    "The model on both metrics": (True, True),
+    "The model on the Brier score, the constant on log loss": (True, False),
+    "The constant on both metrics": (False, False),
 }
-# The probabilities that the model gives to what happens: on most rows, and on its worst.
+# The probabilities that the model gives to the true class: on most examples, and on its worst.
 CREDITS = (
     ((0.6, 0.7, 0.8, 0.9), (0.2, 0.3, 0.4)),
     ((0.7, 0.8, 0.9), (0.02, 0.05)),
@@ -26,17 +33,62 @@ CREDITS = (
 )
 
 
+def _proper_scores(labels: list[int], forecasts: list[float]) -> dict[str, float]:
+    return {"Brier": metrics.brier(labels, forecasts), "log loss": metrics.log_loss(labels, forecasts)}
+
+
 def _scores(labels: list[int], forecasts: list[float]) -> dict[str, float]:
-    return {
-        "Brier": metrics.brier(labels, forecasts),
-        "log loss": metrics.log_loss(labels, forecasts),
-        "ECE": metrics.ece(labels, forecasts, bins=None),
-    }
+    return {**_proper_scores(labels, forecasts), "ECE": metrics.ece(labels, forecasts, bins=None)}
+
+
+def _not_only_calibration(labels: list[int]) -> Reveal:
+    constant = _scores(labels, [sum(labels) / 5] * 5)
+    underconfident = _scores(labels, [0.55 if y else 0.45 for y in labels])
+    return Reveal(
+        "A lower Brier score or log loss does not prove better calibration, because both metrics also reward "
+        "separating the classes. Always predicting the base rate has an expected calibration error (ECE) of 0 on "
+        "these examples. Predicting 0.55 for every positive and 0.45 for every negative is very underconfident, yet "
+        "it wins on both metrics. Check calibration separately.",
+        [score_table({"Base rate": constant, "0.55 or 0.45": underconfident})],
+        {
+            "the base rate is calibrated and the other is not": constant["ECE"] < 1e-9 and underconfident["ECE"] > 0.4,
+            "the other wins on both": all(underconfident[name] < constant[name] for name in ("Brier", "log loss")),
+        },
+    )
+
+
+def _worst_example(story: Forecaster, credits: list[float]) -> Reveal:
+    """Each example is scored by the probability of its true class, so all can stand as positives."""
+    worst, *others = sorted(credits)
+    before, after = (_proper_scores([1] * 5, [credit, *others]) for credit in (worst, 0.0001))
+    growth = {name: after[name] / before[name] for name in before}
+    return Reveal(
+        "One confident error can dominate log loss. The model's worst prediction gives the true class a probability "
+        f"of {exact(worst)}. If it were 0.0001 for that one {story.item}, the mean log loss would be "
+        f"{number(growth['log loss'], 2)} times as large. The Brier score would be only {number(growth['Brier'], 2)} "
+        "times as large, because a squared error is at most 1. When log loss jumps, inspect the examples with the "
+        "largest losses.",
+        [score_table({f"Worst at {exact(worst)}": before, "Worst at 0.0001": after})],
+        {"log loss grows far more": growth["log loss"] > 1.5 * growth["Brier"] > 1.6},
+    )
+
+
+def _easy_negatives(story: Forecaster, labels: list[int], forecasts: list[float]) -> Reveal:
+    before, after = _proper_scores(labels, forecasts), _proper_scores(labels + [0] * 95, forecasts + [0.01] * 95)
+    return Reveal(
+        "Both metrics depend on the test set as well as the model. Add 95 easy negatives, each predicted at 0.01. "
+        f"The Brier score falls from {number(before['Brier'], 2)} to {number(after['Brier'], 2)} and log loss from "
+        f"{number(before['log loss'], 2)} to {number(after['log loss'], 2)}, although the predictions for the "
+        f"original five {story.items} are no better. Compare models on the same test set, and against always "
+        "predicting its base rate.",
+        [score_table({"These 5 examples": before, "With 95 easy negatives": after})],
+        {"both fall steeply": all(after[name] < before[name] / 5 for name in before)},
+    )
 
 
 @family(level=1, kinds="number choice")
 def log_loss_brier(draw: Draw) -> Problem:
-    """Log loss and the Brier score on a few rows"""
+    """Compute log loss and the Brier score"""
     story = forecaster(draw)
     winner, (usual, worst) = draw.steady.pick("verdict", list(zip(VERDICTS, CREDITS, strict=True)))
     labels = draw.shuffled("labels", [1, 1, 0, 0, draw.pick("fifth label", (0, 1))])
@@ -49,15 +101,14 @@ def log_loss_brier(draw: Draw) -> Problem:
     brier, loss = mean_of([Constant(round(1 - c, 2)) ** 2 for c in credits]), -mean_of([ln(c) for c in credits])
     positives_only = -sum(math.log(credit) for y, credit in zip(labels, credits, strict=True) if y) / 5
     why = (
-        f"The flat forecast scores 0.25 and ln 2 = 0.693; the model, {number(model['Brier'])} and "
-        f"{number(model['log loss'])}."
+        f"The Brier score is {number(model['Brier'])} for the model and 0.25 for the constant. The log loss is "
+        f"{number(model['log loss'])} for the model and ln 2 = 0.693 for the constant. Lower is better."
     )
-    constant, timid = _scores(labels, [sum(labels) / 5] * 5), _scores(labels, [0.55 if y else 0.45 for y in labels])
     return Problem(
         {},
         statement=[
-            f"{story.opening} Here y is 1 if the {story.item} {story.did}. {NATS}",
-            table([capitalized(story.item), *range(1, 6)], ["Forecast p", *forecasts], ["Outcome y", *labels]),
+            f"{story.opening} The label y is 1 if the {story.item} {story.did}, and 0 otherwise. {NATS}",
+            table([capitalized(story.item), *range(1, 6)], ["Prediction p", *forecasts], ["Label y", *labels]),
         ],
         parts=[
             Number(
@@ -65,11 +116,20 @@ def log_loss_brier(draw: Draw) -> Problem:
                 "What is the Brier score, the mean of (p − y)²?",
                 define("Brier", model["Brier"]),
                 [
-                    Slip("brier-is-sum", 5 * model["Brier"], "That is the sum. Divide by the number of rows."),
-                    Slip("brier-not-squared", metrics.mae(labels, forecasts), "That leaves the gaps unsquared."),
+                    Slip(
+                        "brier-is-sum",
+                        5 * model["Brier"],
+                        "You summed the squared errors. The Brier score is their mean, so divide by the number of "
+                        "examples.",
+                    ),
+                    Slip(
+                        "brier-not-squared",
+                        metrics.mae(labels, forecasts),
+                        "You averaged the absolute errors. The Brier score squares each error first.",
+                    ),
                     brier_both_classes(model["Brier"]),
                 ],
-                hints=["Take each forecast's distance from its outcome, square it, and average."],
+                hints=["Subtract each label from its prediction, square the result, and average."],
                 working=[display(Symbol("Brier"), brier)],
             ),
             Number(
@@ -77,30 +137,40 @@ def log_loss_brier(draw: Draw) -> Problem:
                 "What is the mean log loss?",
                 define("log loss", model["log loss"]),
                 [
-                    Slip("log-loss-skips-negatives", positives_only, "That charges nothing on the rows where y = 0."),
+                    Slip(
+                        "log-loss-skips-negatives",
+                        positives_only,
+                        "You left the negatives out of the log loss. Each example with y = 0 adds −ln(1 − p).",
+                    ),
                     *log_loss_slips(model["log loss"]),
                 ],
-                hints=["Find the probability given to what happened: p if y = 1, else 1 − p.", "Average −ln of those."],
+                hints=[
+                    "For each example, find the probability given to the true class: p if y = 1, and 1 − p if y = 0.",
+                    "Take −ln of each of those probabilities, and average.",
+                ],
                 working=[display(Symbol("log loss"), loss)],
             ),
             Choice(
                 "against-flat",
-                "Which does better on these rows: the model, or a flat forecast of 0.5?",
+                "Which does better on these examples: the model, or a constant prediction of 0.5?",
                 verdicts(
-                    VERDICTS, winner, why, "Set each score against what a forecast of 0.5 gets, one score at a time."
+                    VERDICTS,
+                    winner,
+                    why,
+                    "This does not match how the model compares with a constant 0.5. Check the Brier score and log "
+                    "loss separately. Lower is better for both.",
                 ),
-                hints=["A forecast of 0.5 is charged the same whatever happens, and lower is better on both scores."],
+                hints=[
+                    "A prediction of 0.5 has the same loss for either label. Compute that loss for each metric. "
+                    "Lower is better."
+                ],
             ),
         ],
-        hides=Reveal(
-            "Neither score measures calibration alone; both also pay for telling the classes apart. Forecasting the "
-            "base rate is perfectly calibrated on these rows. Saying 0.55 for every positive and 0.45 for every "
-            "negative is badly calibrated, yet it wins on both scores.",
-            [score_table({"Base rate": constant, "0.55 or 0.45": timid})],
-            {
-                "the base rate is calibrated and the other is not": constant["ECE"] < 1e-9 and timid["ECE"] > 0.4,
-                "the other wins on both": all(timid[name] < constant[name] for name in ("Brier", "log loss")),
-            },
+        hides=one_of(
+            draw,
+            _not_only_calibration(labels),
+            _worst_example(story, credits),
+            _easy_negatives(story, labels, forecasts),
         ),
         data={"labels": labels, "forecasts": forecasts},
     )

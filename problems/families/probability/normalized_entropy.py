@@ -14,8 +14,8 @@ from problems.metrics.formulas import BASE_ENTROPY, BASE_RATE, LOG_LOSS, NE
 SURFACES = (
     ("clicks", "search ads", "banner ads"),
     ("clicks", "the home feed", "the side panel"),
-    ("purchases", "the basket page", "the product page"),
-    ("opens", "push alerts", "newsletters"),
+    ("purchases", "the cart page", "the product page"),
+    ("opens", "push notifications", "newsletters"),
     ("installs", "video ads", "text ads"),
 )
 
@@ -33,7 +33,7 @@ def _values(base_rate: float, hit_rate: float) -> dict[Symbol, float]:
 
 @family(level=2, kinds="number choice")
 def normalized_entropy(draw: Draw) -> Problem:
-    """Normalised entropy at two base rates"""
+    """Normalized entropy at two base rates"""
     event, common, rare = draw.steady.pick("surfaces", SURFACES)
     rare_wins, qualities = draw.steady.flip("rare wins"), sorted(draw.sample("quality", steps(0.65, 0.9, 0.05), 2))
     values = {
@@ -43,7 +43,10 @@ def normalized_entropy(draw: Draw) -> Problem:
     ne = {surface: evaluate(NE, given) for surface, given in values.items()}
     require((ne[rare] < ne[common]) == rare_wins and abs(ne[rare] - ne[common]) > 0.03, "the other surface wins")
     first, second = draw.steady.shuffled("order", (common, rare))
-    why = f"NE is {number(ne[first], 3)} on {first} and {number(ne[second], 3)} on {second}, and lower is better."
+    why = (
+        f"NE is {number(ne[first], 3)} on {first} and {number(ne[second], 3)} on {second}. A lower NE means a larger "
+        "improvement over the baseline."
+    )
 
     rates = (0.5, 0.1, 0.01, 0.001)
     signals = [_signal(rate, qualities[1]) for rate in rates]
@@ -53,8 +56,8 @@ def normalized_entropy(draw: Draw) -> Problem:
     return Problem(
         values[first],
         statement=[
-            f"A model predicts {event} in two places. Its normalised entropy (NE) is its log loss over that of always "
-            f"forecasting the base rate of the same test rows. {NATS}",
+            f"A model predicts {event} in two placements. Its normalized entropy (NE) is its log loss divided by the "
+            f"log loss of a baseline that always predicts the base rate of the same test set. {NATS}",
             table(
                 ["", "Base rate", "Log loss"],
                 *([capitalized(name), *values[name].values()] for name in (first, second)),
@@ -63,26 +66,46 @@ def normalized_entropy(draw: Draw) -> Problem:
         parts=[
             Number(
                 "baseline",
-                f"What log loss does always forecasting the base rate get on {first}?",
+                f"What is the baseline's log loss on {first}?",
                 BASE_ENTROPY,
                 log_loss_slips(BASE_ENTROPY),
-                hints=["Positives are charged −ln(b), and negatives −ln(1 − b), where b is the base rate."],
+                working=["The baseline's log loss is the entropy H of the base rate b."],
+                hints=[
+                    "With base rate b, each positive adds −ln(b) and each negative adds −ln(1 − b). Weight each by "
+                    "its share."
+                ],
             ),
-            Number("ne", f"What is the model's NE on {first}?", NE, hints=["Divide by the baseline's log loss."]),
+            Number(
+                "ne",
+                f"What is the model's NE on {first}?",
+                NE,
+                working=["LL is the model's log loss."],
+                hints=["Divide the model's log loss by the baseline's log loss."],
+            ),
             Choice(
                 "better",
-                "Where does the model remove the larger share of the baseline's loss?",
+                "Where does the model improve more on the baseline, in relative terms?",
                 [
-                    Option(f"On {rare}, where the log loss is lower", rare_wins, why, "raw-log-loss-compared"),
-                    Option(f"On {common}, though the log loss is higher", not rare_wins, why),
+                    Option(
+                        f"On {rare}, where log loss is lower",
+                        rare_wins,
+                        why if rare_wins else f"The lower log loss here comes from the lower base rate. {why}",
+                        "raw-log-loss-compared",
+                    ),
+                    Option(
+                        f"On {common}, where log loss is higher",
+                        not rare_wins,
+                        f"This placement has the smaller relative improvement. {why}" if rare_wins else why,
+                    ),
                 ],
-                hints=["Each place has its own baseline, so work out the other NE too."],
+                hints=["Each placement has its own baseline. Compute NE for the other placement too, and compare."],
             ),
         ],
         hides=Reveal(
-            f"Raw log loss flatters rare events, but NE depends on the base rate too. Take one calibrated signal, "
-            f"right on {percent(qualities[1])} of each class. As positives grow rare its log loss looks better and "
-            "its NE looks worse, though the signal is the same. Compare models by NE on the same rows.",
+            "NE does not fully remove the effect of the base rate. Take a calibrated model that uses one binary "
+            f"feature, which is correct for {percent(qualities[1])} of each class. As positives become rarer, its log "
+            "loss improves and its NE gets worse, although the feature is just as accurate. Use NE to compare models "
+            "on the same test set, and be careful across different base rates.",
             [table(["Base rate", *rates], ["Log loss", *losses], ["NE", *ratios])],
             {
                 "log loss falls with the base rate": losses == sorted(losses, reverse=True),

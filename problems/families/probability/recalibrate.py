@@ -1,11 +1,9 @@
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from problems import metrics
-from problems.families._verdicts import diagnoses
 from problems.families.probability._forecasts import Groups, forecaster
 from problems.families.probability._maps import METHODS, SCORES
 from problems.kit.blocks import table
@@ -21,10 +19,35 @@ from problems.kit.reveals import Reveal
 OUTCOMES = ("001011", "001101", "010011", "001110", "010101", "100011")
 PROBES = (0.1, 0.3, 0.5, 0.7, 0.9)
 REPAIRS = {
-    "Temperature scaling": "The rate is 0.5 at a forecast of 0.5, and the log-odds are all off by one factor.",
-    "Platt scaling": "The odds are all off by one factor, even at 0.5, where no temperature can move a forecast.",
-    "Isotonic regression": "The rates never fall, but they have a flat stretch and a jump, which no sigmoid has.",
-    "None of these": "The rates rise and then fall, and a monotone map cannot follow them both ways.",
+    "Temperature scaling": (
+        "Multiplying every prediction's log-odds by one factor, with no shift, matches all the observed rates."
+    ),
+    "Platt scaling": (
+        "The observed log-odds are a linear function of the predicted log-odds, with a nonzero intercept. Platt "
+        "scaling has an intercept, and temperature scaling does not."
+    ),
+    "Isotonic regression": (
+        "The observed rates never decrease, but they have flat stretches and a jump. Only isotonic regression can "
+        "fit that shape."
+    ),
+    "None of these": (
+        "The observed rates rise and then fall. All three methods are monotonic, so none of them can fit that shape."
+    ),
+}
+
+# Why each method fails, where a richer one is needed.
+LIMITS = {
+    "Temperature scaling": (
+        "Temperature scaling cannot fit these rates. It only multiplies the log-odds by one factor, so it keeps 0.5 "
+        "at 0.5 and cannot change the curve's basic shape."
+    ),
+    "Platt scaling": (
+        "Platt scaling cannot fit these rates. It fits a slope and an intercept, but here the observed log-odds are "
+        "not a linear function of the predicted log-odds."
+    ),
+    "Isotonic regression": (
+        "Isotonic regression cannot fit these rates, because its output never decreases as the prediction increases."
+    ),
 }
 
 
@@ -45,10 +68,23 @@ def _observed(draw: Draw, repair: str) -> list[float]:
 
 
 def _repairs(repair: str) -> list[Option]:
-    """A map that is richer than the right one calibrates the table too, so its fault is only that it is not needed."""
-    options, needless = diagnoses(REPAIRS, repair), "That would calibrate it, but it is not the simplest that does."
-    for place in range(list(REPAIRS).index(repair) + 1, len(options) - 1):
-        options[place] = replace(options[place], why=needless)
+    """A richer method than the right one calibrates the table too, so its only fault is that it is not needed."""
+    options = []
+    for place, (method, evidence) in enumerate(REPAIRS.items()):
+        if method == repair:
+            why = evidence
+        elif place < list(REPAIRS).index(repair):
+            why = LIMITS[method]
+        elif method in LIMITS:
+            why = (
+                f"{method} would calibrate this model, but a simpler method also does, and it is less likely to "
+                "overfit."
+            )
+        else:
+            why = (
+                "At least one of the three methods can calibrate this model, because its observed rates never decrease."
+            )
+        options.append(Option(method, method == repair, why))
     return options
 
 
@@ -56,14 +92,14 @@ def _measures(labels: list[int], scores: Sequence[float]) -> dict[str, float]:
     counts = metrics.confusion_at(labels, scores, 0.5)
     return {
         "AUC": metrics.roc_auc(labels, scores),
-        "Rows at 0.5 or more": counts.tp + counts.fp,
-        "Top forecast": max(scores),
+        "Number of predictions ≥ 0.5": counts.tp + counts.fp,
+        "Highest prediction": max(scores),
     }
 
 
 @family(level=2, kinds="number order choice")
 def recalibrate(draw: Draw) -> Problem:
-    """What temperature, Platt and isotonic maps repair"""
+    """Temperature scaling, Platt scaling, isotonic regression"""
     story, repair = forecaster(draw), draw.steady.pick("repair", list(REPAIRS))
     labels = [int(digit) for digit in draw.pick("outcomes", OUTCOMES)]
     method = draw.steady.pick("method", METHODS)(draw, labels)
@@ -74,52 +110,58 @@ def recalibrate(draw: Draw) -> Problem:
     on_log_odds = groups.saying(metrics.logit(PROBES))
     temperature = groups.score(metrics.fit_temperature)
     require(not math.isnan(temperature), "no temperature is best")
-    mended = {
+    fits = {
         "Temperature": metrics.temperature_scale(PROBES, temperature),
         "Platt": on_log_odds.score(metrics.fit_platt)(on_log_odds.forecasts),
         "Isotonic": groups.score(metrics.fit_isotonic)(PROBES),
     }
-    gaps = [float(np.abs(fitted - groups.rates).max()) for fitted in mended.values()]
+    gaps = [float(np.abs(fitted - groups.rates).max()) for fitted in fits.values()]
     first_to_fit = next((place for place, gap in enumerate(gaps) if gap < 0.02), len(gaps))
     return Problem(
         {},
-        statement=[f"{story.opening} {method.text}", table(["Forecast", *SCORES], ["Outcome", *labels])],
+        statement=[f"{story.opening} {method.text}", table(["Prediction", *SCORES], ["Label", *labels])],
         parts=[
             Number(
                 "mapped",
-                f"What does the forecast {exact(method.score)} become?",
+                f"What is the recalibrated value of the prediction {exact(method.score)}?",
                 method.answer,
                 [method.slip],
                 hints=[method.hint],
             ),
             Moves(
                 "moves",
-                "On these rows, which way does each of these move? In AUC a tied pair counts as half.",
+                "After recalibration, does each of these go up, go down or stay the same on these six examples? In "
+                "AUC, a tied pair counts as half.",
                 {name: (before[name], after[name]) for name in before},
-                hints=["Does the map keep the order, or create ties? Which forecasts land on 0.5 or above?"],
+                hints=[
+                    "Check whether the method keeps the order or creates ties. Then find which predictions end up at "
+                    "0.5 or above."
+                ],
                 working=[table(["Before", *SCORES], ["After", *(number(new, 3) for new in method.apply(SCORES))])],
             ),
             Choice(
                 "repair",
-                "Another model gives this table on a large held-out set. What is the simplest map that calibrates it, "
-                "to within 0.02? Take Platt scaling to act on the log-odds.",
+                "A second model gives this table on a large held-out set. What is the simplest method that "
+                "calibrates it to within 0.02? Assume that Platt scaling acts on the log-odds.",
                 _repairs(repair),
                 ordered=True,
-                context=[table(["Forecast", *PROBES], ["Observed rate", *groups.rates])],
+                context=[table(["Prediction", *PROBES], ["Observed rate", *groups.rates])],
                 hints=[
-                    "Look at what happens at 0.5, then at whether the rates follow a smooth curve, and keep rising."
+                    "Check whether the observed rates ever decrease, then whether they follow a smooth curve, and "
+                    "then whether the rate at 0.5 is 0.5."
                 ],
             ),
         ],
         hides=Reveal(
-            "Each map can mend only what its shape allows. A temperature pivots about 0.5; Platt scaling adds a shift; "
-            "isotonic regression follows any rising shape, at the price of ties and more data. Here is the best fit of "
-            "each to the second model.",
+            "Each calibration method can fix only certain shapes of miscalibration. Temperature scaling rescales the "
+            "log-odds, so 0.5 stays at 0.5. Platt scaling can also shift them. Isotonic regression fits any "
+            "non-decreasing shape, but it creates ties and needs more data to avoid overfitting. The table shows "
+            "each method's best fit for the second model.",
             [
                 table(
-                    ["Forecast", *PROBES],
-                    ["Observed", *groups.rates],
-                    *([name, *fitted.round(2)] for name, fitted in mended.items()),
+                    ["Prediction", *PROBES],
+                    ["Observed rate", *groups.rates],
+                    *([name, *fitted.round(2)] for name, fitted in fits.items()),
                 )
             ],
             {"the named repair is the first that fits": list(REPAIRS)[first_to_fit] == repair},

@@ -50,7 +50,7 @@ def derive_log_loss_proper(facts):
 def log_loss_brier(facts):
     labels, forecasts = facts["labels"], facts["forecasts"]
     brier, loss = brier_score_loss(labels, forecasts), log_loss(labels, forecasts)
-    verdicts = {(1, 1): "The model, on both", (1, 0): "The model on the Brier", (0, 0): "The flat forecast, on both"}
+    verdicts = {(1, 1): "The model on both", (1, 0): "The model on the Brier", (0, 0): "The constant on both"}
     return {"brier": brier, "log-loss": loss, "against-flat": verdicts[brier < 0.25, loss < math.log(2)]}
 
 
@@ -91,7 +91,7 @@ def confident_miss(facts):
         return np.array([brier_score_loss(labels, forecasts), log_loss(labels, forecasts)])
 
     bold, timid = scores(facts["usual"], facts["miss"]), scores(facts["timid"], 1 - facts["timid"])
-    verdicts = {(1, 1): "The first model", (1, 0): "The first on the Brier", (0, 0): "The second model"}
+    verdicts = {(1, 1): "Model 1 on both", (1, 0): "Model 1 on the Brier", (0, 0): "Model 2 on both"}
     return {
         "worst": -stats.bernoulli.logpmf(1, facts["miss"]),
         "mean": bold[1],
@@ -106,9 +106,9 @@ def brier_decomposition(facts):
     def terms(forecasts):
         rates = group_rates(labels, forecasts)
         return {
-            "Reliability": np.mean((forecasts - rates) ** 2),
-            "Resolution": rates.var(),
-            "Uncertainty": labels.var(),
+            "Reliability penalty": np.mean((forecasts - rates) ** 2),
+            "Resolution term": rates.var(),
+            "Uncertainty term": labels.var(),
             "Brier score": brier_score_loss(labels, forecasts),
         }
 
@@ -122,8 +122,8 @@ def brier_decomposition(facts):
     f, r = sympy.symbols("f r")
     return {
         "one-group": r * (1 - f) ** 2 + (1 - r) * f**2,
-        "reliability": before["Reliability"],
-        "resolution": before["Resolution"],
+        "reliability": before["Reliability penalty"],
+        "resolution": before["Resolution term"],
         "moves": {name: (before[name], after[name]) for name in before},
     }
 
@@ -132,7 +132,7 @@ def calibrated_but_useless(facts):
     labels, rival = rows(*facts["rival"])
     flat = np.full(len(labels), labels.mean())
     brier = brier_score_loss(labels, flat)
-    winner = "The rival:" if brier_score_loss(labels, rival) < brier else "The constant:"
+    winner = "The new model:" if brier_score_loss(labels, rival) < brier else "The constant model:"
     return {"brier": brier, "log-loss": log_loss(labels, flat), "winner": winner}
 
 
@@ -162,9 +162,9 @@ def simplest_map(forecasts, rates):
 def recalibrate(facts):
     labels, scores, text = facts["labels"], np.array(facts["scores"]), facts["method"]
     figures = [float(figure.replace("− ", "-")) for figure in re.findall(r"(?:− )?\d+(?:\.\d+)?", text)]
-    if text.startswith("Temperature"):
+    if "temperature scaling" in text:
         mapped = special.expit(special.logit(scores) / figures[0])
-    elif text.startswith("Platt"):
+    elif "Platt scaling" in text:
         mapped = special.expit(figures[0] * special.logit(scores) + figures[1])
     else:
         mapped = IsotonicRegression().fit_transform(scores, labels)
@@ -173,8 +173,8 @@ def recalibrate(facts):
         "mapped": mapped[list(scores).index(facts["score"])],
         "moves": {
             "AUC": (roc_auc_score(labels, scores), roc_auc_score(labels, mapped)),
-            "Rows at 0.5 or more": (sum(scores >= 0.5), sum(mapped >= 0.5)),
-            "Top forecast": (scores.max(), mapped.max()),
+            "Number of predictions ≥ 0.5": (sum(scores >= 0.5), sum(mapped >= 0.5)),
+            "Highest prediction": (scores.max(), mapped.max()),
         },
         "repair": simplest_map(forecasts, np.divide(positives, sizes)),
     }
@@ -194,8 +194,8 @@ def reliability_ece(facts):
     shapes = {
         "too low": gaps > 0,
         "too high": gaps < 0,
-        "overconfident": gaps * (forecasts - 0.5) < 0,
-        "underconfident": gaps * (forecasts - 0.5) > 0,
+        "Overconfident": gaps * (forecasts - 0.5) < 0,
+        "Underconfident": gaps * (forecasts - 0.5) > 0,
     }
     return {
         "gap": gaps[forecasts == facts["forecast"]].mean(),
@@ -221,7 +221,7 @@ def copc(facts):
 def bid_miscalibration(facts):
     margins = facts["value"] * np.array(facts["clicks"]) - facts["prices"]
     won = facts["value"] * np.array(facts["predicted"]) > facts["prices"]
-    leaks = {(1, 0): "but not passing", (0, 1): "but not buying", (1, 1): "Both"}
+    leaks = {(1, 0): "Overbidding only", (0, 1): "Underbidding only", (1, 1): "Both"}
     return {
         "profit": margins[won].sum(),
         "lost": margins.clip(0).sum() - margins[won].sum(),
