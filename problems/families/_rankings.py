@@ -10,7 +10,7 @@ from problems.kit.blocks import Plot, Series, Table, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Symbol
 from problems.kit.figures import capitalized, exact, listed
-from problems.metrics.formulas import NEGATIVES, POSITIVES, TIES, WINS
+from problems.metrics.formulas import NEGATIVES, POSITIVES, PRECISION, TIES, WINS
 
 TIE_RULE = "In AUC, a tied pair counts as half."
 
@@ -22,6 +22,10 @@ class Scored:
     positives: Sequence[float]
     negatives: Sequence[float]
 
+    @classmethod
+    def from_rows(cls, labels: Sequence[int], scores: Sequence[float]) -> "Scored":
+        return cls(*([score for score, label in zip(scores, labels, strict=True) if label == kind] for kind in (1, 0)))
+
     @property
     def rows(self) -> tuple[list[int], list[float]]:
         return [1] * len(self.positives) + [0] * len(self.negatives), [*self.positives, *self.negatives]
@@ -29,6 +33,10 @@ class Scored:
     @cached_property
     def auc(self) -> float:
         return metrics.roc_auc(*self.rows)
+
+    @property
+    def average_precision(self) -> float:
+        return metrics.average_precision(*self.rows)
 
     @property
     def pairs(self) -> dict[Symbol, float]:
@@ -40,6 +48,12 @@ class Scored:
 
     def mapped(self, transform: Callable[[float], float]) -> "Scored":
         return Scored(list(map(transform, self.positives)), list(map(transform, self.negatives)))
+
+    def with_negatives_copied(self, times: int) -> "Scored":
+        return Scored(self.positives, [*self.negatives] * times)
+
+    def precision_at(self, threshold: float) -> float:
+        return metrics.confusion_at(*self.rows, threshold).evaluate(PRECISION)
 
     def sentence(self, story: Detector) -> str:
         return (
@@ -62,8 +76,9 @@ def scored(draw: Draw, positives: int, negatives: int, *, ties: int = 0) -> Scor
     """Scores between 0 and 1 from a useful but imperfect model, with `ties` tied pairs across the classes."""
     labels = ranked_labels(draw, positives, negatives - ties)
     scores = sorted((step / 20 for step in draw.sample("scores", range(1, 20), len(labels))), reverse=True)
-    high, low = ([score for score, label in zip(scores, labels, strict=True) if label == kind] for kind in (1, 0))
-    return Scored(high, sorted(low + draw.sample("tied", high, ties), reverse=True))
+    rows = Scored.from_rows(labels, scores)
+    tied = draw.sample("tied", rows.positives, ties)
+    return Scored(rows.positives, sorted([*rows.negatives, *tied], reverse=True))
 
 
 def ranked_labels(draw: Draw, positives: int, negatives: int) -> list[int]:

@@ -1,25 +1,41 @@
 from problems import metrics
-from problems.common.detectors import detector
-from problems.families._rankings import TIE_RULE, Scored, roc_plot, roc_points, scored
+from problems.common.detectors import Detector, detector
+from problems.families._rankings import Scored, roc_plot, roc_points, scored
+from problems.kit.blocks import table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalized, exact, number
+from problems.kit.figures import capitalized, exact, number, percent
 from problems.kit.parts import Choice, Number, Option, direction
 from problems.kit.problem import Problem
-from problems.kit.reveals import blind_spot
+from problems.kit.reveals import Reveal, blind_spot, one_of
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import AUC, NEGATIVES, POSITIVES
 
+# Each option, why it is right, and why it is wrong.
 WAYS = {
-    "up": ("It rises", "That happens when a lost pair is now won, or a tie is broken the right way."),
-    "down": ("It falls", "That happens when a won pair is now lost, or a tie is broken the wrong way."),
-    "same": ("It stays", "That happens when the score passes no row of the other class, and breaks no tie."),
+    "up": (
+        "It increases",
+        "The new score changes at least one pair from misordered or tied to correctly ordered.",
+        "AUC does not increase here. It increases when a misordered pair becomes tied or correct, or a tied pair "
+        "becomes correct.",
+    ),
+    "down": (
+        "It decreases",
+        "The new score changes at least one pair from correctly ordered or tied to misordered.",
+        "AUC does not decrease here. It decreases when a correctly ordered pair becomes tied or misordered, or a "
+        "tied pair becomes misordered.",
+    ),
+    "same": (
+        "It stays unchanged",
+        "The new score passes no score from the other class, and it neither creates nor breaks a tie with one.",
+        "AUC does change here, because the new score passes a score from the other class or breaks a tie with one.",
+    ),
 }
 
 
 def _moved(draw: Draw, rows: Scored) -> tuple[bool, float, float, Scored]:
-    """One row gets a new score: whether it is a positive, its old and new scores, and the rows afterwards."""
+    """One example gets a new score: whether it is a positive, its old and new scores, and all the scores afterward."""
     is_positive = draw.flip("moves a positive")
     own = rows.positives if is_positive else rows.negatives
     old = draw.pick("old score", own)
@@ -28,9 +44,63 @@ def _moved(draw: Draw, rows: Scored) -> tuple[bool, float, float, Scored]:
     return is_positive, old, new, Scored(changed, rows.negatives) if is_positive else Scored(rows.positives, changed)
 
 
+def _ignores_scale(story: Detector, rows: Scored) -> Reveal:
+    cases = {"Original scores": rows, "Divided by 10": rows.mapped(lambda score: score / 10)}
+    return blind_spot(
+        "AUC measures only the ranking, so it says nothing about calibration or thresholds. If you divide every "
+        f"score by 10, AUC is still {number(rows.auc, 3)}. But every score is now below 0.1, so a threshold of 0.5 "
+        f"flags none of the {story.positive} {story.items}. Check calibration, and choose the threshold on validation "
+        "data.",
+        {
+            name: {
+                "AUC": case.auc,
+                "log loss": metrics.log_loss(*case.rows),
+                "true positives at 0.5": metrics.confusion_at(*case.rows, 0.5).tp,
+            }
+            for name, case in cases.items()
+        },
+        same="AUC",
+        moves="true positives at 0.5",
+    )
+
+
+def _ignores_imbalance(story: Detector, rows: Scored) -> Reveal:
+    threshold = min(rows.positives)
+    scores = {
+        name: {"AUC": case.auc, "precision": case.precision_at(threshold)}
+        for name, case in {"Original data": rows, "100 times the negatives": rows.with_negatives_copied(100)}.items()
+    }
+    before, after = (percent(row["precision"], 2) for row in scores.values())
+    return blind_spot(
+        f"AUC does not show the effect of class imbalance on precision. Flagging every score of {exact(threshold)} or "
+        f"more finds all the {story.positive} {story.items}, with a precision of {before}. With 100 times as many "
+        f"{story.negative} {story.items}, scored the same way, AUC is still {number(rows.auc, 3)} but precision falls "
+        f"to {after}. When positives are rare, also check precision at the real prevalence.",
+        scores,
+        same="AUC",
+        moves="precision",
+    )
+
+
+def _rests_on_few(story: Detector, rows: Scored) -> Reveal:
+    aucs = {
+        score: Scored([other for other in rows.positives if other != score], rows.negatives).auc
+        for score in rows.positives
+    }
+    low, high = min(aucs.values()), max(aucs.values())
+    return Reveal(
+        f"AUC is very noisy when there are few positives. The {len(rows.positives) * len(rows.negatives)} pairs are "
+        f"not independent, because they all reuse the same {len(rows.positives)} {story.positive} {story.items}. "
+        f"Leaving out just one of those moves AUC from {number(rows.auc, 3)} to as low as {number(low, 3)} or as high "
+        f"as {number(high, 3)}. Give the number of positives and a confidence interval with any AUC.",
+        [table(["Score of the positive left out", *aucs], ["AUC", *(number(auc, 3) for auc in aucs.values())])],
+        {"one positive moves AUC a lot": high - low > 0.1},
+    )
+
+
 @family(level=1, kinds="number choice")
 def auc_by_pairs(draw: Draw) -> Problem:
-    """AUC by counting pairs"""
+    """Compute ROC-AUC by counting pairs"""
     story = detector(draw)
     rows = scored(
         draw, *draw.steady.pick("sizes", ((3, 4), (3, 5), (4, 4), (4, 5))), ties=draw.steady.pick("ties", (1, 1, 2))
@@ -38,68 +108,67 @@ def auc_by_pairs(draw: Draw) -> Problem:
     is_positive, old, new, after = _moved(draw, rows)
     way = draw.steady.pick("way", list(WAYS))
     require(direction(rows.auc, after.auc) == way, "AUC moves another way")
-    shrunk = rows.mapped(lambda score: score / 10)
     return Problem(
         {},
         statement=[
-            f"{capitalized(story.model)} scores {story.items}; higher means more likely {story.positive}. "
+            f"{capitalized(story.model)} scores {story.items}. A higher score means more likely {story.positive}. "
             f"{rows.sentence(story)}",
             roc_plot({"ROC curve": roc_points(*rows.rows)}),
         ],
         parts=[
             Number(
                 "pairs",
-                f"AUC compares each {story.positive} {story.item} with each {story.negative} one. How many pairs is "
-                "that?",
+                f"AUC compares each {story.positive} {story.item} with each {story.negative} one. How many such pairs "
+                "are there?",
                 POSITIVES * NEGATIVES,
                 [
                     Slip(
                         "auc-all-pairs",
                         (POSITIVES + NEGATIVES) * (POSITIVES + NEGATIVES - 1) / 2,
-                        "That includes pairs from the same class, which have no right order.",
+                        "You included pairs from the same class. AUC compares only pairs of one positive and one "
+                        "negative.",
                     )
                 ],
                 given=rows.pairs,
                 tolerance=EXACT,
-                hints=["Each pair has one row from each class."],
+                hints=["Each positive forms one pair with every negative."],
             ),
             Number(
                 "auc",
-                f"What is the AUC? {TIE_RULE}",
+                "What is the AUC? A tied pair counts as half.",
                 AUC,
                 given=rows.pairs,
                 hints=[
                     f"For each {story.positive} {story.item}, count the {story.negative} ones that score lower.",
-                    "Add half for each tie, and divide by the number of pairs.",
+                    "Add half for each tied pair, then divide by the number of pairs.",
                 ],
-                working=[rows.pair_table(), "This is also the area under the staircase, where a tie draws a diagonal."],
+                working=[
+                    rows.pair_table(),
+                    "A win is a pair in which the positive scores higher. The result equals the area under the ROC "
+                    "curve, where a tie draws a diagonal segment.",
+                ],
             ),
             Choice(
                 "move",
-                f"The {story.positive if is_positive else story.negative} {story.item} at {exact(old)} is rescored to "
-                f"{exact(new)}. What happens to AUC?",
+                f"The score of one {story.positive if is_positive else story.negative} {story.item} changes from "
+                f"{exact(old)} to {exact(new)}. What happens to AUC?",
                 [
-                    Option(text, name == way, why, "auc-reads-distances" if way == "same" != name else None)
-                    for name, (text, why) in WAYS.items()
+                    Option(
+                        text,
+                        name == way,
+                        why if name == way else why_not,
+                        "auc-reads-distances" if way == "same" != name else None,
+                    )
+                    for name, (text, why, why_not) in WAYS.items()
                 ],
                 ordered=True,
-                hints=["Does it pass any score of the other class, or break a tie with one?"],
+                hints=[
+                    "Check whether the score passes any score from the other class, or creates or breaks a tie with "
+                    "one."
+                ],
                 working=[f"AUC is {number(rows.auc)} before and {number(after.auc)} after."],
             ),
         ],
-        hides=blind_spot(
-            f"AUC reads only the order. Divide every score by 10 and it is still {number(rows.auc, 3)}, though the "
-            f"model now gives no {story.item} even a 10% chance, and a cut at 0.5 catches nothing.",
-            {
-                name: {
-                    "AUC": case.auc,
-                    "log loss": metrics.log_loss(*case.rows),
-                    "caught at 0.5": metrics.confusion_at(*case.rows, 0.5).tp,
-                }
-                for name, case in {"As scored": rows, "Divided by 10": shrunk}.items()
-            },
-            same="AUC",
-            moves="caught at 0.5",
-        ),
+        hides=one_of(draw, _ignores_scale(story, rows), _ignores_imbalance(story, rows), _rests_on_few(story, rows)),
         data={**rows.facts, "moves_positive": is_positive, "old": old, "new": new},
     )

@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from operator import gt, lt
 
-from problems import metrics
 from problems.common.detectors import detector
 from problems.families._rankings import Scored, scored
 from problems.kit.draws import Draw, require, steps
@@ -11,7 +10,7 @@ from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, number
 from problems.kit.parts import Moves, Number, direction
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal, score_table
+from problems.kit.reveals import Reveal, one_of, score_table
 from problems.kit.tolerance import Tolerance
 from problems.metrics.formulas import NEGATIVES, POSITIVES, WINS
 
@@ -21,7 +20,7 @@ KINDS = ("positive", "negative")
 
 @dataclass(frozen=True)
 class Change:
-    """Each row of one class that is among `scores` comes to appear this many `times`."""
+    """Each example of one class that is among `scores` comes to appear this many `times`."""
 
     kind: str
     scores: list[float]
@@ -38,7 +37,7 @@ def _class(rows: Scored, kind: str) -> Sequence[float]:
 
 
 def _copies(rows: Scored, kind: str) -> dict[str, Change]:
-    """A bound may take in the whole class, so the wording alone does not say whether its mix changes."""
+    """A bound may take in the whole class, so the wording alone does not say whether its distribution changes."""
     own = _class(rows, kind)
     return {
         f"Every {kind} {side} {exact(bound)} is counted 10 times": Change(kind, chosen, 10)
@@ -59,32 +58,90 @@ def _changes(draw: Draw, rows: Scored) -> dict[str, Change]:
         changes[name] = copies[name]
     kind = draw.pick("dropped class", KINDS)
     score = draw.pick("dropped", _class(rows, kind))
-    return {**changes, f"The {kind} at {exact(score)} is dropped": Change(kind, [score], 0)}
+    return {**changes, f"The {kind} with score {exact(score)} is removed": Change(kind, [score], 0)}
+
+
+def _easy_negatives(rows: Scored, added: int) -> Reveal:
+    padded, copied = Scored(rows.positives, [*rows.negatives, *[0] * added]), rows.with_negatives_copied(10)
+    cases = {"Original data": rows, "10 copies of each negative": copied, "Easy negatives added": padded}
+    return Reveal(
+        f"Easy negatives inflate AUC. Adding {added} negatives that score 0 raises AUC from {number(rows.auc, 3)} to "
+        f"{number(padded.auc, 3)}, with no change to the model. The class balance alone is not the cause: 10 copies "
+        "of each negative leave AUC unchanged, although average precision falls. Ask how the negatives in a test set "
+        "were chosen.",
+        [
+            score_table(
+                {name: {"AUC": case.auc, "average precision": case.average_precision} for name, case in cases.items()}
+            )
+        ],
+        {
+            "copies keep AUC": direction(rows.auc, copied.auc) == "same",
+            "copies lower AP": copied.average_precision < rows.average_precision,
+            "easy negatives lift AUC": padded.auc > rows.auc,
+        },
+    )
+
+
+def _filtered_negatives(rows: Scored) -> Reveal:
+    filtered = Scored(rows.positives, sorted(rows.negatives)[2:])
+    cases = {"Original data": rows, "After the filter": filtered}
+    return Reveal(
+        "AUC can fall although the model has not changed. Suppose that a new upstream filter removes the two "
+        "lowest-scoring negatives, so that only the harder ones reach the model. AUC falls from "
+        f"{number(rows.auc, 3)} to {number(filtered.auc, 3)}, and every remaining score is the same as before. This "
+        "is selection bias. Compare AUC values only on the same population.",
+        [score_table({name: {"negatives": len(case.negatives), "AUC": case.auc} for name, case in cases.items()})],
+        {"AUC falls": filtered.auc < rows.auc - 0.05},
+    )
+
+
+def _pooled_regions(rows: Scored) -> Reveal:
+    low_risk = rows.with_negatives_copied(10)
+    high_risk = Scored([*rows.positives] * 10, rows.negatives).mapped(lambda score: score + 1)
+    pooled = Scored([*low_risk.positives, *high_risk.positives], [*low_risk.negatives, *high_risk.negatives])
+    cases = {"First region": low_risk, "Second region": high_risk, "Pooled": pooled}
+    return Reveal(
+        "Pooled AUC can also be higher than the AUC of every group. Suppose that the first region has 10 copies of "
+        "each negative, and the second region, with its higher scores, has 10 copies of each positive. AUC is "
+        f"{number(rows.auc, 3)} in each region but {number(pooled.auc, 3)} when pooled, because the region itself now "
+        "predicts the label. If decisions are made within a group, measure AUC within each group.",
+        [
+            score_table(
+                {
+                    name: {"positives": len(case.positives), "negatives": len(case.negatives), "AUC": case.auc}
+                    for name, case in cases.items()
+                }
+            )
+        ],
+        {
+            "each region keeps the AUC": all(direction(rows.auc, case.auc) == "same" for case in (low_risk, high_risk)),
+            "pooling raises it": pooled.auc > rows.auc + 0.05,
+        },
+    )
 
 
 @family(level=2, kinds="number order")
 def auc_prevalence(draw: Draw) -> Problem:
-    """When AUC ignores the class mix, and when not"""
+    """Does AUC depend on the class balance?"""
     story = detector(draw)
     rows = scored(draw, *draw.steady.pick("sizes", ((3, 4), (3, 5), (4, 4))))
     require(rows.auc < 0.85, "the AUC has no room to rise")
     added = draw.pick("negatives after", (10, 20, 25, 40, 50)) - len(rows.negatives)
     given = {POSITIVES: len(rows.positives), NEGATIVES: len(rows.negatives), EASY: added}
     auc = define(
-        "AUC", rows.auc, Slip("auc-wrong-class", 1 - rows.auc, "That counts the pairs in which the negative is ahead.")
+        "AUC",
+        rows.auc,
+        Slip(
+            "auc-wrong-class",
+            1 - rows.auc,
+            "You counted the pairs in which the negative scores higher. AUC counts those in which the positive does.",
+        ),
     )
     changes = _changes(draw, rows)
-    padded = Scored(rows.positives, [*rows.negatives, *[0] * added])
-    copied = Scored(rows.positives, [*rows.negatives] * 10)
-    cases = {"As given": rows, "10 × each negative": copied, "Easy negatives added": padded}
-    scores = {
-        name: {"AUC": case.auc, "average precision": metrics.average_precision(*case.rows)}
-        for name, case in cases.items()
-    }
     return Problem(
         given,
         statement=[
-            f"{capitalized(story.model)} scores {story.items}; the {story.positive} ones are the positives. "
+            f"{capitalized(story.model)} scores {story.items}. The {story.positive} ones are the positives. "
             f"{rows.sentence(story)}"
         ],
         parts=[
@@ -92,70 +149,73 @@ def auc_prevalence(draw: Draw) -> Problem:
                 "auc",
                 "What is the AUC?",
                 auc,
-                hints=["Count the pairs in which the positive scores higher."],
+                hints=[
+                    "Count the positive-negative pairs in which the positive scores higher, and divide by the number "
+                    "of pairs."
+                ],
                 working=[
                     rows.pair_table(),
-                    f"The positive wins {exact(rows.pairs[WINS])} of the {len(rows.positives) * len(rows.negatives)} "
-                    "pairs.",
+                    f"The positive scores higher in {exact(rows.pairs[WINS])} of the "
+                    f"{len(rows.positives) * len(rows.negatives)} pairs.",
                 ],
             ),
             Moves(
                 "moves",
-                "Which way does AUC move after each change, taken alone?",
+                "Each change is made separately to the original data. Does AUC go up, go down or stay the same?",
                 {name: (rows.auc, change.applied(rows).auc) for name, change in changes.items()},
                 hints=[
-                    "Give each row the share of its pairs that are in the right order. AUC is the mean over either "
-                    "class.",
-                    "Do the rows that change do better than that mean, or worse, or just as well?",
+                    "For each example, find the share of its pairs that are ordered correctly. AUC is the mean of "
+                    "these shares over either class.",
+                    "Check whether the copied or removed examples have a share above, below or equal to that mean.",
                 ],
             ),
             Number(
                 "easy",
-                f"Instead, {added} obviously {story.negative} {story.items} join the original set, all scoring 0. "
-                "What is the AUC now?",
+                f"Now add {added} clearly {story.negative} {story.items} to the original data, each with a score of "
+                "0. What is the new AUC?",
                 (auc * NEGATIVES + EASY) / (NEGATIVES + EASY),
                 [
                     Slip(
                         "auc-ignores-negatives",
                         auc,
-                        "That is the old AUC. It survives only if the new negatives score like the old.",
+                        "You gave the original AUC. Adding negatives is only sure to keep AUC if they have the same "
+                        "score distribution as the existing ones.",
                     )
                 ],
                 tolerance=Tolerance(absolute=0.001),
-                hints=["Every positive beats every new negative."],
+                working=[
+                    f"Each of the {added} added negatives is ordered correctly in all of its pairs. Average over the "
+                    "negatives:"
+                ],
+                hints=[
+                    "Every positive scores higher than every new negative. Add these pairs to both the numerator and "
+                    "the denominator."
+                ],
             ),
             Number(
                 "pooled",
-                "A second site has the same labels and scores as the original set, except that a bug adds 1 to every "
-                "score. What is the AUC of the two sites pooled?",
+                "A second region has the same labels and scores as the original data, except that a bug adds 1 to "
+                "every score. What is the AUC if you pool the two regions?",
                 (auc + 0.5) / 2,
                 [
                     Slip(
                         "auc-pools-as-mean",
                         auc,
-                        "That is the AUC within each site. Pooling adds pairs across the sites.",
+                        "You gave the AUC within each region. Pooled AUC also compares positives in one region with "
+                        "negatives in the other.",
                     )
                 ],
                 hints=[
-                    "Half of the pairs are within a site, and half are across.",
-                    "Across sites, the second site's row always wins, whichever class it is.",
+                    "Half of the positive-negative pairs are within a region, and half are across regions.",
+                    "In a pair across regions, the example from the second region always scores higher, whatever its "
+                    "class.",
                 ],
                 working=[
-                    "Half of the pairs lie within a site and keep the AUC. Of those across sites, exactly half are won."
+                    "Half of the pairs are within a region and have the original AUC. Of the pairs across regions, "
+                    "exactly half are ordered correctly: those whose positive is in the second region."
                 ],
             ),
         ],
-        hides=Reveal(
-            "AUC ignores how many negatives there are, but not which. Ten copies of each leave it alone, while "
-            f"average precision falls. Adding {added} that nobody would get wrong lifts AUC from {number(rows.auc, 3)} "
-            f"to {number(padded.auc, 3)} with the model unchanged, so ask what is in the test set.",
-            [score_table(scores)],
-            {
-                "copies keep AUC": direction(rows.auc, copied.auc) == "same",
-                "copies lower AP": scores["10 × each negative"]["average precision"]
-                < scores["As given"]["average precision"],
-                "easy negatives lift AUC": padded.auc > rows.auc,
-            },
-        ),
+        hides=one_of(draw, _easy_negatives(rows, added), _filtered_negatives(rows), _pooled_regions(rows)),
         data={**rows.facts, "changes": {name: asdict(change) for name, change in changes.items()}},
     )

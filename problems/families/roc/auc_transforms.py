@@ -55,7 +55,7 @@ def _clip(draw: Draw, rows: Scored) -> str:
 
 @family(level=1, kinds="number order explain")
 def auc_transforms(draw: Draw) -> Problem:
-    """AUC after the scores are transformed"""
+    """How transforming the scores affects AUC"""
     story = detector(draw)
     rows = _rows(draw)
     names = [draw.steady.pick("power", list(POWERS)), draw.steady.pick("log", list(LOGS)), _clip(draw, rows)]
@@ -65,8 +65,8 @@ def auc_transforms(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{capitalized(story.model)} gives each {story.item} a score s; higher should mean more likely "
-            f"{story.positive}. {rows.sentence(story)} {TIE_RULE}"
+            f"{capitalized(story.model)} gives each {story.item} a score s. A higher score is supposed to mean more "
+            f"likely {story.positive}. {rows.sentence(story)} {TIE_RULE}"
         ],
         parts=[
             Number(
@@ -75,51 +75,64 @@ def auc_transforms(draw: Draw) -> Problem:
                 AUC,
                 given=rows.pairs,
                 without=["auc-ties-win", "auc-ties-lose"],
-                hints=["In what share of the pairs of a positive and a negative is the positive ahead?"],
+                hints=["Find the share of positive-negative pairs in which the positive scores higher."],
                 working=[rows.pair_table()],
             ),
             Moves(
                 "moves",
-                "Every score s is replaced as shown. Which way does AUC move in each case?",
+                "Every score s is replaced by the expression shown. In each case, does AUC go up, go down or stay "
+                "the same?",
                 {name: (rows.auc, rows.mapped(TRANSFORMS[name]).auc) for name in names},
                 hints=[
-                    "Does the change keep the order, reverse it, or make ties?",
-                    "A new tie turns a won pair, or a lost one, into a half.",
+                    "Check whether the transformation keeps the order of the scores, reverses it, or creates ties.",
+                    "Reversing the order turns AUC into 1 − AUC. A new tie makes a pair count as half, whether it "
+                    "was correct or misordered.",
                 ],
             ),
             Number(
                 "rounded",
-                f"Someone rounds the scores first: to 1 from {exact(cut)} up, and to 0 below. What AUC do they get?",
+                f"Someone converts the original scores to 1 if they are at least {exact(cut)}, and to 0 otherwise. "
+                "What is the AUC of these 0 or 1 predictions?",
                 AUC,
-                [Slip("auc-survives-rounding", rows.auc, "That is the AUC before rounding. Rounding makes ties.")],
+                [
+                    Slip(
+                        "auc-survives-rounding",
+                        rows.auc,
+                        "You gave the AUC of the original scores. Converting them to 0 or 1 creates ties, and each "
+                        "tied pair counts as half.",
+                    )
+                ],
                 given=hard.pairs,
-                hints=["Count the pairs again; many of them now tie."],
-                working=[hard.pair_table(), "The AUC of hard labels is their balanced accuracy."],
+                hints=["Count the pairs again with the new scores. Each tied pair counts as half."],
+                working=[hard.pair_table(), "The AUC of 0 or 1 predictions equals their balanced accuracy."],
             ),
             Explain(
                 "explain",
-                "A colleague says that a high AUC shows that the scores can be trusted as probabilities. Answer them.",
-                "AUC depends only on the order of the scores. Any strictly increasing change, applied to all rows, "
-                "leaves it as it was, however wrong it makes the probabilities. To check those, plot outcomes "
-                "against scores, and use a proper score such as log loss or Brier.",
+                "A colleague says: “The AUC is high, so we can use the scores as probabilities.” How do you respond?",
+                "A high AUC does not show that the scores are calibrated, because AUC depends only on their order. "
+                "Any strictly increasing transformation of all the scores leaves AUC unchanged, however wrong it "
+                "makes the probabilities. To check the probabilities, I would look at a reliability diagram and use "
+                "a proper scoring rule, such as log loss or the Brier score.",
                 [
-                    "AUC depends only on the order",
-                    "A strictly increasing map changes the probabilities and keeps AUC",
-                    "Check calibration with a reliability plot or a proper score",
+                    "AUC depends only on the order of the scores",
+                    "A strictly increasing transformation changes the probabilities but not AUC",
+                    "Check the probabilities with a reliability diagram or a proper scoring rule",
                 ],
             ),
         ],
         hides=blind_spot(
-            f"AUC is blind to calibration. Read as probabilities, these scores add up to "
-            f"{exact(sum(rows.rows[1]))} expected {story.positive} {story.items}, and there are {len(rows.positives)}. "
-            f"Cube every score and the total falls to {number(sum(cubed.rows[1]), 2)}, yet AUC does not move.",
+            "AUC does not measure calibration. As probabilities, these scores predict a total of "
+            f"{exact(sum(rows.rows[1]))} for the number of {story.positive} {story.items}, and the actual number is "
+            f"{len(rows.positives)}. If you cube every score, the predicted total falls to "
+            f"{number(sum(cubed.rows[1]), 2)}, but AUC does not change. Check calibration before you use scores as "
+            "probabilities.",
             {
                 name: {
                     "AUC": case.auc,
                     "log loss": metrics.log_loss(*case.rows),
                     "expected positives": sum(case.rows[1]),
                 }
-                for name, case in {"As scored": rows, "Cubed": cubed}.items()
+                for name, case in {"Original scores": rows, "Cubed": cubed}.items()
             },
             same="AUC",
             moves="expected positives",

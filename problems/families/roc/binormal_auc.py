@@ -19,8 +19,16 @@ DISTANCES = (0.5, 1, 1.5, 2)
 SPREAD = define(
     "σ_diff",
     sqrt(SD_POS**2 + SD_NEG**2),
-    Slip("spreads-added", SD_POS + SD_NEG, "That adds the standard deviations. It is the variances that add."),
-    Slip("variance-not-spread", SD_POS**2 + SD_NEG**2, "That is the variance. Take its root."),
+    Slip(
+        "spreads-added",
+        SD_POS + SD_NEG,
+        "You added the standard deviations. For independent variables, add the variances, then take the square root.",
+    ),
+    Slip(
+        "variance-not-spread",
+        SD_POS**2 + SD_NEG**2,
+        "You gave the variance of the difference. Take its square root to get the standard deviation.",
+    ),
 )
 
 
@@ -30,14 +38,14 @@ def _tail(z: float) -> float:
 
 @family(level=3, kinds="number")
 def binormal_auc(draw: Draw) -> Problem:
-    """AUC and an operating point from two bell curves"""
+    """AUC and FPR for normally distributed scores"""
     story = detector(draw)
     sd_neg, sd_pos = draw.pick("spreads", SPREADS)
     above_neg, below_pos = draw.pick("above", DISTANCES[1:]), draw.pick("below", DISTANCES)
     require(above_neg != below_pos, "the two error rates are equal")
     mean_neg = draw.pick("mean", (20, 30, 40))
-    cut = mean_neg + above_neg * sd_neg
-    given = {MEAN_NEG: mean_neg, MEAN_POS: cut + below_pos * sd_pos, SD_NEG: sd_neg, SD_POS: sd_pos}
+    threshold = mean_neg + above_neg * sd_neg
+    given = {MEAN_NEG: mean_neg, MEAN_POS: threshold + below_pos * sd_pos, SD_NEG: sd_neg, SD_POS: sd_pos}
     gap = given[MEAN_POS] - mean_neg
     z = round(gap / evaluate(SPREAD, given), 9)
     auc, tpr, fpr = 1 - _tail(z), 1 - _tail(below_pos), _tail(above_neg)
@@ -49,61 +57,82 @@ def binormal_auc(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{capitalized(story.model)} gives normally distributed scores: {story.positive} {story.items} have mean "
-            f"{exact(given[MEAN_POS])} and standard deviation {sd_pos}, and {story.negative} ones have mean "
-            f"{mean_neg} and standard deviation {sd_neg}. The table gives the upper tail of the standard normal Z.",
+            f"{capitalized(story.model)} gives normally distributed scores. For {story.positive} {story.items} (the "
+            f"positives), the mean is {exact(given[MEAN_POS])} and the standard deviation is {sd_pos}. For "
+            f"{story.negative} ones, the mean is {mean_neg} and the standard deviation is {sd_neg}. The table gives "
+            "upper-tail probabilities for a standard normal variable Z.",
             table(["z", *listed_z], ["P(Z > z)", *(number(_tail(value), 3) for value in listed_z)]),
         ],
         parts=[
             Number(
                 "spread",
-                "Pick one row from each class, independently. What is the standard deviation of the difference "
-                "between their scores?",
+                "Pick one positive and one negative at random, independently. What is the standard deviation of the "
+                "difference between their scores?",
                 SPREAD,
-                hints=["What adds up when you subtract independent variables?"],
+                hints=["When you subtract independent variables, their variances add."],
             ),
             Number(
                 "auc",
                 "What is the AUC?",
                 define("AUC", auc),
-                [Slip("auc-wrong-class", 1 - auc, "That is the chance that the negative scores higher.")],
+                [
+                    Slip(
+                        "auc-wrong-class",
+                        1 - auc,
+                        "You gave the probability that the negative scores higher. AUC is the probability that the "
+                        "positive does.",
+                    )
+                ],
                 tolerance=Tolerance(absolute=0.001),
                 hints=[
-                    "AUC is the chance that the difference is above 0.",
-                    "How many of its standard deviations is its mean above 0?",
+                    "AUC is the probability that the positive's score minus the negative's score is above 0.",
+                    "Divide the mean of that difference by its standard deviation, and look up the result in the "
+                    "table.",
                 ],
                 working=[
-                    "AUC is the chance that the difference is positive. Its mean lies this many standard deviations "
-                    "above 0:",
+                    "AUC is the probability that the positive's score minus the negative's score is above 0. Divide "
+                    "the mean of this difference by its standard deviation:",
                     display(Symbol("z"), Constant(gap) / evaluate(SPREAD, given), z),
-                    "So AUC is 1 minus the tail at that z.",
+                    f"So AUC = 1 − P(Z > {exact(z)}).",
                 ],
             ),
             Number(
                 "fpr",
-                f"The cut is set to catch {percent(tpr)} of the {story.positive} {story.items}, which puts it "
-                f"{counted(below_pos, 'standard deviation')} below their mean. What is the FPR?",
+                f"You set the threshold for a recall of {percent(tpr)}, which puts it "
+                f"{counted(below_pos, 'standard deviation')} below the positives' mean. What is the false positive "
+                "rate (FPR)?",
                 define("FPR", fpr),
                 [
-                    Slip("fpr-is-miss-rate", 1 - tpr, "That is the miss rate. FPR is measured on the negatives."),
-                    Slip("fpr-is-specificity", 1 - fpr, "That is the share of negatives below the cut."),
+                    Slip(
+                        "fpr-is-miss-rate",
+                        1 - tpr,
+                        "You gave the false negative rate, 1 − recall. FPR is the share of negatives that score "
+                        "above the threshold.",
+                    ),
+                    Slip(
+                        "fpr-is-specificity",
+                        1 - fpr,
+                        "You gave specificity, the share of negatives below the threshold. FPR is the share above it.",
+                    ),
                 ],
                 hints=[
-                    "Find the cut as a score.",
-                    "How many of the negatives' standard deviations is it above their mean?",
+                    "First compute the threshold as a score, from the positives' mean and standard deviation.",
+                    "Convert the threshold to a z-score with the negatives' mean and standard deviation, and look it "
+                    "up in the table.",
                 ],
                 working=[
-                    display(Symbol("cut"), given[MEAN_POS] - Constant(below_pos) * sd_pos, cut),
-                    "FPR is the tail of the negatives beyond it, at:",
-                    display(Symbol("z"), (Constant(cut) - mean_neg) / sd_neg, above_neg),
+                    display(Symbol("threshold"), given[MEAN_POS] - Constant(below_pos) * sd_pos, threshold),
+                    "FPR is P(Z > z), where z is the threshold's z-score among the negatives:",
+                    display(Symbol("z"), (Constant(threshold) - mean_neg) / sd_neg, above_neg),
                 ],
             ),
         ],
         hides=Reveal(
-            f"An AUC of {number(auc, 3)} sounds like a solved problem. But catching {percent(tpr)} means flagging "
-            f"{percent(fpr)} of the {story.negative} {story.items}, and if {percent(prevalence)} of all {story.items} "
-            f"are {story.positive}, only {percent(precision, 2)} of the flags are real.",
-            [roc_plot({"ROC curve": curve}, series("the cut", [fpr], [tpr], "points"))],
+            f"A high AUC does not guarantee good precision. This model has an AUC of {number(auc, 3)}, but a recall "
+            f"of {percent(tpr)} requires flagging {percent(fpr)} of the {story.negative} {story.items}. If only "
+            f"{percent(prevalence)} of all {story.items} are {story.positive}, precision is just "
+            f"{percent(precision, 2)}. With class imbalance, check precision at the threshold that you plan to use.",
+            [roc_plot({"ROC curve": curve}, series("this threshold", [fpr], [tpr], "points"))],
             {"AUC is high": auc > 0.9, "most flags are false": precision < 0.3},
         ),
         data={"below": below_pos},

@@ -1,8 +1,12 @@
+from collections.abc import Callable
+from functools import partial
+from itertools import product, starmap
+
 from problems import metrics
 from problems.common.detectors import detector
 from problems.families._rankings import TIE_RULE, Scored
 from problems.kit.draws import Draw, steps
-from problems.kit.expressions import Values, inputs
+from problems.kit.expressions import Expr, Symbol, Values, inputs, ln, sign, total
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact
 from problems.kit.parts import Blank, Condition, Construct, Number
@@ -13,6 +17,9 @@ from problems.metrics.formulas import AUC, NEGATIVES, POSITIVES, TIES, WINS
 POSITIVE_ROWS, NEGATIVE_ROWS = inputs("a b"), inputs("x y z")
 BLANKS = [Blank(symbol, 0.01, 0.99, whole=False) for symbol in (*POSITIVE_ROWS, *NEGATIVE_ROWS)]
 PAIRS = len(POSITIVE_ROWS) * len(NEGATIVE_ROWS)
+LOG_LOSS = -total(*map(ln, POSITIVE_ROWS), *(ln(1 - score) for score in NEGATIVE_ROWS)) / len(BLANKS)
+BRIER = total(*((1 - score) ** 2 for score in POSITIVE_ROWS), *(score**2 for score in NEGATIVE_ROWS)) / len(BLANKS)
+NOISE = 1e-12
 
 
 def _rows(values: Values) -> Scored:
@@ -23,16 +30,27 @@ def _values(*scores: float) -> Values:
     return {blank.symbol: score for blank, score in zip(BLANKS, scores, strict=True)}
 
 
+def _auc(order: Callable[[Symbol, Symbol], Expr]) -> Expr:
+    """`order` is 1 where the positive ranks above the negative, 0 for a tie, and −1 where it ranks below."""
+    return (1 + total(*starmap(order, product(POSITIVE_ROWS, NEGATIVE_ROWS))) / PAIRS) / 2
+
+
 def _auc_is(target: float) -> Condition:
-    return Condition("AUC", lambda values: _rows(values).auc, "=", target)
+    return Condition("AUC", _auc(lambda positive, negative: sign(positive - negative)), "=", target)
+
+
+def _farther(center: float, positive: Symbol, negative: Symbol) -> Expr:
+    """The sign of the gap between two distances from the center, which is 0 if the gap is only floating-point noise."""
+    gap = abs(positive - center) - abs(negative - center)
+    return (sign(gap - NOISE) + sign(gap + NOISE)) / 2
 
 
 def _perfect_but_wrong(draw: Draw) -> tuple[Construct, str, float]:
     name, loss, convention, bounds = draw.steady.pick(
         "loss",
         (
-            ("log loss", metrics.log_loss, "the mean over rows, in nats", steps(0.8, 1.6, 0.1)),
-            ("Brier score", metrics.brier, "the mean of (score − label)²", steps(0.3, 0.5, 0.05)),
+            ("log loss", LOG_LOSS, "the mean, with natural logs", steps(0.8, 1.6, 0.1)),
+            ("Brier score", BRIER, "the mean of (score − label)²", steps(0.3, 0.5, 0.05)),
         ),
     )
     bound = draw.pick("bound", bounds)
@@ -40,53 +58,52 @@ def _perfect_but_wrong(draw: Draw) -> tuple[Construct, str, float]:
         "miscalibrated",
         f"Give scores with an AUC of 1 and a {name} ({convention}) above {exact(bound)}.",
         BLANKS,
-        [_auc_is(1), Condition(name, lambda values: loss(*_rows(values).rows), ">", bound)],
+        [_auc_is(1), Condition(name, loss, ">", bound)],
         _values(0.99, 0.98, 0.97, 0.96, 0.95),
-        hints=["AUC asks only that a and b are on top.", "Squeeze all five scores against one end of the scale."],
+        hints=[
+            "For an AUC of 1, a and b only need to be higher than x, y and z.",
+            "Keep that order, but put all five scores very close to 0 or very close to 1.",
+        ],
     )
     return part, name, bound
 
 
-def _informative_at_chance(centre: float) -> Construct:
-    def folded(values: Values) -> float:
-        # Rounded, so that scores equally far from the centre tie.
-        return _rows(values).mapped(lambda score: round(abs(score - centre), 12)).auc
-
+def _informative_at_chance(center: float) -> Construct:
     return Construct(
         "informative",
-        "Give scores with an AUC of exactly ½ that still reveal every label: ranking by distance from "
-        f"{exact(centre)}, farthest first, must have an AUC of 1.",
+        "Give scores with an AUC of exactly ½ that still separate the classes perfectly: ranking by distance from "
+        f"{exact(center)}, farthest first, must give an AUC of 1.",
         BLANKS,
-        [_auc_is(0.5), Condition(f"AUC of the distance from {exact(centre)}", folded, "=", 1)],
-        _values(*(round(centre + offset, 2) for offset in (0.25, -0.25, 0.1, 0, -0.1))),
+        [_auc_is(0.5), Condition(f"AUC of the distance from {exact(center)}", _auc(partial(_farther, center)), "=", 1)],
+        _values(*(round(center + offset, 2) for offset in (0.25, -0.25, 0.1, 0, -0.1))),
         hints=[
-            "The positives must win as many pairs as they lose.",
-            "They need not be on the same side of the negatives.",
+            "For an AUC of ½, there must be as many correctly ordered pairs as misordered ones.",
+            "Try placing the two positives on opposite sides of the negatives.",
         ],
     )
 
 
 @family(level=2, kinds="number construct")
 def build_a_ranking(draw: Draw) -> Problem:
-    """Scores that show what AUC leaves unsaid"""
-    story, centre = detector(draw), draw.pick("centre", (0.3, 0.4, 0.5, 0.6, 0.7))
+    """Construct scores that show the limits of AUC"""
+    story, center = detector(draw), draw.pick("centre", (0.3, 0.4, 0.5, 0.6, 0.7))
     losses, ties = draw.pick("losses", (1, 2, 3)), draw.pick("ties", (1, 2))
     miscalibrated, loss, bound = _perfect_but_wrong(draw)
-    informative = _informative_at_chance(centre)
-    examples = {"All near 1": _rows(miscalibrated.example), "Positives at both ends": _rows(informative.example)}
+    informative = _informative_at_chance(center)
+    examples = {"All scores near 1": _rows(miscalibrated.example), "Positives at both ends": _rows(informative.example)}
     scores = {name: {"AUC": rows.auc, "log loss": metrics.log_loss(*rows.rows)} for name, rows in examples.items()}
     return Problem(
         {},
         statement=[
-            f"{capitalized(story.model)} gives five {story.items} a probability of being {story.positive}, from 0.01 "
-            f"to 0.99. The two that are {story.positive} score a and b, and the three {story.negative} ones score x, "
-            f"y and z. {TIE_RULE}"
+            f"{capitalized(story.model)} predicts the probability that each of five {story.items} is "
+            f"{story.positive}, as a score from 0.01 to 0.99. The two {story.positive} ones (the positives) have "
+            f"scores a and b. The three {story.negative} ones have scores x, y and z. {TIE_RULE}"
         ],
         parts=[
             Number(
                 "auc",
-                f"Of the pairs of a positive and a negative, say that the positive loses {losses}, ties {ties} and "
-                "wins the rest. What is the AUC?",
+                f"Suppose that the positive scores lower in {losses} of the positive-negative pairs, ties in {ties}, "
+                "and scores higher in the rest. What is the AUC?",
                 AUC,
                 given={
                     WINS: PAIRS - losses - ties,
@@ -94,17 +111,20 @@ def build_a_ranking(draw: Draw) -> Problem:
                     POSITIVES: len(POSITIVE_ROWS),
                     NEGATIVES: len(NEGATIVE_ROWS),
                 },
-                hints=["How many pairs are there in all?"],
+                hints=[
+                    "Count all the positive-negative pairs first, and subtract to find how many are ordered correctly."
+                ],
             ),
             miscalibrated,
             informative,
         ],
         hides=reversal(
-            "An AUC of 1 does not say that the probabilities are any good, and an AUC of ½ does not say that the "
-            "scores are noise: only that wins and losses cancel. Of these two answers, the perfect ranking has the "
-            "worse log loss.",
+            "An AUC of 1 does not mean that the probabilities are accurate. And an AUC of ½ does not mean that the "
+            "scores are random, only that correctly ordered and misordered pairs are equally common. In the two "
+            "sample answers below, the perfect ranking has the worse log loss. Look at each class's score "
+            "distribution as well as AUC.",
             scores,
             first={"AUC": "higher", "log loss": "higher"},
         ),
-        data={"losses": losses, "ties": ties, "loss": loss, "bound": bound, "centre": centre},
+        data={"losses": losses, "ties": ties, "loss": loss, "bound": bound, "centre": center},
     )

@@ -31,11 +31,22 @@ def _is_concave(fpr: Sequence[float], tpr: Sequence[float]) -> bool:
     return slopes == sorted(slopes, reverse=True)
 
 
+def _why(name: str, *, wins: bool, has_higher_auc: bool, claims_higher_auc: bool) -> str:
+    if not wins:
+        return (
+            f"Model {name} has the lower recall (TPR) at the FPR limit. When ROC curves cross, choose by TPR at the "
+            "limit, not by AUC."
+        )
+    if has_higher_auc != claims_higher_auc:
+        return f"This option is wrong about AUC: Model {name} has the {'higher' if has_higher_auc else 'lower'} AUC."
+    return f"Model {name} has the higher recall (TPR) at the FPR limit, which is where the model will operate."
+
+
 @family(level=3, kinds="number choice explain")
 def crossing_curves(draw: Draw) -> Problem:
-    """Two ROC curves that cross"""
+    """Choose between models whose ROC curves cross"""
     story = detector(draw)
-    early, late = draw.steady.shuffled("names", ("A", "B"))
+    early, late = draw.steady.shuffled("names", ("X", "Y"))
     fpr = [0, draw.pick("first FPR", (0.05, 0.1)), draw.pick("second FPR", (0.3, 0.4, 0.5)), 1]
     curves = {
         early: [0, draw.pick("early start", steps(0.45, 0.6, 0.05)), draw.pick("early end", steps(0.65, 0.8, 0.05)), 1],
@@ -48,101 +59,110 @@ def crossing_curves(draw: Draw) -> Problem:
     point = draw.steady.pick("budget", (1, 1, 2))
     budget, winner = fpr[point], max(curves, key=lambda name: curves[name][point])
     whole, partial = draw.shuffled("asked", list(curves))
-    cut_area = _area(fpr, curves[partial], budget)
+    partial_area = _area(fpr, curves[partial], budget)
     chance = budget**2 / 2
     early_areas = {name: evaluate(_area(fpr, tpr, fpr[1])) for name, tpr in curves.items()}
     beyond = 1 - early_areas[late] / areas[late]
-    points = table(["FPR", *fpr], *([f"TPR of {name}", *tpr] for name, tpr in curves.items()))
+    points = table(["FPR", *fpr], *([f"TPR of Model {name}", *tpr] for name, tpr in curves.items()))
     return Problem(
         {},
         statement=[
-            f"Two models flag {story.positive} {story.items}. Their ROC curves run straight between these points. The "
-            f"business can bear an FPR of at most {exact(budget)}.",
+            f"Two models flag {story.positive} {story.items}. Each ROC curve joins the points below with straight "
+            f"lines. The business accepts a false positive rate (FPR) of at most {exact(budget)}.",
             points,
         ],
         parts=[
             Number(
                 "auc",
-                f"What is the AUC of model {whole}?",
+                f"What is the AUC of Model {whole}?",
                 _area(fpr, curves[whole]),
-                context=[roc_plot({name: (fpr, tpr) for name, tpr in curves.items()})],
-                hints=["Add up three trapezoids: width times mean height."],
+                context=[roc_plot({f"Model {name}": (fpr, tpr) for name, tpr in curves.items()})],
+                hints=["Add the areas of three trapezoids. Each area is the width times the mean of the two heights."],
             ),
             Number(
                 "partial",
-                f"What is the partial AUC of model {partial}: the plain area under its curve up to that FPR, not "
-                "rescaled?",
-                cut_area,
+                f"What is the partial AUC of Model {partial} up to an FPR of {exact(budget)}? Give the raw area under "
+                "the curve, without rescaling.",
+                partial_area,
                 [
                     Slip(
                         "partial-auc-rectangle",
                         budget * curves[partial][point],
-                        "That is a full rectangle. The curve starts from the origin.",
+                        "You multiplied the FPR limit by the TPR at that limit. Partial AUC is the area under the "
+                        "curve, which starts at a TPR of 0.",
                     ),
                     Slip(
                         "partial-auc-mean-tpr",
-                        cut_area / budget,
-                        "That divides by the width, which gives the mean TPR.",
+                        partial_area / budget,
+                        "You divided the partial AUC by the FPR limit, which gives the mean TPR. This question asks "
+                        "for the raw area.",
                         convention=True,
                     ),
                     Slip(
                         "partial-auc-standardized",
-                        (1 + (cut_area - chance) / (budget - chance)) / 2,
-                        "That is McClish's rescaling, which scikit-learn's max_fpr gives.",
+                        (1 + (partial_area - chance) / (budget - chance)) / 2,
+                        "You gave the standardized partial AUC (the McClish correction), as scikit-learn's max_fpr "
+                        "does. This question asks for the raw area.",
                         convention=True,
                     ),
                 ],
-                hints=["Stop adding trapezoids at the budget."],
+                hints=["Add only the trapezoids between an FPR of 0 and the FPR limit."],
             ),
             Choice(
                 "choice",
-                f"You want the most {story.positive} {story.items} caught within the budget. Which model?",
+                "You want the highest recall within the FPR limit. Which model do you choose?",
                 [
                     Option(
-                        f"{name}, {'which also has the higher' if agrees else 'although it has the lower'} AUC",
+                        f"Model {name}, {'which also has the higher' if agrees else 'although it has the lower'} AUC",
                         name == winner and agrees == (winner == late),
-                        f"That needs {name} to have the higher TPR at the budget, and the "
-                        f"{'higher' if agrees else 'lower'} AUC.",
+                        _why(name, wins=name == winner, has_higher_auc=name == late, claims_higher_auc=agrees),
                         "chosen-by-auc" if agrees and name == late else None,
                     )
                     for name in curves
                     for agrees in (True, False)
                 ],
                 ordered=True,
-                hints=["A deployed model runs at one point of its curve."],
+                hints=[
+                    "A deployed model operates at one point on its ROC curve. Compare TPR at the FPR limit, and then "
+                    "compare the two AUCs."
+                ],
                 working=[
                     score_table(
-                        {name: {"TPR at the budget": tpr[point], "AUC": areas[name]} for name, tpr in curves.items()}
+                        {
+                            f"Model {name}": {"TPR at the FPR limit": tpr[point], "AUC": areas[name]}
+                            for name, tpr in curves.items()
+                        }
                     )
                 ],
             ),
             Explain(
                 "explain",
                 "When is it safe to choose between two models by AUC alone?",
-                "When, on the same rows and by more than noise, one curve lies above the other and never dips below "
-                "it: that model is then at least as good at every FPR, and AUC agrees. "
-                "If the curves cross, AUC averages over operating points that you may never use, so "
-                "compare TPR at your FPR budget, or the partial area over the range that you might run in.",
+                "It is safe when one ROC curve dominates the other: on the same test set, it is never lower, and the "
+                "difference is larger than sampling noise. That model is then at least as good at every FPR, and it "
+                "has the higher AUC. If the curves cross, AUC can mislead, because it averages over operating points "
+                "that we may never use. In that case I would compare TPR at our FPR limit, or partial AUC over the "
+                "range that we expect to use.",
                 [
-                    "It is safe when one curve dominates",
-                    "AUC averages TPR over every FPR, used or not",
-                    "When curves cross, compare at the operating point or over its range",
+                    "It is safe when one ROC curve dominates the other",
+                    "AUC averages TPR over all FPRs, including those you never use",
+                    "When curves cross, compare at the operating point or use partial AUC",
                 ],
             ),
         ],
         hides=reversal(
-            f"AUC gives credit where nobody may operate. Model {late} has the larger area, but earns "
-            f"{percent(beyond)} of it beyond an FPR of {exact(fpr[1])}. Anyone held to that FPR catches more with "
-            f"model {early}.",
+            f"AUC includes operating points that you may never use. Model {late} has the higher AUC, but "
+            f"{percent(beyond)} of its area lies at FPRs above {exact(fpr[1])}. If the FPR limit is {exact(fpr[1])}, "
+            f"Model {early} has the higher recall. Compare models in the FPR range where you will operate.",
             {
-                name: {
+                f"Model {name}": {
                     "AUC": areas[name],
-                    f"TPR at {exact(fpr[1])}": curves[name][1],
-                    "area up to there": early_areas[name],
+                    f"TPR at FPR {exact(fpr[1])}": curves[name][1],
+                    f"partial AUC to {exact(fpr[1])}": early_areas[name],
                 }
                 for name in (late, early)
             },
-            first={"AUC": "higher", f"TPR at {exact(fpr[1])}": "lower"},
+            first={"AUC": "higher", f"TPR at FPR {exact(fpr[1])}": "lower"},
         ),
         data={"fpr": fpr, "tpr": curves, "budget": budget, "whole": whole, "partial": partial},
     )

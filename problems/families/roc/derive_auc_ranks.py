@@ -19,42 +19,51 @@ FROM_RANKS = substitute(expand(AUC_FROM_RANKS), {POSITIVES: P, NEGATIVES: N, RAN
 
 RECTANGLE = Formula(
     "rectangle",
-    "The ROC curve steps right once for each negative. What area lies under the step of a negative that k positives "
-    "outscore, if it ties with none?",
+    "The ROC curve takes one step to the right for each negative. Suppose that k positives score higher than one "
+    "negative, which has no ties. What is the area under that negative's step?",
     K / (P * N),
     [K, P, N],
-    [Slip("rectangle-height-only", K / P, "That is the height of the step. It also has a width.")],
-    hints=["How wide is one step, and what is the TPR when it is taken?"],
+    [
+        Slip(
+            "rectangle-height-only",
+            K / P,
+            "You gave the height of the ROC step, which is the TPR. Multiply it by the step's width to get the area.",
+        )
+    ],
+    hints=["Find how much FPR increases in one step, and what the TPR is at that step."],
     working=[
-        "The step is 1/N wide and k/P high. Summed over the negatives, k counts each pair in the right order once."
+        "The step is 1/N wide and k/P high. Adding k over all negatives counts every correctly ordered pair once, so "
+        "the total area is the share of such pairs."
     ],
 )
 RANK_SUM_FORM = Derivation(
     "derivation",
-    "Write R in terms of AUC, P and N, by counting what lies below each positive. Then solve for AUC.",
+    "Write R in terms of AUC, P and N by counting the examples ranked below each positive. Then solve for AUC.",
     [
         Step(
             equation(R, GIVEN_AUC * P * N + OWN_RANKS),
-            "A positive's rank counts the negatives below it, and the positives up to itself. The first counts add up "
-            "to the pairs won, with half for each tie, and the second to 1 + 2 + … + P.",
+            "A positive's rank is the number of negatives below it, plus its rank among the positives. Over all "
+            "positives, the first part adds up to AUC·P·N, with ties counted as half. The second part adds up to 1 + "
+            "2 + … + P.",
             "setup",
             milestone="rank sum",
             slips=[
                 Slip(
                     "auc-raw-rank-sum",
                     equation(R, GIVEN_AUC * P * N),
-                    "That forgets the ranks that positives earn against each other.",
+                    "You counted only the negatives below each positive. The rank sum R also includes each "
+                    "positive's rank among the positives.",
                 ),
                 Slip(
                     "ranks-from-zero",
                     equation(R, GIVEN_AUC * P * N + P * (P - 1) / 2),
-                    "That counts ranks from 0. The lowest row has rank 1.",
+                    "You started the ranks at 0. In the rank sum R, the lowest score has rank 1.",
                 ),
             ],
         ),
         Step(
             equation(GIVEN_AUC, FROM_RANKS),
-            "Solve. The numerator is the Mann-Whitney U.",
+            "Solve for AUC. The numerator is the Mann-Whitney U statistic.",
             milestone="solution",
             form="solved",
         ),
@@ -63,7 +72,7 @@ RANK_SUM_FORM = Derivation(
     GIVEN_AUC,
     hints=[
         "Split each positive's rank into the negatives below it and the positives at or below it.",
-        "What would R be if every positive ranked below every negative?",
+        "As a check, compute R for the case where every positive ranks below every negative, so that AUC is 0.",
     ],
 )
 
@@ -75,7 +84,7 @@ def _mid_ranks(rows: Scored) -> list[float]:
 
 @family(level=3, kinds="formula derivation number")
 def derive_auc_ranks(draw: Draw) -> Problem:
-    """From rectangles to pairs to the rank sum"""
+    """Derive the rank-sum (Mann-Whitney) formula for AUC"""
     story, ties = detector(draw), draw.steady.pick("ties", (1, 2))
     rows = scored(draw, *draw.steady.pick("sizes", ((3, 4), (3, 5), (4, 4))), ties=ties)
     given = {P: len(rows.positives), N: len(rows.negatives)}
@@ -84,37 +93,39 @@ def derive_auc_ranks(draw: Draw) -> Problem:
         "R",
         total(*ranks),
         Slip(
-            "ranks-from-the-top", P * (P + N + 1) - sum(ranks), "That ranks from the top. The lowest score has rank 1."
+            "ranks-from-the-top",
+            P * (P + N + 1) - sum(ranks),
+            "You gave rank 1 to the highest score. In the rank sum for AUC, the lowest score has rank 1.",
         ),
         Slip(
             "auc-ties-win",
             sum(ranks) + ties / 2,
-            "That gives a tied positive the higher rank. Tied rows share the mean.",
+            "You gave each tied positive the higher rank. Tied examples share the average of their ranks.",
         ),
         Slip(
             "auc-ties-lose",
             sum(ranks) - ties / 2,
-            "That gives a tied positive the lower rank. Tied rows share the mean.",
+            "You gave each tied positive the lower rank. Tied examples share the average of their ranks.",
         ),
     )
     worst, best = (evaluate(FROM_RANKS, {**given, R: sum(ranks) + shift}) for shift in (-ties / 2, ties / 2))
     return Problem(
         given,
         statement=[
-            "There are P positives and N negatives. Rank all rows from 1, the lowest score, upward; tied rows share "
-            f"the mean of their ranks. R is the sum of the positives' ranks. {TIE_RULE}"
+            "A test set has P positives and N negatives. Rank all the examples by score, with rank 1 for the lowest. "
+            f"Tied examples share the average of their ranks. R is the sum of the positives' ranks. {TIE_RULE}"
         ],
         parts=[
             RECTANGLE,
             RANK_SUM_FORM,
             Number(
                 "rank-sum",
-                f"The positives are the {story.positive} {story.items}. What is R?",
+                f"The positives are the {story.positive} {story.items}. What is the rank sum R?",
                 rank_sum,
                 context=[f"{capitalized(story.model)} scores a few {story.items}. {rows.sentence(story)}"],
                 tolerance=EXACT,
-                hints=["Sort all the scores together, lowest first."],
-                working=[table(["Positive", *rows.positives], ["Rank", *ranks])],
+                hints=["Sort all the scores together, lowest first. Then add up the ranks of the positives."],
+                working=[table(["Positive's score", *rows.positives], ["Rank", *ranks])],
             ),
             Number(
                 "auc",
@@ -124,22 +135,24 @@ def derive_auc_ranks(draw: Draw) -> Problem:
                     Slip(
                         "auc-raw-rank-sum",
                         rank_sum / (P * N),
-                        "That keeps the ranks that positives earn against each other.",
+                        "You divided the whole rank sum by the number of pairs. First subtract the part that comes "
+                        "from ranking positives among themselves.",
                     )
                 ],
-                hints=["Put R into your result, or count the pairs as a check."],
+                hints=["Substitute R into your formula. You can check the result by counting pairs."],
             ),
         ],
         hides=Reveal(
-            "One sort replaces every pair, but only with shared ranks. A plain argsort breaks ties by row order, so "
-            f"these same scores could report an AUC as low as {number(worst, 3)} or as high as {number(best, 3)}, "
-            "depending on how the file was sorted.",
+            "The rank-sum formula needs only one sort, but it is correct only if tied scores get their average rank. "
+            "A plain argsort breaks ties without averaging. Depending on the order of the input, these same scores "
+            f"could then give an AUC as low as {number(worst, 3)} or as high as {number(best, 3)}, instead of "
+            f"{number(rows.auc, 3)}.",
             [
                 table(
-                    ["Ties broken", "AUC"],
-                    ["Against the positives", worst],
-                    ["By mean rank", rows.auc],
-                    ["For the positives", best],
+                    ["Tie handling", "AUC"],
+                    ["Positives ranked lower", worst],
+                    ["Average rank (correct)", rows.auc],
+                    ["Positives ranked higher", best],
                 )
             ],
             {"row order changes the AUC": worst < rows.auc < best},

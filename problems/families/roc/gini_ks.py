@@ -12,8 +12,8 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.metrics.formulas import GINI, GIVEN_AUC
 
-BOOKS = ("personal loans", "car loans", "credit cards", "small-business loans", "store cards")
-GRADES = "DCBA"
+BOOKS = ("personal loans", "car loans", "credit cards", "small-business loans", "retail credit cards")
+GRADES = ("Poor", "Fair", "Good", "Excellent")
 # Each band's share of the defaults and of the repaid, in twentieths, by the band after which the gap is widest.
 SHAPES = (
     (((10, 11, 12, 13), (3, 4), (2, 3)), ((1, 2, 3), (5, 6), (5, 6))),
@@ -40,45 +40,58 @@ def gini_ks(draw: Draw) -> Problem:
     )
     rows = banded(bad, good)
     fpr, tpr = roc_points(*rows)
-    auc, cut = metrics.roc_auc(*rows), widest + 1
-    coarse = banded([sum(bad[:cut]), sum(bad[cut:])], [sum(good[:cut]), sum(good[cut:])])
+    auc, declined = metrics.roc_auc(*rows), widest + 1
+    coarse = banded([sum(bad[:declined]), sum(bad[declined:])], [sum(good[:declined]), sum(good[declined:])])
     gaps = [round(high - low, 9) for high, low in zip(tpr[1:], fpr[1:], strict=True)]
     from_auc = Number(
         "gini",
-        f"The scorecard's AUC is {exact(auc)}. What is its (normalised) Gini coefficient?",
+        f"The scorecard's AUC is {exact(auc)}. What is its normalized Gini coefficient?",
         GINI,
         given={GIVEN_AUC: auc},
-        hints=["Gini rescales AUC so that chance is 0 and a perfect ranking is 1."],
+        hints=["Gini rescales AUC linearly, so that a random ranking scores 0 and a perfect ranking scores 1."],
     )
     gini = metrics.gini(*rows)
     from_gini = Number(
         "auc",
-        f"The scorecard's (normalised) Gini coefficient is {exact(gini)}. What is its AUC?",
+        f"The scorecard's normalized Gini coefficient is {exact(gini)}. What is its AUC?",
         (Constant(gini) + 1) / 2,
-        [Slip("gini-not-doubled", gini + 0.5, "Gini is twice the area above the diagonal, so halve it first.")],
-        hints=["Gini rescales AUC so that chance is 0 and a perfect ranking is 1."],
+        [
+            Slip(
+                "gini-not-doubled",
+                gini + 0.5,
+                "You added the whole Gini coefficient to 0.5. Gini is twice the area between the ROC curve and the "
+                "diagonal, so halve it first.",
+            )
+        ],
+        hints=["Gini rescales AUC linearly, so that a random ranking scores 0 and a perfect ranking scores 1."],
     )
     return Problem(
         {},
         statement=[
-            f"A lender's scorecard puts {book} into four grades, from D, the riskiest, to A. Defaults are the "
-            "positives.",
+            f"A lender's credit scorecard sorts {book} into four grades, from Poor (the riskiest) to Excellent. "
+            "Defaults are the positives.",
             table(["Grade", *GRADES, "All"], ["Defaulted", *bad, sum(bad)], ["Repaid", *good, sum(good)]),
         ],
         parts=[
             draw.steady.pick("conversion", (from_auc, from_gini)),
             Number(
                 "ks",
-                "What is the Kolmogorov-Smirnov (KS) statistic, as a fraction of 1?",
-                define("KS", Constant(tpr[cut]) - fpr[cut]),
+                "What is the Kolmogorov-Smirnov (KS) statistic, on a scale from 0 to 1?",
+                define("KS", Constant(tpr[declined]) - fpr[declined]),
                 [
-                    Slip("ks-is-gini", gini, "That is Gini, which uses the whole curve. KS is its widest gap."),
+                    Slip(
+                        "ks-is-gini",
+                        gini,
+                        "You gave the Gini coefficient, which summarizes the whole ROC curve. KS is the largest "
+                        "value of TPR − FPR at any one threshold.",
+                    ),
                     *(
                         [
                             Slip(
                                 "ks-not-cumulative",
                                 tpr[1] - fpr[1],
-                                "That is the gap in one grade. Accumulate the shares first.",
+                                "You used only the riskiest grade. KS is the largest gap between the cumulative "
+                                "shares, so check every threshold.",
                             )
                         ]
                         if widest
@@ -86,31 +99,36 @@ def gini_ks(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=[
-                    "Going from D to A, accumulate the share of the defaults and the share of the repaid.",
-                    "KS is the widest gap between the two.",
+                    "Starting from Poor, compute the cumulative share of the defaulted accounts (TPR) and of the "
+                    "repaid accounts (FPR).",
+                    "KS is the largest difference between these two cumulative shares.",
                 ],
-                working=[table(["Down to grade", *GRADES], ["TPR", *tpr[1:]], ["FPR", *fpr[1:]], ["Gap", *gaps])],
+                working=[
+                    table(["Declined through", *GRADES], ["TPR", *tpr[1:]], ["FPR", *fpr[1:]], ["TPR − FPR", *gaps])
+                ],
             ),
             Choice(
                 "cut",
-                "Which lending policy does KS describe?",
+                "KS is measured at one threshold. Which lending policy uses that threshold?",
                 [
                     Option(
-                        f"Decline {listed(GRADES[:count])}, and no other grade",
+                        f"Decline {listed(GRADES[:count])} only",
                         gaps[count - 1] == max(gaps),
-                        "KS belongs to the cut at which TPR − FPR is widest.",
+                        f"This policy has TPR − FPR = {exact(gaps[count - 1])}, which is "
+                        f"{'the' if gaps[count - 1] == max(gaps) else 'not the'} largest gap. KS is measured where "
+                        "that gap is largest.",
                     )
                     for count in (1, 2, 3)
                 ],
                 ordered=True,
-                hints=["KS is read at a single threshold."],
-                working=[f"The gaps at the three cuts are {listed(gaps[:3])}."],
+                hints=["Treat each policy as a threshold, and compare TPR − FPR across the three."],
             ),
         ],
         hides=Reveal(
-            "KS reads one threshold, and not one that was chosen for profit. Merge the grades on each side of it "
-            f"into a plain pass or fail, and KS is still {number(metrics.ks(*rows))}, while Gini falls from "
-            f"{number(gini, 3)} to {number(metrics.gini(*coarse), 3)}.",
+            "KS measures separation at only one threshold, which need not be the most profitable one. If you merge "
+            f"the grades on each side of that threshold into pass and fail, KS is still {number(metrics.ks(*rows))}, "
+            f"while Gini falls from {number(gini, 3)} to {number(metrics.gini(*coarse), 3)}. So KS misses the loss of "
+            "ranking detail. Choose the lending threshold from costs, not from KS.",
             [roc_plot({"four grades": (fpr, tpr), "pass or fail": roc_points(*coarse)})],
             {
                 "KS is unchanged": direction(metrics.ks(*rows), metrics.ks(*coarse)) == "same",

@@ -1,31 +1,83 @@
 from itertools import pairwise
 
 from problems import metrics
-from problems.common.detectors import detector
-from problems.families._rankings import falling, ranked_labels, roc_plot, roc_points
+from problems.common.detectors import Detector, detector
+from problems.families._rankings import Scored, falling, ranked_labels, roc_plot, roc_points
+from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import capitalized, exact, listed, number
+from problems.kit.figures import capitalized, counted, exact, listed, number, percent
 from problems.kit.parts import Number, direction
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, blind_spot, one_of
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import NEGATIVES, POSITIVES
 
 
 def _same_area(ranked: list[int]) -> list[int]:
-    """The first pair of neighbours in the right order is swapped, and so is the last pair in the wrong order."""
-    neighbours = list(pairwise(ranked))
-    early = neighbours.index((1, 0))
-    late = max(place for place, pair in enumerate(neighbours) if pair == (0, 1))
+    """The first pair of neighbors in the right order is swapped, and so is the last pair in the wrong order."""
+    neighbors = list(pairwise(ranked))
+    early = neighbors.index((1, 0))
+    late = max(place for place, pair in enumerate(neighbors) if pair == (0, 1))
     require(late > early + 1, "the swaps overlap")
     return [label ^ (place in (early, early + 1, late, late + 1)) for place, label in enumerate(ranked)]
 
 
+def _ignores_position(ranked: list[int], rival: list[int], top: int) -> Reveal:
+    scores = falling(ranked)
+    auc = metrics.roc_auc(ranked, scores)
+    return Reveal(
+        "AUC gives an error at the top of the ranking the same weight as one at the bottom. A second model misorders "
+        f"one more pair near the top and one fewer further down, so its AUC is also {number(auc, 3)}. But if you flag "
+        f"only the top {top}, this model finds {counted(sum(ranked[:top]), 'positive')} and the second model finds "
+        f"{sum(rival[:top])}. If you act only on the top of the list, use precision@k or recall@k.",
+        [roc_plot({"this model": roc_points(ranked, scores), "second model": roc_points(rival, scores)})],
+        {
+            "the areas are equal": direction(auc, metrics.roc_auc(rival, scores)) == "same",
+            "the rival starts worse": sum(rival[:top]) < sum(ranked[:top]),
+        },
+    )
+
+
+def _ignores_imbalance(story: Detector, ranked: list[int], flagged: int) -> Reveal:
+    rows, threshold = Scored.from_rows(ranked, falling(ranked)), falling(ranked)[flagged - 1]
+    cases = {"Original data": rows, "50 times the negatives": rows.with_negatives_copied(50)}
+    scores = {name: {"AUC": case.auc, "precision": case.precision_at(threshold)} for name, case in cases.items()}
+    before, after = (percent(row["precision"], 2) for row in scores.values())
+    return blind_spot(
+        "An ROC curve does not show class imbalance, because TPR and FPR are each computed within one class. With 50 "
+        f"times as many {story.negative} {story.items}, scored the same way, the curve and its AUC are identical. But "
+        f"precision at the corner in this question falls from {before} to {after}. When positives are rare, also look "
+        "at the precision-recall curve.",
+        scores,
+        same="AUC",
+        moves="precision",
+    )
+
+
+def _few_positives(ranked: list[int], flagged: int) -> Reveal:
+    found, positives = sum(ranked[:flagged]), sum(ranked)
+    intervals = {times * positives: metrics.wilson_interval(times * found, times * positives) for times in (1, 10, 100)}
+    low, high = intervals[positives]
+    return Reveal(
+        "An ROC curve does not show its own uncertainty. At the corner in this question, the TPR of "
+        f"{exact(found / positives)} comes from only {positives} positives. Its 95% Wilson confidence interval runs "
+        f"from {number(low, 2)} to {number(high, 2)}. Large steps in the curve are a sign of a small sample, so "
+        "collect more positives before you choose a threshold from it.",
+        [
+            table(
+                ["Positives", "TPR", "Lower bound", "Upper bound"],
+                *([size, found / positives, *(number(end, 3) for end in ends)] for size, ends in intervals.items()),
+            )
+        ],
+        {"the interval is wide": high - low > 0.4},
+    )
+
+
 @family(level=1, kinds="number")
 def roc_staircase(draw: Draw) -> Problem:
-    """Reading an ROC staircase"""
+    """Read counts, precision and AUC from an ROC curve"""
     story = detector(draw)
     positives, negatives = draw.steady.pick("sizes", ((4, 5), (5, 4), (5, 5), (4, 4)))
     ranked = ranked_labels(draw, positives, negatives)
@@ -34,19 +86,20 @@ def roc_staircase(draw: Draw) -> Problem:
     corners = [count for count, pair in enumerate(pairwise([*ranked, 0]), 1) if pair == (1, 0)]
     flagged = draw.pick("corner", [count for count in corners if fpr[count] > 0])
     caught = POSITIVES * tpr[flagged]
-    flags = define("flags", caught + NEGATIVES * fpr[flagged])
+    flags = define("flagged", caught + NEGATIVES * fpr[flagged])
     heights = [tpr[place] for place, label in enumerate(ranked) if not label]
     auc = metrics.roc_auc(ranked, scores)
     area = define(
-        "area", total(*heights) / NEGATIVES, Slip("auc-wrong-class", 1 - auc, "That is the area above the curve.")
+        "AUC",
+        total(*heights) / NEGATIVES,
+        Slip("auc-wrong-class", 1 - auc, "You computed the area above the ROC curve. AUC is the area below it."),
     )
-    top = corners[0]
     return Problem(
         {POSITIVES: positives, NEGATIVES: negatives},
         statement=[
-            f"{capitalized(story.model)} ranks {positives} {story.positive} and {negatives} {story.negative} "
-            f"{story.items}, with no ties. Its ROC curve steps up for each positive and right for each negative. The "
-            "upper corners, as (FPR, TPR), are "
+            f"{capitalized(story.model)} ranks {positives} {story.positive} {story.items} (the positives) and "
+            f"{negatives} {story.negative} ones, with no ties. Its ROC curve steps up for each positive and right for "
+            "each negative. The upper-left corners, as (FPR, TPR), are "
             f"{listed(f'({exact(fpr[count])}, {exact(tpr[count])})' for count in corners)}.",
             roc_plot({"ROC curve": (fpr, tpr)}),
         ],
@@ -55,24 +108,37 @@ def roc_staircase(draw: Draw) -> Problem:
                 "flagged",
                 f"How many {story.items} are flagged at the corner ({exact(fpr[flagged])}, {exact(tpr[flagged])})?",
                 flags,
-                [Slip("flags-are-catches", caught, "That counts only the catches. False alarms are flagged too.")],
+                [
+                    Slip(
+                        "flags-are-catches",
+                        caught,
+                        "You counted only the true positives. The flagged examples also include the false positives.",
+                    )
+                ],
                 tolerance=EXACT,
-                hints=["TPR is a share of the positives, and FPR a share of the negatives."],
+                hints=["Multiply TPR by the number of positives and FPR by the number of negatives, then add."],
             ),
             Number(
                 "precision",
-                "What is the precision there?",
+                "What is the precision at that corner?",
                 caught / flags,
-                [Slip("precision-is-recall", tpr[flagged], "That is the TPR, or recall. Precision divides by flags.")],
-                hints=["What share of the flagged rows are positives?"],
+                [
+                    Slip(
+                        "precision-is-recall",
+                        tpr[flagged],
+                        "You gave the TPR, which is recall. Precision divides the true positives by all flagged "
+                        "examples.",
+                    )
+                ],
+                hints=["Divide the true positives by the number of flagged examples."],
             ),
             Number(
                 "area",
-                "What is the area under the curve?",
+                "What is the area under the ROC curve (AUC)?",
                 area,
                 hints=[
-                    "Cut it into one column for each negative.",
-                    "The columns are equally wide, so the area is their mean height.",
+                    "Split the area into one column for each negative.",
+                    "The columns have equal widths that add up to 1, so the area is their mean height.",
                 ],
             ),
             Number(
@@ -83,26 +149,23 @@ def roc_staircase(draw: Draw) -> Problem:
                     Slip(
                         "pairs-in-right-order",
                         area * POSITIVES * NEGATIVES,
-                        "That counts the pairs in the right order.",
+                        "You counted the correctly ordered pairs. The question asks for the misordered ones, where "
+                        "the negative ranks higher.",
                     )
                 ],
                 tolerance=EXACT,
                 without=["auc-wrong-class"],
                 hints=[
-                    "The steps cut the square into a grid, with one cell for each pair.",
-                    "The cells under the curve are the pairs in the right order.",
+                    "The steps divide the unit square into a grid, with one cell for each positive-negative pair.",
+                    "The cells under the curve are the correctly ordered pairs. Count the other cells.",
                 ],
             ),
         ],
-        hides=Reveal(
-            "Every cell of the grid counts alike, wherever it lies. The rival loses one pair near the top of the "
-            f"list and wins one further down, so its area is also {number(auc, 3)}. Yet flagging the top {top} "
-            f"would catch {sum(rival[:top])} with the rival, and {sum(ranked[:top])} with this model.",
-            [roc_plot({"this model": (fpr, tpr), "rival": roc_points(rival, scores)})],
-            {
-                "the areas are equal": direction(auc, metrics.roc_auc(rival, scores)) == "same",
-                "the rival starts worse": sum(rival[:top]) < sum(ranked[:top]),
-            },
+        hides=one_of(
+            draw,
+            _ignores_position(ranked, rival, top=corners[0]),
+            _ignores_imbalance(story, ranked, flagged),
+            _few_positives(ranked, flagged),
         ),
         data={"corners": [[fpr[count], tpr[count]] for count in corners], "corner": [fpr[flagged], tpr[flagged]]},
     )

@@ -19,7 +19,7 @@ def auc_by_pairs(facts):
     return {
         "pairs": len(list(product(*rows))),
         "auc": before,
-        "move": ["stays", "rises", "falls"][int(np.sign(auc(*rows) - before))],
+        "move": ["unchanged", "increases", "decreases"][int(np.sign(auc(*rows) - before))],
     }
 
 
@@ -114,7 +114,9 @@ def gini_ks(facts):
         "gini": 2 * auc(bad, good) - 1,
         "auc": auc(bad, good),
         "ks": test.statistic,
-        "cut": {3: "Decline D, and", 2: "Decline D and C,", 1: "Decline D, C and B"}[test.statistic_location],
+        "cut": {3: "Decline Poor only", 2: "Poor and Fair only", 1: "Poor, Fair and Good only"}[
+            test.statistic_location
+        ],
     }
 
 
