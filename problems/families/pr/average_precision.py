@@ -3,16 +3,16 @@ from fractions import Fraction
 import numpy as np
 
 from problems import metrics
-from problems.common.detectors import detector
-from problems.families._rankings import falling, ranked_labels, ranked_table
-from problems.kit.blocks import Plot, series
+from problems.common.detectors import Detector, detector
+from problems.families._rankings import Scored, falling, ranked_labels, ranked_table
+from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Expr, Slip, define, total
 from problems.kit.family import family
 from problems.kit.figures import capitalized, number
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, blind_spot, one_of
 from problems.metrics.formulas import NEGATIVES, POSITIVES, PRECISION
 
 PREVALENCE = POSITIVES / (POSITIVES + NEGATIVES)
@@ -23,9 +23,70 @@ def _at_hits(ranks: tuple[int, ...]) -> Expr:
     return total(*(Constant(hits) / rank for hits, rank in enumerate(ranks, 1))) / len(ranks)
 
 
+def _two_areas(ranked: list[int], joined: tuple[list[float], list[float]], ap: float, trapezoid: float) -> Reveal:
+    positives = sum(ranked)
+    precisions = [sum(ranked[:rank]) / rank for rank, label in enumerate(ranked, 1) if label]
+    stairs = series(
+        "step sum (AP)",
+        [hit / positives for count in range(positives) for hit in (count, count + 1)],
+        [precision for precision in precisions for _ in range(2)],
+    )
+    prevalence = series("prevalence", [0, 1], [positives / len(ranked)] * 2, "guide")
+    return Reveal(
+        f"“PR-AUC” can mean different numbers for the same ranking. Here the step sum (AP) is {number(ap, 3)}. The "
+        "trapezoidal rule, which joins the points with straight lines starting from a precision of 1, gives "
+        f"{number(trapezoid, 3)}. State which method you used, and give the prevalence with it.",
+        [Plot("recall", "precision", [stairs, series("trapezoidal rule", *joined), prevalence])],
+        {"the two areas differ": abs(ap - trapezoid) > 0.01},
+    )
+
+
+def _depends_on_prevalence(story: Detector, rows: Scored) -> Reveal:
+    rarer = rows.with_negatives_copied(10)
+    return blind_spot(
+        f"AP depends on the prevalence as well as the model. With 10 times as many {story.negative} {story.items}, "
+        f"scored the same way, AP falls from {number(rows.average_precision, 3)} to "
+        f"{number(rarer.average_precision, 3)}, while ROC-AUC stays at {number(rows.auc, 3)}. So a drop in AP does "
+        "not always mean that the model got worse. Check whether the class balance changed first.",
+        {
+            name: {"prevalence": float(np.mean(case.rows[0])), "ROC-AUC": case.auc, "AP": case.average_precision}
+            for name, case in {"Original data": rows, "10 times the negatives": rarer}.items()
+        },
+        same="ROC-AUC",
+        moves="AP",
+    )
+
+
+def _random_ap(positives: int, size: int) -> float:
+    """The mean AP over every order. Each place above a positive holds another with the same probability."""
+    another = (positives - 1) / (size - 1)
+    return sum((1 + (rank - 1) * another) / rank for rank in range(1, size + 1)) / size
+
+
+def _chance_on_short_lists(positives: int, size: int, ap: float) -> Reveal:
+    prevalence = positives / size
+    chance = {times * size: _random_ap(times * positives, times * size) for times in (1, 10, 100)}
+    return Reveal(
+        f"On a short list, a random ranking has a higher AP than the prevalence suggests. With {positives} positives "
+        f"among {size} examples, the prevalence is {number(prevalence, 3)}, but a random order with no ties has an "
+        f"average AP of {number(chance[size], 3)}. That is the fair baseline for this model's AP of {number(ap, 3)}. "
+        "The two baselines agree only on large test sets.",
+        [
+            table(
+                ["Examples", "Prevalence", "Average AP of a random order"],
+                *([count, prevalence, mean] for count, mean in chance.items()),
+            )
+        ],
+        {
+            "chance is well above the prevalence": chance[size] > prevalence + 0.1,
+            "they agree on a long list": abs(chance[100 * size] - prevalence) < 0.01,
+        },
+    )
+
+
 @family(level=2, kinds="number explain")
 def average_precision(draw: Draw) -> Problem:
-    """Average precision, and its chance level"""
+    """Compute average precision (PR-AUC) from a ranking"""
     story = detector(draw)
     positives, negatives = draw.steady.pick("sizes", ((3, 4), (3, 5), (3, 6), (3, 7), (4, 6)))
     ranked = ranked_labels(draw, positives, negatives)
@@ -43,43 +104,50 @@ def average_precision(draw: Draw) -> Problem:
         Slip(
             "ap-is-trapezoid",
             trapezoid,
-            "That joins the points by straight lines, another form of PR area. AP is a step sum.",
+            "You joined the precision-recall points with straight lines (the trapezoidal rule). AP is a step sum, "
+            "with no interpolation.",
             convention=True,
         ),
         Slip(
             "ap-over-all-ranks",
             float(precision.mean()),
-            "That averages precision over every rank. Only ranks that add recall count.",
+            "You averaged precision over every rank. AP uses only the ranks that hold a positive, where recall "
+            "increases.",
         ),
-        Slip("ap-is-roc-auc", metrics.roc_auc(ranked, scores), "That is the ROC-AUC."),
+        Slip(
+            "ap-is-roc-auc",
+            metrics.roc_auc(ranked, scores),
+            "You computed ROC-AUC, the share of correctly ordered pairs. AP averages the precision at each positive.",
+        ),
     ]
     if envelope > ap + 1e-9:
         slips.append(
             Slip(
                 "ap-interpolated",
                 envelope,
-                "That is interpolated AP, which lifts each precision to the best one further down.",
+                "You computed interpolated AP, which replaces each precision with the highest one at that recall or "
+                "above. This question uses no interpolation.",
                 convention=True,
             )
         )
-    stairs = (
-        [hit / positives for count in range(positives) for hit in (count, count + 1)],
-        [precision[rank - 1] for rank in ranks for _ in range(2)],
-    )
     return Problem(
         {POSITIVES: positives, NEGATIVES: negatives},
         statement=[
-            f"{capitalized(story.model)} ranks {len(ranked)} {story.items}, highest score first, with no ties. Average "
-            "precision (AP) is the sum, over the cuts, of precision times the recall gained, with no interpolation.",
+            f"{capitalized(story.model)} ranks {len(ranked)} {story.items}, highest score first, with no ties. "
+            "Average precision (AP) is the sum, over all thresholds, of precision times the increase in recall, with "
+            "no interpolation.",
             ranked_table(story, ranked),
         ],
         parts=[
             Number(
                 "precision",
-                f"What is the precision at the cut where recall first reaches {Fraction(hits, positives)}?",
+                f"What is the precision at the rank where recall first reaches {Fraction(hits, positives)}?",
                 PRECISION,
                 given=metrics.confusion_at(ranked, scores, scores[ranks[hits - 1] - 1]).cells,
-                hints=["Go down the list until you have that many positives."],
+                hints=[
+                    "Go down the list until you reach that share of the positives. Flag everything up to and "
+                    "including that rank."
+                ],
             ),
             Number(
                 "ap",
@@ -87,59 +155,52 @@ def average_precision(draw: Draw) -> Problem:
                 define("AP", _at_hits(ranks)),
                 slips,
                 hints=[
-                    "Recall rises only at a positive, and by the same amount each time.",
-                    "So AP is the mean of the precisions at the positives.",
+                    "Recall increases only at a positive, and by the same amount each time.",
+                    "Compute the precision at each positive's rank, and take the mean.",
                 ],
             ),
             Number(
                 "chance",
-                f"What AP would a model get by giving all {len(ranked)} the same score, so that they are flagged "
-                "together?",
+                f"What is the AP of a model that gives all {len(ranked)} {story.items} the same score, so that they "
+                "are all flagged together?",
                 PREVALENCE,
                 [
                     Slip(
-                        "ap-chance-is-half", 0.5, "That is the chance level of ROC-AUC. For AP it depends on the rows."
+                        "ap-chance-is-half",
+                        0.5,
+                        "You gave the chance level of ROC-AUC. The chance level of AP depends on the class balance.",
                     ),
                     Slip(
                         "ap-is-trapezoid",
                         (1 + PREVALENCE) / 2,
-                        "That draws a line from precision 1, where no cut lies. AP is a step sum.",
+                        "You drew a straight line from a precision of 1 at a recall of 0, a point that no threshold "
+                        "gives. AP is a step sum.",
                         convention=True,
                     ),
                 ],
-                hints=["There is only one cut. What are its precision and recall?"],
+                hints=["There is only one threshold, and it flags everything. Compute its precision and its recall."],
             ),
             Explain(
                 "explain",
-                "Another team reports a higher AP on its own test set. What do you ask before you believe that its "
+                "Another team reports a higher AP on its own test set. What do you ask before you accept that its "
                 "model is better?",
-                "Ask for the prevalence: AP starts from about that level and rises with it, so figures from "
-                "different test sets do not compare. Ask how the area was computed, since step sums, trapezoids and "
-                "interpolation differ. Then ask to score both models on the same rows, with enough positives to tell "
-                "a gap from noise.",
+                "First, I would ask for the prevalence. A random ranking gets an AP close to the prevalence, and the "
+                "same model gets a higher AP when positives are more common, so values from different test sets are "
+                "not comparable. Second, I would ask how the area was computed, because the step sum, the "
+                "trapezoidal rule and interpolated AP give different values. Then I would evaluate both models on "
+                "the same test set, with enough positives to tell a real difference from noise.",
                 [
                     "AP depends on the prevalence of the test set",
-                    "Step sum, trapezoid and interpolated areas differ",
-                    "Compare on the same rows, with enough positives",
+                    "The step sum, the trapezoidal rule and interpolated AP differ",
+                    "Compare on the same test set, with enough positives",
                 ],
             ),
         ],
-        hides=Reveal(
-            f"“PR-AUC” is not one number. On this list the step sum is {number(ap, 3)}, and straight lines between "
-            f"the points, starting from precision 1, give {number(trapezoid, 3)}. Say which you used, and quote the "
-            "prevalence beside it.",
-            [
-                Plot(
-                    "recall",
-                    "precision",
-                    [
-                        series("steps (AP)", *stairs),
-                        series("straight lines", *joined),
-                        series("prevalence", [0, 1], [positives / len(ranked)] * 2, "guide"),
-                    ],
-                )
-            ],
-            {"the two areas differ": abs(ap - trapezoid) > 0.01},
+        hides=one_of(
+            draw,
+            _two_areas(ranked, joined, ap, trapezoid),
+            _depends_on_prevalence(story, Scored.from_rows(ranked, scores)),
+            _chance_on_short_lists(positives, len(ranked), ap),
         ),
         data={"ranked": ranked, "hits": hits},
     )

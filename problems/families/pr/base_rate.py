@@ -1,20 +1,74 @@
 from problems.common.base_rates import ALARMS, CATCHES, REAL_SHARE, N, precision_curve
-from problems.common.detectors import detector
+from problems.common.detectors import Detector, detector
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Slip, Values
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, measured, one_of, reversal, score_table
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR
 
 
+def _why(change: str, factor: float, *, wins: bool) -> str:
+    return (
+        f"{change} multiplies TPR/FPR by {number(factor, 3)}, which is {'more' if wins else 'less'} than the other "
+        "change does. At a fixed prevalence, precision depends only on this ratio."
+    )
+
+
+def _low_fpr_misleads(story: Detector, given: Values) -> Reveal:
+    precision = evaluate(REAL_SHARE, given)
+    return Reveal(
+        "A low false positive rate does not mean high precision. The model is correct on "
+        f"{percent(1 - given[GIVEN_FPR])} of {story.negative} {story.items}, yet {percent(1 - precision)} of the "
+        f"flagged {story.items} are false positives, because negatives outnumber positives "
+        f"{exact(1 / given[GIVEN_PREVALENCE] - 1)} to 1. Ignoring this is the base rate fallacy. The same TPR and FPR "
+        "give much higher precision when positives are common.",
+        [precision_curve(given, 0.25)],
+        {"most flags are wrong": precision < 0.5},
+    )
+
+
+def _accuracy_misleads(story: Detector, given: Values) -> Reveal:
+    prevalence, tpr = given[GIVEN_PREVALENCE], given[GIVEN_TPR]
+    accuracy = prevalence * tpr + (1 - prevalence) * (1 - given[GIVEN_FPR])
+    return reversal(
+        "With this class imbalance, accuracy favors a useless model. Flagging nothing has an accuracy of "
+        f"{percent(1 - prevalence, 4)} and finds none of the {story.positive} {story.items}. This model finds "
+        f"{percent(tpr)} of them, but its false positives lower its accuracy to {percent(accuracy, 4)}. Unless both "
+        "kinds of error cost the same, compare precision and recall, or the expected cost.",
+        {
+            "Flag nothing": {"accuracy": 1 - prevalence, "recall": 0},
+            "This model": {"accuracy": accuracy, "recall": tpr},
+        },
+        first={"accuracy": "higher", "recall": "lower"},
+    )
+
+
+def _recall_is_not_enough(story: Detector, given: Values) -> Reveal:
+    cases = {
+        "This model": given,
+        "Perfect recall": {**given, GIVEN_TPR: 1},
+        "One tenth of the FPR": {**given, GIVEN_FPR: given[GIVEN_FPR] / 10},
+    }
+    scores = {name: measured([CATCHES, ALARMS, REAL_SHARE], rates) for name, rates in cases.items()}
+    now, perfect, stricter = (row["precision"] for row in scores.values())
+    return Reveal(
+        f"High recall says little about whether a flag is correct. Even if the model found every {story.positive} "
+        f"{story.item} at the same FPR, precision would rise only from {percent(now)} to {percent(perfect)}, because "
+        "most flags would still be false positives. Dividing FPR by 10 at the same recall would raise precision to "
+        f"{percent(stricter)}. When positives are rare, high precision requires a very low FPR.",
+        [score_table(scores)],
+        {"most flags are still wrong": perfect < 0.5, "a lower FPR does far more": stricter > 1.5 * perfect},
+    )
+
+
 @family(level=1, kinds="number choice")
 def base_rate(draw: Draw) -> Problem:
-    """The share of flags that are real"""
+    """Base rate fallacy: precision when positives are rare"""
     story = detector(draw)
     given = draw(
         {
@@ -24,7 +78,7 @@ def base_rate(draw: Draw) -> Problem:
         }
     )
     given[N] = 10_000 if given[GIVEN_PREVALENCE] >= 0.01 else 100_000
-    tpr, fpr, precision = given[GIVEN_TPR], given[GIVEN_FPR], evaluate(REAL_SHARE, given)
+    tpr, fpr = given[GIVEN_TPR], given[GIVEN_FPR]
     new_tpr = draw.pick("new TPR", [rate for rate in (0.8, 0.9, 0.95, 0.99) if rate > tpr])
     new_fpr = round(fpr * draw.pick("FPR factor", (0.5, 0.75, 0.8, 0.9)), 4)
     by_tpr, by_fpr = (evaluate(REAL_SHARE, given | change) for change in ({GIVEN_TPR: new_tpr}, {GIVEN_FPR: new_fpr}))
@@ -33,8 +87,8 @@ def base_rate(draw: Draw) -> Problem:
         given,
         statement=[
             f"Of {exact(given[N])} {story.items}, {percent(given[GIVEN_PREVALENCE])} are {story.positive}. "
-            f"{capitalized(story.model)} flags {percent(tpr)} of those, and wrongly flags {percent(fpr)} of the "
-            f"{story.negative} ones."
+            f"{capitalized(story.model)} flags {percent(tpr)} of the {story.positive} ones (its true positive rate, "
+            f"TPR). It also flags {percent(fpr)} of the {story.negative} ones (its false positive rate, FPR)."
         ],
         parts=[
             Number(
@@ -42,7 +96,8 @@ def base_rate(draw: Draw) -> Problem:
                 f"How many {story.positive} {story.items} are flagged?",
                 CATCHES,
                 tolerance=EXACT,
-                hints=[f"First count the {story.positive} {story.items}."],
+                working=[f"Let n be the number of {story.items}, and π the prevalence."],
+                hints=[f"First count the {story.positive} {story.items}, then multiply by the TPR."],
             ),
             Number(
                 "alarms",
@@ -52,56 +107,54 @@ def base_rate(draw: Draw) -> Problem:
                     Slip(
                         "alarms-of-all-rows",
                         N * GIVEN_FPR,
-                        "That applies the false alarm rate to every row, not just to the negatives.",
+                        "You applied the false positive rate to all examples. It applies only to the actual negatives.",
                     )
                 ],
                 tolerance=EXACT,
-                hints=[f"First count the {story.negative} {story.items}."],
+                hints=[f"First count the {story.negative} {story.items}, then multiply by the FPR."],
             ),
             Number(
                 "precision",
-                f"What is the chance that a flagged {story.item} really is {story.positive}?",
+                f"What is the probability that a flagged {story.item} is actually {story.positive}?",
                 REAL_SHARE,
                 [
                     Slip(
                         "precision-is-specificity",
                         1 - GIVEN_FPR,
-                        "That is the share of negatives left alone, not the share of flags that are real.",
+                        "You gave specificity, the share of negatives that are not flagged. Precision is the share "
+                        "of flagged examples that are positive.",
                     )
                 ],
                 without=["catches-of-all-rows"],
-                hints=["Look only at the flagged rows: what share of them are real?"],
+                hints=[f"This probability is the precision. Divide the true positives by all flagged {story.items}."],
             ),
             Choice(
                 "improve",
-                "You can make one of two changes. Which raises that chance more?",
+                "You can make one of two changes. Which one raises that probability (the precision) more?",
                 [
                     Option(
-                        f"Raise the catch rate to {percent(new_tpr)}, with the false alarms as they are",
+                        f"Raise TPR to {percent(new_tpr)}, with the same FPR",
                         by_tpr > by_fpr,
-                        "That wins when it multiplies TPR/FPR by the larger factor.",
+                        _why("Raising TPR", new_tpr / tpr, wins=by_tpr > by_fpr),
                         "points-not-factors",
                     ),
                     Option(
-                        f"Cut the false alarm rate to {percent(new_fpr)}, with the catches as they are",
+                        f"Lower FPR to {percent(new_fpr)}, with the same TPR",
                         by_fpr > by_tpr,
-                        "That wins when it multiplies TPR/FPR by the larger factor.",
+                        _why("Lowering FPR", fpr / new_fpr, wins=by_fpr > by_tpr),
                     ),
                 ],
-                hints=["Compare the changes as factors, not as percentage points."],
+                hints=[
+                    "At a fixed prevalence, precision depends only on TPR/FPR. Compare the factors by which the "
+                    "changes multiply this ratio."
+                ],
                 working=[
-                    f"The chance becomes {number(by_tpr)} with more catches, and {number(by_fpr)} with fewer false "
-                    "alarms."
+                    f"Precision becomes {number(by_tpr)} with the higher TPR, and {number(by_fpr)} with the lower FPR."
                 ],
             ),
         ],
-        hides=Reveal(
-            f"A low false alarm rate is not high precision. The model is right about {percent(1 - fpr)} of "
-            f"{story.negative} {story.items}, yet {percent(1 - precision)} of its flags are wrong, because negatives "
-            f"outnumber positives {exact(1 / given[GIVEN_PREVALENCE] - 1)} to 1. The same two rates give far "
-            "better precision where positives are common.",
-            [precision_curve(given, 0.25)],
-            {"most flags are wrong": precision < 0.5},
+        hides=one_of(
+            draw, _low_fpr_misleads(story, given), _accuracy_misleads(story, given), _recall_is_not_enough(story, given)
         ),
         data={"new_tpr": new_tpr, "new_fpr": new_fpr},
     )

@@ -33,7 +33,7 @@ def _shares(tpr: float, fpr: float, prevalence: float) -> Confusion:
 
 @family(level=2, kinds="derivation formula number order")
 def derive_precision_prevalence(draw: Draw) -> Problem:
-    """Precision from TPR, FPR and prevalence"""
+    """Derive precision from TPR, FPR and prevalence"""
     story = detector(draw)
     given = draw(
         {
@@ -52,35 +52,40 @@ def derive_precision_prevalence(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} A share π of all {story.items} are {story.positive}. The model flags a share TPR of "
-            "those, and a share FPR of the rest."
+            f"{story.opening} The prevalence π is the share of all {story.items} that are {story.positive}. The model "
+            f"flags a share TPR of the {story.positive} ones, and a share FPR of the {story.negative} ones."
         ],
         parts=[
             FROM_RATES,
             HALF_RIGHT,
             Number(
                 "precision",
-                f"Here TPR = {exact(tpr)}, FPR = {exact(fpr)} and π = {exact(prevalence)}. What is the precision?",
+                f"Suppose that TPR = {exact(tpr)}, FPR = {exact(fpr)} and π = {exact(prevalence)}. What is the "
+                "precision?",
                 PRECISION_FROM_RATES,
                 [replace(ALARMS_OF_ALL_ROWS, answer=tpr * prevalence / (tpr * prevalence + fpr))],
-                hints=["Put the rates into your result."],
+                hints=["Substitute the three values into your formula for precision."],
             ),
             Moves(
                 "moves",
-                f"Then π becomes {exact(other)}, while each class scores as it did and the cut stays. Which way does "
-                "each metric move?",
+                f"The prevalence changes from {exact(prevalence)} to {exact(other)}. The threshold and each class's "
+                "score distribution do not change (label shift). Does each metric go up, go down or stay the same?",
                 moves,
-                context=["NPV is the share of the unflagged rows that are negative."] if NPV in asked else [],
+                context=["NPV (negative predictive value) is the share of unflagged examples that are negative."]
+                if NPV in asked
+                else [],
                 hints=[
-                    "A rate that is measured within one true class cannot see the mix.",
-                    "For the others, picture more positives among both the flagged and the unflagged, or fewer.",
+                    "A rate that is computed within one actual class does not depend on the class balance.",
+                    "For the other metrics, work out how the share of positives changes among the flagged and the "
+                    "unflagged examples.",
                 ],
             ),
         ],
         hides=Reveal(
-            "Precision belongs to the model and the population together. This one ROC point gives "
-            f"{percent(balanced)} on a balanced test set and {percent(precision)} at the real prevalence. TPR and FPR "
-            "carry over as long as each class scores as before; precision must be worked out again.",
+            "Precision depends on the population as well as the model. The same TPR and FPR give a precision of "
+            f"{percent(balanced)} on a balanced test set, but only {percent(precision)} at a prevalence of "
+            f"{percent(prevalence)}. TPR and FPR carry over to a new population if each class keeps its score "
+            "distribution. Precision must be recomputed for the new prevalence.",
             [precision_curve(given, 0.5)],
             {"a balanced set flatters precision": balanced > precision + 0.1},
         ),

@@ -21,7 +21,7 @@ def _scores(positives: list[int], negatives: list[int]) -> dict[str, float]:
     return {
         "ROC-AUC": metrics.roc_auc(*rows),
         "AP": metrics.average_precision(*rows),
-        **{f"{metric.name} of the high band": top.evaluate(metric) for metric in (PRECISION, RECALL, FPR)},
+        **{f"{metric.name} of the High band": top.evaluate(metric) for metric in (PRECISION, RECALL, FPR)},
     }
 
 
@@ -34,26 +34,26 @@ def _ap(positives: list[int], negatives: list[int]) -> Expr:
 
 @family(level=2, kinds="number order")
 def pr_downsampling(draw: Draw) -> Problem:
-    """Both areas, before and after downsampling"""
+    """How downsampling negatives affects ROC-AUC and AP"""
     story, factor = detector(draw), draw.pick("factor", (5, 10, 20, 50))
     high = draw.pick("high positives", range(50, 90, 10))
     positives = [high, POSITIVE_ROWS - high, 0]
     kept = [draw.pick("high negatives", (4, 5, 6, 8, 10, 15)), draw.pick("middle negatives", (30, 40, 50, 60, 80))]
     kept.append(draw.pick("negatives", (200, 300, 400, 500)) - sum(kept))
-    counts = {"sample": kept, "full traffic": [count * factor for count in kept]}
+    counts = {"sample": kept, "full data": [count * factor for count in kept]}
     shown, other = draw.steady.shuffled("shown", list(counts))
     scores = {name: _scores(positives, negatives) for name, negatives in counts.items()}
     names = draw.sample("metrics", list(scores[shown]), 3)
     require(any(direction(scores[shown][name], scores[other][name]) != "same" for name in names), "nothing moves")
     sample, full = scores.values()
     scaled = K * FP if shown == "sample" else FP / K
-    setting = "a test sample, which kept" if shown == "sample" else "its full traffic. A test sample will keep"
+    setting = "a test sample that kept" if shown == "sample" else "the full data. A test sample will keep"
     return Problem(
         {K: factor},
         statement=[
-            f"{capitalized(story.model)} gives one of three scores. The table shows {setting} every {story.positive} "
-            f"{story.item} and 1 in k = {factor} of the {story.negative} ones. Take every band to be thinned by "
-            "exactly that factor.",
+            f"{capitalized(story.model)} puts each {story.item} in one of three score bands. The table shows "
+            f"{setting} every {story.positive} {story.item} and 1 in k = {factor} of the {story.negative} ones. "
+            "Assume that the negatives in every band are downsampled by exactly this factor.",
             table(
                 ["Score band", "High", "Middle", "Low"],
                 [capitalized(story.positive), *positives],
@@ -63,46 +63,56 @@ def pr_downsampling(draw: Draw) -> Problem:
         parts=[
             Number(
                 "precision",
-                f"Flag the high band only. What is the precision on the {other}?",
+                f"You flag only the High band. What is the precision on the {other}?",
                 TP / (TP + scaled),
                 [
                     Slip(
                         "precision-not-reweighted",
                         TP / (TP + FP),
-                        f"That is the precision on the {shown}. The false alarms change by a factor of k.",
+                        f"You computed precision on the {shown}, not the {other}. Downsampling the negatives changes "
+                        "the false positives by a factor of k.",
                     )
                 ],
                 given={TP: high, FP: counts[shown][0]},
-                hints=["The positives are the same in both. What happens to the negatives?"],
+                hints=[
+                    "The true positives are the same in both datasets. Rescale the false positives by the factor k."
+                ],
             ),
             Number(
                 "ap",
-                f"What is the average precision (AP) on the {other}? Sum precision times recall gained, flagging a "
-                "whole band at a time.",
+                f"What is the average precision (AP) on the {other}? Flag one more band at a time, and add up "
+                "precision times the increase in recall.",
                 define("AP", _ap(positives, counts[other])),
                 [
                     Slip(
                         "precision-not-reweighted",
                         scores[shown]["AP"],
-                        f"That is the AP on the {shown}. Rescale the negatives first.",
+                        f"You computed AP on the {shown}, not the {other}. Rescale the negatives by the downsampling "
+                        "factor first.",
                     )
                 ],
                 hints=[
-                    "Rescale the negatives, then find the precision of the high band, and of the top two together.",
-                    "Weight each by the share of the positives that its band adds.",
+                    "Rescale the negatives. Then compute precision for the High band, and for the High and Middle "
+                    "bands together.",
+                    "Weight each precision by the share of all positives that its band adds.",
                 ],
             ),
             Moves(
                 "moves",
-                f"Which way does each move, from the {shown} to the {other}?",
+                f"From the {shown} to the {other}, does each metric go up, go down or stay the same? AP is average "
+                "precision.",
                 {name: (scores[shown][name], scores[other][name]) for name in names},
-                hints=["Which of them mix the two classes in one fraction?"],
+                hints=[
+                    "A metric changes only if it combines counts from both classes. Rates within one class do not "
+                    "change."
+                ],
             ),
         ],
         hides=blind_spot(
-            f"The same model has an AP of {number(sample['AP'], 2)} on the sample and {number(full['AP'], 2)} on full "
-            "traffic. ROC-AUC is the same on both, and under random thinning it would differ only by noise. Quote a PR "
-            f"area with its prevalence, or weight each kept negative by {factor} to estimate the real figure.",
+            f"Downsampling negatives inflates AP. The same model has an AP of {number(sample['AP'], 2)} on the sample "
+            f"and {number(full['AP'], 2)} on the full data. ROC-AUC is the same on both, and with random downsampling "
+            "it would differ only by noise. To estimate the real AP from the sample, give each kept negative a "
+            f"weight of {factor}.",
             {
                 capitalized(name): {
                     "prevalence": POSITIVE_ROWS / (POSITIVE_ROWS + sum(counts[name])),

@@ -11,7 +11,7 @@ from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import GIVEN_FPR, GIVEN_TPR, NEGATIVES, POSITIVES
 
 STREAMS = (
-    ("payments", "fraudulent", "genuine"),
+    ("payments", "fraudulent", "legitimate"),
     ("comments", "abusive", "harmless"),
     ("logins", "hijacked", "legitimate"),
     ("listings", "counterfeit", "authentic"),
@@ -22,12 +22,21 @@ REVIEWS = define("reviews", CATCHES + ALARMS)
 FITS = ("Neither model", "Only the model with the lower FPR", "Both models")
 
 
+def _capacity(claimed: int, fitting: int) -> str:
+    """How the team's capacity compares with an option's claim about how many workloads fit."""
+    if claimed == fitting:
+        return f"That is enough for {('neither workload', 'only the smaller workload', 'both workloads')[fitting]}."
+    if claimed < fitting:
+        return f"That is enough for the {('smaller', 'larger')[claimed]} workload, so this answer is too pessimistic."
+    return f"That is too few for the {('smaller', 'larger')[claimed - 1]} workload, so this answer is too optimistic."
+
+
 @family(level=1, kinds="number choice")
 def review_workload(draw: Draw) -> Problem:
-    """The headcount behind two close ROC points"""
+    """Turn TPR and FPR into a manual review workload"""
     items, positive, negative = draw.steady.pick("stream", STREAMS)
     given = draw({POSITIVES: (100, 200, 300, 400, 500), NEGATIVES: (200_000, 500_000, 1_000_000)})
-    quiet, noisy = draw.steady.shuffled("names", ("A", "B"))
+    quiet, noisy = draw.steady.shuffled("names", ("X", "Y"))
     tpr, fpr = draw.pick("TPR", (0.8, 0.85, 0.9)), draw.pick("FPR", (0.001, 0.002))
     rates = {
         quiet: {GIVEN_TPR: tpr, GIVEN_FPR: fpr},
@@ -52,71 +61,84 @@ def review_workload(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"Each day brings {exact(given[POSITIVES])} {positive} {items} and {exact(given[NEGATIVES])} {negative} "
-            "ones. Two models are on offer, and a person reviews every flag.",
+            f"Each day there are {exact(given[POSITIVES])} {positive} {items} and {exact(given[NEGATIVES])} "
+            f"{negative} ones. You are choosing between two models, and a person must review everything that the "
+            "model flags.",
             table(["", "TPR", "FPR"], *([f"Model {name}", *point.values()] for name, point in rates.items())),
         ],
         parts=[
             Number(
                 "alarms",
-                f"How many false alarms a day does model {first} raise?",
+                f"How many false positives does Model {first} produce per day?",
                 ALARMS,
                 [
                     Slip(
                         "alarms-of-positives",
                         GIVEN_FPR * POSITIVES,
-                        "FPR is a share of the negatives, not of the positives.",
+                        "You multiplied FPR by the number of positives. The false positive rate is a share of the "
+                        "negatives.",
                     )
                 ],
                 given=rates[first],
                 tolerance=EXACT,
-                hints=["FPR is the share of the negatives that are flagged."],
+                hints=["Multiply the false positive rate (FPR) by the number of negatives."],
             ),
             Number(
                 "per-catch",
-                f"How many reviews does model {second} need for each catch?",
+                f"With Model {second}, how many reviews are needed for each true positive found?",
                 (GIVEN_TPR * POSITIVES + GIVEN_FPR * NEGATIVES) / (GIVEN_TPR * POSITIVES),
                 [
                     Slip(
                         "reviews-omit-catches",
                         ALARMS / CATCHES,
-                        "That counts only the false alarms. The catches are reviewed too.",
+                        "You counted only the false positives as reviews. The true positives are reviewed too.",
                     ),
                     Slip(
                         "reviews-is-precision",
                         CATCHES / REVIEWS,
-                        "That is precision, the catches per review. Turn it over.",
+                        "You computed precision, the true positives per review. Reviews per true positive is its "
+                        "inverse.",
                     ),
                 ],
                 given=rates[second],
-                hints=["Count all of its flags, right and wrong, and its catches."],
+                hints=[
+                    "Add the true positives and the false positives to get the reviews. Then divide by the true "
+                    "positives."
+                ],
             ),
             Choice(
                 "staffing",
-                f"You have {team} reviewers, who each clear {pace} flags a day. Which can they keep up with?",
+                f"You have {team} reviewers, and each can review {pace} {items} per day. With which models can the "
+                "team keep up?",
                 [
                     Option(
                         text,
                         count == fitting,
-                        f"That holds when the team's {exact(team * pace)} reviews cover "
-                        f"{('neither queue', 'just the shorter queue', 'both queues')[count]}.",
+                        f"The team can do {exact(team * pace)} reviews per day. {_capacity(count, fitting)}",
                     )
                     for count, text in enumerate(FITS)
                 ],
                 ordered=True,
-                hints=["Compare each model's flags a day with what the team can clear."],
+                hints=[
+                    f"Compute each model's flagged {items} per day, TP + FP, and compare with the team's total "
+                    "capacity."
+                ],
                 working=[score_table({f"Model {name}": load for name, load in loads.items()})],
             ),
         ],
         hides=Reveal(
-            "On an ROC plot the two points nearly touch, as its axis divides false alarms by "
-            f"{exact(given[NEGATIVES])}. In people, model {noisy} needs {number(needs[1] / needs[0], 2)} times the "
-            f"staff of model {quiet}: {number(more_reviews)} more reviews a day, for {number(more_catches)} more "
-            "catches.",
+            "An ROC plot can hide a large difference in workload. The two models look close, because FPR divides the "
+            f"false positives by {exact(given[NEGATIVES])} negatives. But Model {noisy} needs "
+            f"{number(needs[1] / needs[0], 2)} times as many reviews as Model {quiet}: {number(more_reviews)} more "
+            f"per day, to find {number(more_catches)} more true positives. With class imbalance, convert rates to "
+            "counts before you choose.",
             [
                 roc_plot(
                     {},
-                    *(series(name, [point[GIVEN_FPR]], [point[GIVEN_TPR]], "points") for name, point in rates.items()),
+                    *(
+                        series(f"Model {name}", [point[GIVEN_FPR]], [point[GIVEN_TPR]], "points")
+                        for name, point in rates.items()
+                    ),
                 )
             ],
             {"the workload is far larger": needs[1] > 1.8 * needs[0]},

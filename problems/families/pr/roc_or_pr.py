@@ -1,16 +1,18 @@
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import numpy as np
 
 from problems import metrics
-from problems.common.detectors import detector
+from problems.common.detectors import Detector, detector
+from problems.families._rankings import Scored
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip
 from problems.kit.family import family
-from problems.kit.figures import exact, percent
+from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import reversal, score_table
+from problems.kit.reveals import Reveal, Scores, blind_spot, measured, one_of, reversal, score_table
+from problems.metrics.formulas import FPR, PRECISION, RECALL
 
 ROWS, FPR_LIMIT = 500, 0.05
 
@@ -21,7 +23,7 @@ class Need:
 
     metric: str
     rival: str
-    condition: str
+    purpose: str
     situations: tuple[str, ...]
 
 
@@ -29,52 +31,67 @@ NEEDS = (
     Need(
         "ROC-AUC",
         "AP",
-        "It fits when the whole order matters and the figure must not depend on prevalence.",
+        "ROC-AUC measures the whole ranking, and it does not depend on the prevalence.",
         (
-            "Many sites will use the scores, at prevalences and cuts that range very widely. You want one figure for "
-            "the whole order that does not depend on the class mix.",
-            "A contract pays by how often a random positive outscores a random negative.",
+            "Many clients will use the scores, with very different thresholds and shares of {positive} {items}. You "
+            "want one number that stays valid for all of them.",
+            "Your client will be shown random pairs of one {positive} and one {negative} {item}, and will pay each "
+            "time the model picks the {positive} one.",
         ),
     ),
     Need(
         "AP",
         "ROC-AUC",
-        "It fits when the share of flags that are real matters, at this prevalence, and the depth is not fixed.",
+        "Average precision summarizes precision across all recall levels, at the test set's prevalence.",
         (
-            "Reviewers work down the list to a depth that changes daily. You want one figure for how much of what "
-            "they open is real, across depths.",
-            "No cut is chosen yet. You want one figure for how clean the flags stay as recall rises, at this "
-            "prevalence.",
+            "Reviewers start from the highest score. Some days they check a few {items}, and other days most of "
+            "them. You want little of their time wasted, wherever they stop.",
+            "No threshold has been chosen, and the team may want to find anywhere from a few to all of the "
+            "{positive} {items}. In each case, few of the flagged ones should be {negative}.",
         ),
     ),
     Need(
         "Precision@k",
         "ROC-AUC",
-        "It fits when a fixed number of rows is acted on.",
+        "Precision@k measures only a fixed number of top-ranked examples.",
         (
-            "The team can review exactly {k} of every {rows} {items}, and wants those to hold as many positives as "
-            "possible.",
-            "A screen shows the top {k} of every {rows} {items}. All of those are checked, and no others.",
+            "Each batch has {rows} {items}, and the team has time to check {k} of them, never more or fewer. You "
+            "want the team to find as many {positive} ones as possible.",
+            "Each batch has {rows} {items}. The review page has room for {k}, and reviewers check everything on it "
+            "and nothing else.",
         ),
     ),
     Need(
         "Partial AUC",
         "ROC-AUC",
-        "It fits when the cut will lie somewhere under a cap on the false positive rate.",
+        "Partial AUC measures recall only over a range of low false positive rates.",
         (
-            "Each customer picks a cut, but none may flag more than {limit} of the {negative} {items}. You want high "
-            "recall across that range.",
-            "Policy caps false alarms at {limit} of the {negative} {items}, and the cut will move about below that "
-            "cap.",
+            "Each client will set its own threshold, but none will tolerate flagging more than 1 in {one_in} "
+            "{negative} {items}. You want to find as many {positive} ones as possible for all clients.",
+            "The threshold will be adjusted often, but a contract requires that at least {spared} of {negative} "
+            "{items} are never flagged. You want to miss as few {positive} ones as possible.",
         ),
     ),
 )
+FULL_NAMES = {"AP": "Average precision (AP)", "Partial AUC": "Partial AUC (pAUC)"}
 
 
-def _scores(draw: Draw, name: str, labels: list[int], mean: float, spread: float, k: int) -> dict[str, float]:
-    """The metrics of simulated rows, as printed, so that the four figures are possible together."""
-    noise = np.array(draw.normals(name, ROWS))
-    scores = np.where(labels, mean + spread * noise, noise)
+def _metric_option(offered: Need, need: Need) -> Option:
+    verdict = "That matches this use." if offered == need else "That is not what this use needs."
+    slip = "metric-by-habit" if offered.metric == need.rival else None
+    return Option(FULL_NAMES.get(offered.metric, offered.metric), offered == need, f"{offered.purpose} {verdict}", slip)
+
+
+def _simulated(draw: Draw, name: str, labels: list[int], mean: float, spread: float) -> list[float]:
+    """Negatives' scores are standard normal, and positives' have this mean and spread."""
+    return [
+        mean + spread * noise if label else noise for label, noise in zip(labels, draw.normals(name, ROWS), strict=True)
+    ]
+
+
+def _metrics(labels: list[int], simulated: list[float], k: int) -> dict[str, float]:
+    """The metrics of simulated scores, as printed, so that the four values are possible together."""
+    scores = np.array(simulated)
     return {
         "ROC-AUC": round(metrics.roc_auc(labels, scores), 2),
         "AP": round(metrics.average_precision(labels, scores), 2),
@@ -83,18 +100,61 @@ def _scores(draw: Draw, name: str, labels: list[int], mean: float, spread: float
     }
 
 
+def _metrics_disagree(need: Need, models: Scores, winner: str, loser: str) -> Reveal:
+    sharp, even = (max(models, key=lambda name: models[name][metric]) for metric in ("Precision@k", "ROC-AUC"))
+    return reversal(
+        f"The choice of metric decides which model wins. {need.metric} favors Model {winner}, but {need.rival} favors "
+        f"Model {loser}. Model {sharp} is better at the top of the ranking, while Model {even} is better over the "
+        "ranking as a whole. Neither is better at every threshold, so choose the metric from the use before you look "
+        "at the results.",
+        {
+            f"Model {name}": {metric: models[name][metric] for metric in (need.metric, need.rival)}
+            for name in (winner, loser)
+        },
+        first={need.metric: "higher", need.rival: "lower"},
+    )
+
+
+def _ap_follows_prevalence(story: Detector, name: str, rows: Scored) -> Reveal:
+    cases = {"This test set": rows, "10 times the negatives": rows.with_negatives_copied(10)}
+    scores = {
+        label: {"ROC-AUC": round(case.auc, 2), "AP": round(case.average_precision, 2)} for label, case in cases.items()
+    }
+    before, after = (exact(row["AP"]) for row in scores.values())
+    return blind_spot(
+        "AP from a test set does not carry over to a different prevalence. If production has 10 times as many "
+        f"{story.negative} {story.items}, scored the same way, Model {name}'s AP falls from {before} to {after}. Its "
+        "ROC-AUC does not change, so ROC-AUC gives no warning of the extra false positives. Measure precision-based "
+        "metrics at the prevalence that you expect in production.",
+        scores,
+        same="ROC-AUC",
+        moves="AP",
+    )
+
+
+def _high_auc_low_precision(name: str, rows: Scored) -> Reveal:
+    threshold = sorted(rows.positives)[len(rows.positives) // 5]
+    counts = metrics.confusion_at(*rows.rows, threshold)
+    point = measured([RECALL, FPR, PRECISION], counts.cells)
+    return Reveal(
+        f"With class imbalance, a high ROC-AUC can hide poor precision. Model {name} has an ROC-AUC of "
+        f"{number(rows.auc, 2)}. At a recall of {percent(point['recall'])}, it flags {percent(point['FPR'], 2)} of "
+        f"the negatives. That is {exact(counts.fp)} false positives for {exact(counts.tp)} true positives, so "
+        f"precision is only {percent(point['precision'], 2)}. Check precision at the recall that you need.",
+        [score_table({f"Model {name}": point})],
+        {"ROC-AUC is high": rows.auc > 0.85, "most flags are wrong": point["precision"] < 0.5},
+    )
+
+
 @family(level=2, kinds="choice number explain")
 def roc_or_pr(draw: Draw) -> Problem:
-    """ROC-AUC, AP, precision@k or partial AUC"""
+    """Choose ROC-AUC, AP, precision@k or partial AUC"""
     story, need = detector(draw), draw.steady.pick("need", NEEDS)
     positives, k = draw.pick("positives", (30, 40, 50)), draw.pick("k", (10, 20, 25))
     labels = [1] * positives + [0] * (ROWS - positives)
     sharp, even = draw.steady.shuffled("names", ("A", "B"))
-    models = dict(
-        sorted(
-            {sharp: _scores(draw, "sharp", labels, 1.7, 2, k), even: _scores(draw, "even", labels, 1.5, 0.6, k)}.items()
-        )
-    )
+    simulated = {sharp: _simulated(draw, "sharp", labels, 1.7, 2), even: _simulated(draw, "even", labels, 1.5, 0.6)}
+    models = {name: _metrics(labels, simulated[name], k) for name in "AB"}
     winner, loser = sorted(models, key=lambda name: -models[name][need.metric])
     require(
         all(abs(models[winner][metric] - models[loser][metric]) > 0.025 for metric in (need.metric, need.rival)),
@@ -103,78 +163,80 @@ def roc_or_pr(draw: Draw) -> Problem:
     require(models[sharp]["Precision@k"] > models[even]["Precision@k"], "the sharp model is no better at the top")
     require(models[even]["ROC-AUC"] > models[sharp]["ROC-AUC"], "the even model is no better overall")
     situation = draw.steady.pick("situation", need.situations).format(
-        k=k, rows=ROWS, items=story.items, negative=story.negative, limit=percent(FPR_LIMIT)
+        k=k, rows=ROWS, one_in=round(1 / FPR_LIMIT), spared=percent(1 - FPR_LIMIT), **asdict(story)
     )
+    even_rows = Scored.from_rows(labels, simulated[even])
     return Problem(
         {},
         statement=[
-            f"Two models score {ROWS} {story.items}, of which {positives} are {story.positive}. AP is average "
-            f"precision, k is {k}, and partial AUC is the mean TPR over FPRs up to {exact(FPR_LIMIT)}. {situation}",
-            score_table({f"Model {name}": row for name, row in models.items()}),
+            f"You are comparing two models on a test set of {ROWS} {story.items}, of which {positives} are "
+            f"{story.positive}. {situation}"
         ],
         parts=[
             Choice(
                 "metric",
-                "Which metric fits this need best?",
-                [
-                    Option(
-                        other.metric,
-                        other == need,
-                        other.condition,
-                        "metric-by-habit" if other.metric == need.rival else None,
-                    )
-                    for other in NEEDS
-                ],
+                "Which metric fits this use best?",
+                [_metric_option(offered, need) for offered in NEEDS],
                 ordered=True,
-                hints=["What is fixed here: a number of flags, a false positive rate, the prevalence, or nothing?"],
+                hints=[
+                    "Ask what the use holds fixed: the number of flagged examples, a limit on the false positive "
+                    "rate, only the prevalence, or nothing."
+                ],
             ),
             Choice(
                 "model",
-                "Which model wins on that metric?",
+                "Which model is better on the metric that fits this use?",
                 [
-                    Option(f"Model {name}", name == winner, f"Its {need.metric} is {exact(row[need.metric])}.")
+                    Option(
+                        f"Model {name}",
+                        name == winner,
+                        f"On {need.metric}, the metric that fits this use, Model {name} has the "
+                        f"{'higher' if name == winner else 'lower'} value, {exact(row[need.metric])}.",
+                    )
                     for name, row in models.items()
                 ],
                 ordered=True,
-                hints=["Read only the column that fits the need."],
+                context=[
+                    f"Here k is {k}, and partial AUC is the mean TPR over FPRs from 0 to {exact(FPR_LIMIT)}.",
+                    score_table({f"Model {name}": row for name, row in models.items()}),
+                ],
+                hints=["Compare the models only on the metric that fits the use. Higher is better."],
             ),
             Number(
                 "chance",
-                "What precision@k would a random order get, on average?",
+                "What is the expected precision@k of a random ranking of this test set?",
                 Constant(positives) / ROWS,
                 [
                     Slip(
                         "ap-chance-is-half",
                         0.5,
-                        "That is the chance level of ROC-AUC. For precision it depends on the rows.",
+                        "You gave the chance level of ROC-AUC. The chance level of precision depends on the class "
+                        "balance.",
                     )
                 ],
-                hints=["What is the chance that a row picked blindly is a positive?"],
+                hints=["Find the probability that a randomly chosen example is positive."],
             ),
             Explain(
                 "explain",
-                "A colleague says: “The classes are imbalanced, so ROC-AUC is wrong and the PR area is right.” "
-                "Answer them.",
-                "Imbalance does not make ROC-AUC wrong: it measures the order, and is the same at any prevalence if "
-                "each class scores as before. Imbalance does let a small FPR hide many false alarms, which precision "
-                "shows. The two areas can pick different models when the curves cross, even on balanced data, because "
-                "AP leans on the top of the list. Choose by how the scores will be used.",
+                "A colleague says: “The classes are imbalanced, so ROC-AUC is wrong and PR-AUC is right.” How do you "
+                "respond?",
+                "Neither metric is wrong, and I would choose by how the scores will be used. ROC-AUC measures the "
+                "ranking, and it is the same at any prevalence as long as each class keeps its score distribution. "
+                "With class imbalance, a small FPR can still mean many false positives, which precision reveals. The "
+                "two metrics can also prefer different models when the curves cross, even on balanced data, because "
+                "average precision gives more weight to the top of the ranking.",
                 [
-                    "A change of prevalence alone moves AP, and not ROC-AUC",
+                    "A change in prevalence alone changes AP but not ROC-AUC",
                     "With rare positives, a small FPR can still mean poor precision",
-                    "They can disagree when curves cross, so the use decides",
+                    "The metrics can disagree when curves cross, so choose by the use",
                 ],
             ),
         ],
-        hides=reversal(
-            f"{need.rival} would have picked model {loser}. Model {sharp} is better at the top of the list, and model "
-            f"{even} for the order as a whole. Neither is better everywhere, so the choice of metric is the choice "
-            "of model.",
-            {
-                f"Model {name}": {metric: models[name][metric] for metric in (need.metric, need.rival)}
-                for name in (winner, loser)
-            },
-            first={need.metric: "higher", need.rival: "lower"},
+        hides=one_of(
+            draw,
+            _metrics_disagree(need, models, winner, loser),
+            _ap_follows_prevalence(story, even, even_rows),
+            _high_auc_low_precision(even, even_rows),
         ),
         data={"situation": situation, "models": models, "positives": positives, "rows": ROWS},
     )

@@ -22,7 +22,7 @@ def base_rate(facts):
         "catches": catches,
         "alarms": alarms,
         "precision": precision(tpr, fpr, prevalence),
-        "improve": "Raise" if tpr_wins else "Cut",
+        "improve": "Raise" if tpr_wins else "Lower",
     }
 
 
@@ -82,24 +82,24 @@ def pr_downsampling(facts):
         return {
             "ROC-AUC": metrics.auc(fpr, tpr),
             "AP": metrics.average_precision_score(labels, bands, sample_weight=weights),
-            "precision of the high band": metrics.precision_score(labels, [1, 0, 0] * 2, sample_weight=weights),
-            "recall of the high band": tpr[1],
-            "FPR of the high band": fpr[1],
+            "precision of the High band": metrics.precision_score(labels, [1, 0, 0] * 2, sample_weight=weights),
+            "recall of the High band": tpr[1],
+            "FPR of the High band": fpr[1],
         }
 
     before, after = scores(1), scores(facts["k"] if facts["shows_sample"] else 1 / facts["k"])
     return {
-        "precision": after["precision of the high band"],
+        "precision": after["precision of the High band"],
         "ap": after["AP"],
         "moves": {name: (before[name], after[name]) for name in before},
     }
 
 
 CUES = {
-    "ROC-AUC": ("class mix", "random positive"),
-    "AP": ("depth that changes", "as recall rises"),
-    "Precision@k": ("review exactly", "shows the top"),
-    "Partial AUC": ("flag more than", "caps false alarms"),
+    "ROC-AUC": ("very different thresholds", "random pairs"),
+    "AP": ("wherever they stop", "from a few to all"),
+    "Precision@k": ("never more or fewer", "has room for"),
+    "Partial AUC": ("more than 1 in 20", "at least 95%"),
 }
 
 
