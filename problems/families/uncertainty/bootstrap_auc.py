@@ -13,24 +13,24 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
 RESAMPLES, ROWS_SIMULATED = 9, 200
-# For each verdict, the separations of the classes that A and B may have.
+# For each verdict, the separations of the classes that X and Y may have.
 VERDICTS = {
-    "A is better": ((1.4, 1.2), (1.2, 1.0)),
-    "It does not settle which is better": ((1.25, 1.2), (1.2, 1.25)),
-    "B is better": ((1.2, 1.4), (1.0, 1.2)),
+    "Model X is better": ((1.4, 1.2), (1.2, 1.0)),
+    "The result is inconclusive": ((1.25, 1.2), (1.2, 1.25)),
+    "Model Y is better": ((1.2, 1.4), (1.0, 1.2)),
 }
-# Rows, what they cluster in, and what those cluster in.
+# Examples, what they cluster in, and what those cluster in.
 NESTINGS = (
     ("scans", "patients", "hospitals"),
-    ("essays", "pupils", "schools"),
+    ("essays", "students", "schools"),
     ("sessions", "users", "companies"),
     ("photos", "plants", "farms"),
-    ("calls", "agents", "call centres"),
+    ("calls", "agents", "call centers"),
 )
 
 
 def _resampled_aucs(draw: Draw, separations: tuple[float, float]) -> list[list[float]]:
-    """Each model's AUC on the same resamples of simulated rows, which both find hard or easy alike."""
+    """Each model's AUC on the same resamples of simulated examples, which are equally hard for both."""
     labels, shared = np.arange(ROWS_SIMULATED) % 2, np.array(draw.normals("difficulty", ROWS_SIMULATED))
     picked = (np.array(draw.uniforms("resamples", RESAMPLES * ROWS_SIMULATED)) * ROWS_SIMULATED).astype(int)
     aucs = []
@@ -43,29 +43,31 @@ def _resampled_aucs(draw: Draw, separations: tuple[float, float]) -> list[list[f
 def _unit(draw: Draw) -> tuple[Choice, str]:
     rows, middles, tops = nesting = draw.steady.pick("nesting", NESTINGS)
     designs = {
-        rows: f"took 300 {rows} at random from millions, and hardly any have {middles} or {tops} in common",
-        middles: f"took 300 {middles} at random, hardly any from the same {tops}, and kept all of their {rows}",
-        tops: f"took 40 {tops} at random, and kept all the {rows} of all their {middles}",
+        rows: f"sampled 300 {rows} at random from millions, and almost none share {middles} or {tops}",
+        middles: f"sampled 300 {middles} at random, almost all from different {tops}, and kept all of their {rows}",
+        tops: f"sampled 40 {tops} at random, and kept all the {rows} from all of their {middles}",
     }
     unit = draw.steady.pick("unit", nesting)
-    rule = "A bootstrap should repeat the sampling that made the test set"
+    rule = "A bootstrap should resample the units that the study drew at random"
     options = [
         Option(
             capitalized(name),
             name == unit,
-            f"{rule}, and this study {'drew' if name == unit else 'did not draw'} {name} at random.",
+            f"{rule}. Here those units are {'the' if name == unit else 'not the'} {name}.",
             "rows-taken-as-independent" if name == rows else None,
         )
         for name in nesting
     ]
-    prompt = f"Another study scores {rows}. It {designs[unit]}. Which unit should its bootstrap resample?"
-    hints = ["Ask what would be drawn afresh if the study were run again."]
+    prompt = (
+        f"A second study evaluates a model on {rows}. It {designs[unit]}. Which unit should its bootstrap resample?"
+    )
+    hints = ["Find the unit that would be drawn at random again if the study were repeated."]
     return Choice("unit", prompt, options, ordered=True, hints=hints), designs[unit]
 
 
 @family(level=3, kinds="number choice")
 def bootstrap_auc(draw: Draw) -> Problem:
-    """Reading a paired bootstrap of AUC"""
+    """Compare two AUCs with a paired bootstrap"""
     story, verdict = detector(draw), draw.steady.pick("verdict", list(VERDICTS))
     first, second = _resampled_aucs(draw, draw.pick("separations", VERDICTS[verdict]))
     gaps = np.subtract(first, second).round(3)
@@ -74,62 +76,91 @@ def bootstrap_auc(draw: Draw) -> Problem:
     require(found == verdict and min(abs(low), abs(high)) > 0.002, "the resamples give another verdict")
     unit, design = _unit(draw)
     copies, reported = draw.pick("copies", (4, 5, 9, 10, 16)), draw.pick("reported", steps(0.004, 0.012, 0.002))
-    why = f"The interval for A − B runs from {number(low)} to {number(high)}; what matters is whether it holds 0."
+    why = (
+        f"The interval for the AUC of Model X minus that of Model Y runs from {number(low)} to {number(high)}, so it "
+        f"{'includes' if low < 0 < high else 'excludes'} 0."
+    )
     resamples = range(1, RESAMPLES + 1)
     return Problem(
         {},
         statement=[
-            f"Two models score the same {story.items}. The test set is resampled with replacement, and both AUCs are "
-            "measured on each resample. A real run would take thousands; with nine, the lowest and highest values "
-            "make a rough 80% interval.",
+            f"Two models score the same test set of {story.items}. You resample it with replacement, and compute both "
+            "AUCs on each resample. A real bootstrap uses thousands of resamples. With these nine, the lowest and "
+            "highest values give a rough 80% confidence interval.",
             table(
                 ["Resample", *resamples],
-                *([name, *(f"{auc:.3f}" for auc in aucs)] for name, aucs in (("A", first), ("B", second))),
+                *(
+                    [name, *(f"{auc:.3f}" for auc in aucs)]
+                    for name, aucs in (("AUC of X", first), ("AUC of Y", second))
+                ),
             ),
         ],
         parts=[
             Number(
                 "lower-end",
-                "What is the lower end of that interval for the AUC of A minus the AUC of B?",
+                "What is the lower bound of this interval for the AUC of Model X minus the AUC of Model Y?",
                 low,
-                [Slip("bootstrap-unpaired", min(first) - max(second), "That takes A and B from different resamples.")],
-                hints=["Subtract within each resample first."],
-                working=[f"The gaps are {listed(map(number, gaps))}."],
+                [
+                    Slip(
+                        "bootstrap-unpaired",
+                        min(first) - max(second),
+                        "You subtracted AUCs from different resamples. In a paired bootstrap, subtract within each "
+                        "resample.",
+                    )
+                ],
+                hints=["Compute the difference in AUC within each resample, and take the lowest of the nine."],
+                working=[f"The nine differences are {listed(map(number, gaps))}."],
             ),
             Choice(
                 "verdict",
-                "Going by that interval, what does this run say?",
-                verdicts(VERDICTS, verdict, why, "See whether the gap keeps its sign in every resample."),
+                "Based on this interval, what do you conclude?",
+                verdicts(
+                    VERDICTS,
+                    verdict,
+                    why,
+                    "The interval for the paired difference in AUC does not support this conclusion. Check whether "
+                    "it lies above 0, lies below 0, or includes 0.",
+                ),
                 ordered=True,
-                hints=["Look at the differences, not at whether the two rows overlap."],
+                hints=[
+                    "Check whether the interval for the difference includes 0. It does not matter whether the two "
+                    "models' own ranges overlap."
+                ],
             ),
             unit,
             Number(
                 "copies",
-                f"In a third study a logging fault wrote every row {copies} times, and a bootstrap of single rows gave "
-                f"a standard error of {exact(reported)}. About what is the true standard error?",
+                f"In a third study, a logging bug recorded every example {copies} times. A bootstrap that resampled "
+                f"individual records gave a standard error of {exact(reported)}. Approximately what is the true "
+                "standard error?",
                 reported * sqrt(copies),
                 [
                     Slip(
                         "rows-taken-as-independent",
                         reported,
-                        "That trusts the bootstrap, which took each copy for a fresh row.",
+                        "You kept the bootstrap's standard error. It is too small, because the bootstrap treated "
+                        "duplicates as independent examples.",
                     ),
                     Slip(
                         "error-scales-with-n",
                         reported * copies,
-                        "That scales with the rows. It scales with their root.",
+                        "You multiplied the standard error by the number of copies. A standard error scales with the "
+                        "square root of the sample size.",
                     ),
                 ],
-                hints=["A standard error shrinks with the root of the number of independent rows."],
-                working=[f"The bootstrap saw {copies} times as many rows as were really drawn."],
+                hints=["A standard error is proportional to 1/√n, where n is the number of independent examples."],
+                working=[
+                    f"The bootstrap counted {copies} times as many examples as were really sampled, so its standard "
+                    f"error is too small by a factor of √{copies}."
+                ],
             ),
         ],
         hides=Reveal(
-            f"Each model's own interval is mostly the luck of the rows, which the two share. The AUC of A ranges over "
-            f"{number(max(first) - min(first), 2)} and overlaps that of B, but they rise and fall together, so the gap "
-            f"ranges over only {number(high - low, 2)}. Put the interval round the difference.",
-            [Plot("resample", "AUC", [series("A", resamples, first), series("B", resamples, second)])],
+            "Separate intervals hide how precisely two models can be compared. Model X's AUC varies by "
+            f"{number(max(first) - min(first), 2)} across the resamples, and its range overlaps Model Y's. But both "
+            "models are scored on the same resamples, so most of the sampling noise cancels in their difference, "
+            f"which varies by only {number(high - low, 2)}. Compute the confidence interval for the difference.",
+            [Plot("resample", "AUC", [series("Model X", resamples, first), series("Model Y", resamples, second)])],
             {
                 "the two ranges overlap": min(first) < max(second) and min(second) < max(first),
                 "the gap varies far less": 2 * (high - low) < max(first) - min(first),

@@ -13,13 +13,13 @@ from problems.kit.reveals import Reveal
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import FN, FP, RATE, ROWS, STANDARD_ERROR, TN, TP, WILSON_CENTRE, WILSON_MARGIN, Z
 
-VERDICTS = ("It is above the target", "This test set cannot say", "It is below the target")
-LOWER = define("lower end", WILSON_CENTRE - WILSON_MARGIN)
+VERDICTS = ("It is above the target", "The test is inconclusive", "It is below the target")
+LOWER = define("lower bound", WILSON_CENTRE - WILSON_MARGIN)
 
 
 @family(level=1, kinds="number choice")
 def metric_interval(draw: Draw) -> Problem:
-    """How sure is that recall or precision?"""
+    """Confidence interval for recall or precision"""
     story, verdict = detector(draw), draw.steady.pick("verdict", VERDICTS)
     metric, error, other = draw.steady.pick("metric", (("recall", FN, FP), ("precision", FP, FN)))
     size, rate = draw.pick("size", (20, 30, 40, 50)), draw.pick("rate", (0.6, 0.7, 0.8, 0.9))
@@ -36,7 +36,10 @@ def metric_interval(draw: Draw) -> Problem:
     }[verdict]
     require(fitting, "no target gives this verdict")
     target = draw.pick("target", fitting)
-    why = f"The interval runs from {number(low, 3)} to {number(high, 3)}, and the target is {exact(target)}."
+    why = (
+        f"The 95% confidence interval runs from {number(low, 3)} to {number(high, 3)}, and the target is "
+        f"{exact(target)}."
+    )
     accuracy = metrics.wilson_interval(counts[TP] + counts[TN], rows)
     return Problem(
         {RATE: rate, ROWS: size, Z: Z_95},
@@ -47,49 +50,77 @@ def metric_interval(draw: Draw) -> Problem:
         parts=[
             Number(
                 "trials",
-                f"{capitalized(metric)} is a share p of some number n of rows. What is n?",
+                f"The confidence interval for {metric} depends on a sample size, n. What is n here?",
                 ROWS,
-                [Slip("n-is-all-rows", rows, f"That is the whole test set, but most of it never enters {metric}.")],
+                [
+                    Slip(
+                        "n-is-all-rows",
+                        rows,
+                        f"You used the size of the whole test set. The sample size for {metric} is only the number of "
+                        "examples in its denominator.",
+                    )
+                ],
                 tolerance=EXACT,
-                hints=[f"It is the denominator of {metric}."],
+                hints=[f"Write {metric} as a fraction of counts from the table. The sample size is its denominator."],
                 working=[f"The denominator of {metric} is {TP + error}, which is {hits} + {size - hits}."],
             ),
             Number(
                 "standard-error",
-                f"What is the standard error of {metric}, as a binomial share?",
+                f"What is the standard error of {metric}? Treat it as a binomial proportion p.",
                 STANDARD_ERROR,
-                [Slip("n-is-all-rows", sqrt(RATE * (1 - RATE) / rows), "That takes n to be the whole test set.")],
-                hints=["The variance of a share of n independent rows is p·(1 − p)/n."],
+                [
+                    Slip(
+                        "n-is-all-rows",
+                        sqrt(RATE * (1 - RATE) / rows),
+                        f"You used the whole test set as n. For the standard error of {metric}, n is the denominator "
+                        f"of {metric}.",
+                    )
+                ],
+                hints=[
+                    "The variance of a proportion p from n independent examples is p·(1 − p)/n. Take its square root."
+                ],
             ),
             Number(
                 "wilson",
-                f"Wilson's 95% interval is centre ± margin, with z = {Z_95}. What is its lower end?",
+                f"The 95% Wilson interval is center ± margin, with z = {Z_95}. What is its lower bound?",
                 LOWER,
                 [
                     Slip(
                         "wald-interval",
                         RATE - Z * STANDARD_ERROR,
-                        "That is p − z·SE, the Wald interval.",
+                        "You computed the Wald interval, p − z·SE. This question asks for the Wilson interval, which "
+                        "is more accurate for small samples.",
                         convention=True,
                     )
                 ],
                 context=[display(term, term.definition or term) for term in (WILSON_CENTRE, WILSON_MARGIN)],
-                hints=["Work out z²/n once, and use it three times."],
+                hints=[
+                    "Compute z²/n first, since it appears in both formulas. Then subtract the margin from the center."
+                ],
             ),
             Choice(
                 "target",
-                f"The target for {metric} is {exact(target)}. By that interval, where does the true {metric} stand?",
-                verdicts(VERDICTS, verdict, why, "See where the target lies against both ends of the interval."),
+                f"The target for {metric} is {exact(target)}. Based on this interval, what can you conclude about the "
+                f"true {metric}?",
+                verdicts(
+                    VERDICTS,
+                    verdict,
+                    why,
+                    f"The confidence interval for {metric} does not support this conclusion. Check whether the target "
+                    "is below, inside or above the interval.",
+                ),
                 ordered=True,
-                hints=["You need both ends of the interval."],
+                hints=["Compute the upper bound too, and check whether the target lies inside the interval."],
             ),
         ],
         hides=Reveal(
-            f"A large test set can be a small one. Accuracy rests on all {exact(rows)} rows and is pinned down "
-            f"tightly, but {metric} rests on {size}, and more true negatives would not narrow its interval at all.",
+            f"A large test set can still give a very uncertain {metric}. Accuracy uses all {exact(rows)} examples, so "
+            f"its confidence interval is narrow. But {metric} uses only the {size} examples in its denominator, and "
+            "more true negatives would not narrow its interval at all. Give the denominator or an interval with "
+            "every rate.",
             [
                 table(
-                    ["95% Wilson interval", "Rows", "From", "To"],
+                    ["95% Wilson interval", "n", "Lower bound", "Upper bound"],
                     ["Accuracy", rows, *(number(end, 3) for end in accuracy)],
                     [capitalized(metric), size, number(low, 3), number(high, 3)],
                 )

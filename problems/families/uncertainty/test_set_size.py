@@ -14,11 +14,23 @@ from problems.metrics.formulas import RATE, Z
 
 MARGIN, SHARE = Symbol("m", domain=UNIT), Symbol("share", domain=UNIT)
 NEEDED = define(
-    "needed",
+    "n",
     Z**2 * RATE * (1 - RATE) / MARGIN**2,
-    Slip("size-without-z", RATE * (1 - RATE) / MARGIN**2, "That makes the margin one standard error, not z of them."),
-    Slip("size-z-not-squared", Z * RATE * (1 - RATE) / MARGIN**2, "That leaves z unsquared."),
-    Slip("size-full-width", Z**2 * RATE * (1 - RATE) / (2 * MARGIN) ** 2, "That uses the full width for the margin."),
+    Slip(
+        "size-without-z",
+        RATE * (1 - RATE) / MARGIN**2,
+        "You left z out of the sample size. The margin of error is z standard errors, not one.",
+    ),
+    Slip(
+        "size-z-not-squared",
+        Z * RATE * (1 - RATE) / MARGIN**2,
+        "You did not square z. Solving the margin of error for the sample size squares both z and the margin.",
+    ),
+    Slip(
+        "size-full-width",
+        Z**2 * RATE * (1 - RATE) / (2 * MARGIN) ** 2,
+        "You used the full width of the confidence interval. The margin of error is half of that width.",
+    ),
 )
 
 
@@ -28,7 +40,7 @@ def _margin(rate: float, size: float) -> float:
 
 @family(level=2, kinds="number order")
 def test_set_size(draw: Draw) -> Problem:
-    """How many rows a test set needs"""
+    """How large does a test set need to be?"""
     story = detector(draw)
     metric, kind = draw.steady.pick("metric", (("recall", story.positive), ("precision", "flagged")))
     given = {
@@ -39,42 +51,53 @@ def test_set_size(draw: Draw) -> Problem:
     sample, chosen = draw.pick("sample", (10_000, 20_000, 40_000)), draw.pick("chosen", (80, 150, 250, 600))
     enriched, enriched_share = draw.pick("enriched", (1000, 2000, 3000)), draw.pick("enriched share", (0.1, 0.2))
     plans = {
-        f"{exact(sample)} drawn from all {story.items}": (sample, share),
-        f"{exact(chosen)} drawn from the {kind} ones": (chosen, 1),
-        f"{exact(enriched)} drawn so that {percent(enriched_share)} are {kind}": (enriched, enriched_share),
+        f"{exact(sample)} sampled from all {story.items}": (sample, share),
+        f"{exact(chosen)} sampled from the {kind} ones": (chosen, 1),
+        f"{exact(enriched)} sampled so that {percent(enriched_share)} are {kind}": (enriched, enriched_share),
     }
     shares = [0.5, 0.1, share, share / 10]
     sizes = [evaluate(NEEDED / SHARE, {**given, SHARE: each}) for each in shares]
     return Problem(
         given,
         statement=[
-            f"{story.opening} About {percent(share)} of {story.items} are {kind}, and its {metric} is about "
-            f"{exact(rate)}. You want to measure {metric} to within ±{exact(given[MARGIN])} at 95% confidence. Use "
-            f"the normal approximation, with z = {Z_95}."
+            f"{story.opening} About {percent(share)} of {story.items} are {kind}, and the model's {metric} is about "
+            f"{exact(rate)}. You want to estimate {metric} with a margin of error of ±{exact(given[MARGIN])} at 95% "
+            f"confidence. Use the normal approximation, with z = {Z_95}."
         ],
         parts=[
             Number(
                 "needed",
-                f"How many {kind} {story.items} must the test set hold?",
+                f"How many {kind} {story.items} must the test set contain?",
                 NEEDED,
                 hints=[
-                    "The margin is z standard errors.",
+                    "The margin of error is z times the standard error of a proportion.",
                     "Set z·√(p·(1 − p)/n) equal to the margin, and solve for n.",
                 ],
+                working=[f"Let p be the {metric}, m the margin of error, and n the number of {kind} {story.items}."],
             ),
             Number(
                 "rows",
-                f"How many {story.items} must you draw at random to expect that many?",
+                f"How many {story.items} must you sample at random to expect that many {kind} ones?",
                 NEEDED / SHARE,
-                [Slip("n-is-all-rows", NEEDED, f"That counts every row, but only the {kind} ones enter {metric}.")],
-                hints=[f"Only a small share of a random draw is {kind}."],
+                [
+                    Slip(
+                        "n-is-all-rows",
+                        NEEDED,
+                        f"You gave the number of {kind} {story.items} that {metric} needs. A random sample must be "
+                        f"larger, because most {story.items} are not {kind}.",
+                    )
+                ],
+                hints=[f"Divide the number of {kind} {story.items} that you need by their share of all {story.items}."],
             ),
             Order(
                 "plans",
-                f"Order these test sets by their margin on {metric}. In each, the {kind} {story.items} are a fair "
-                "sample.",
+                f"Order these test sets by their margin of error for {metric}. In each one, the {kind} {story.items} "
+                "are a representative sample.",
                 {name: _margin(rate, size * part) for name, (size, part) in plans.items()},
-                hints=[f"Count the {kind} {story.items} in each. More of them make a smaller margin."],
+                hints=[
+                    f"Count the {kind} {story.items} in each test set. The more there are, the smaller the margin of "
+                    "error."
+                ],
                 working=[
                     table(
                         ["Test set", capitalized(kind)], *([name, size * part] for name, (size, part) in plans.items())
@@ -83,11 +106,16 @@ def test_set_size(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"The size of a test set says little until you know how much of it counts. The same margin on {metric} "
-            f"takes about {number(rounded(sizes[0], 2))} random rows if half are {kind}, and about "
-            f"{number(rounded(rows, 2))} here. When they are rare, sample the {kind} ones on purpose if you can, and "
-            "reweight any metric that uses the other rows.",
-            [table([f"Share {kind}", *map(percent, shares)], ["Rows needed", *(rounded(size, 3) for size in sizes)])],
+            f"The total size of a test set says little about the margin of error for {metric}, because only the "
+            f"{kind} {story.items} count. The same margin needs a random sample of about "
+            f"{number(rounded(sizes[0], 2))} if half are {kind}, but about {number(rounded(rows, 2))} here. When they "
+            "are rare, use stratified sampling if you can, and reweight any metric that also uses the other examples.",
+            [
+                table(
+                    [f"Share {kind}", *map(percent, shares)],
+                    ["Sample size needed", *(rounded(size, 3) for size in sizes)],
+                )
+            ],
             {
                 "those rows give the margin": abs(_margin(rate, rows * share) - given[MARGIN]) < 1e-9,
                 "rarer needs more": sizes == sorted(sizes),

@@ -12,7 +12,7 @@ def metric_interval(facts):
         "trials": len(outcomes),
         "standard-error": stats.sem(outcomes, ddof=0),
         "wilson": low,
-        "target": "above" if low > facts["target"] else "below" if high < facts["target"] else "cannot say",
+        "target": "above" if low > facts["target"] else "below" if high < facts["target"] else "inconclusive",
     }
 
 
@@ -22,7 +22,7 @@ def compare_two_models(facts):
     return {
         "gap": np.mean([1] * only_a + [-1] * only_b + [0] * (facts["n"] - only_a - only_b)),
         "statistic": test.statistic,
-        "verdict": "chance" if test.pvalue > 0.05 else "A is" if only_a > only_b else "B is",
+        "verdict": "No significant" if test.pvalue > 0.05 else "X is" if only_a > only_b else "Y is",
     }
 
 
@@ -32,8 +32,8 @@ def bootstrap_auc(facts):
     understated = stats.sem(sample, ddof=0) / stats.sem(np.repeat(sample, facts["copies"]), ddof=0)
     return {
         "lower-end": gaps.min(),
-        "verdict": "A is" if all(gaps > 0) else "B is" if all(gaps < 0) else "not settle",
-        "unit": re.match(r"took \d+ (.+?) at random", facts["design"])[1].capitalize(),
+        "verdict": "X is" if all(gaps > 0) else "Y is" if all(gaps < 0) else "inconclusive",
+        "unit": re.match(r"sampled \d+ (.+?) at random", facts["design"])[1].capitalize(),
         "copies": facts["reported"] * understated,
     }
 
