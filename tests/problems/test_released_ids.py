@@ -13,7 +13,7 @@ from problems.kit.parts import Explain
 
 KEYS = Path(__file__).parents[1] / "data" / "released-keys.jsonl"
 # Some of their variants were unfair, and are now drawn again.
-CHANGED = set()
+CHANGED = {"ndcg-blind-spots", "rebalanced-scores"}
 
 
 def released(path=KEYS):

@@ -18,7 +18,7 @@ BAND_SIZES = ((20, 40, 50), (50, 60, 100), (100, 150, 200), (200, 300, 400))
 
 @family(level=2, kinds="number choice")
 def capacity_top_k(draw: Draw) -> Problem:
-    """Review capacity against the cost threshold"""
+    """Choose a threshold with limited review capacity"""
     story = queue(draw)
     scores = [draw.pick(f"score {band}", options) for band, options in enumerate(BAND_SCORES)]
     sizes = [draw.pick(f"size {band}", options) for band, options in enumerate(BAND_SIZES)]
@@ -43,87 +43,95 @@ def capacity_top_k(draw: Draw) -> Problem:
     def gain(slots: float) -> float:
         return sum(count * (score * given[LOSS] - given[FEE]) for count, score in taken(slots))
 
-    hits = define("hits", total(*(Constant(count) * score for count, score in taken(capacity))))
+    hits = define("TP", total(*(Constant(count) * score for count, score in taken(capacity))))
     last_score, gap = taken(capacity)[-1][1], gain(worthwhile) - gain(capacity)
+    comparison = f"Here k = {exact(capacity)}, and {exact(worthwhile)} are worth reviewing."
     return Problem(
         given,
         statement=[
-            f"{story.opening} A review costs R = {money(given[FEE])} whatever it finds, and saves L = "
-            f"{money(given[LOSS])} if the {story.item} is {story.positive}. A week brings the "
-            f"{exact(volume)} {story.items} below, and the team can review k = {exact(capacity)} of them.",
+            f"{story.opening} Each review costs R = {money(given[FEE])}, and prevents a loss of L = "
+            f"{money(given[LOSS])} if the {story.item} is {story.positive}. The table groups one week's "
+            f"{exact(volume)} {story.items} by score. The team has capacity for k = {exact(capacity)} reviews a week.",
             table(["Score p", *scores], [capitalized(story.items), *sizes]),
         ],
         parts=[
             Number(
                 "worthwhile",
-                f"With no limit on capacity, how many {story.items} would be worth a review?",
+                f"With unlimited capacity, how many {story.items} would be worth reviewing?",
                 worthwhile,
                 tolerance=EXACT,
-                hints=["A review pays when p·L exceeds R."],
-                working=[f"A review pays above R/L = {number(threshold)}. Add up the bands that score more."],
+                hints=["A review is worthwhile when the expected loss prevented, p·L, is greater than its cost, R."],
+                working=[
+                    f"A review is worthwhile when p > R/L = {number(threshold)}. Add up the groups whose score is "
+                    "above this threshold."
+                ],
             ),
             Number(
                 "quantile",
-                "Suppose that all k slots are filled from the top, splitting a band if need be. At what quantile of "
-                "the list, counted up from the lowest score, is the cut?",
+                f"Suppose the team reviews the k highest-scoring {story.items}, taking only part of a group if needed. "
+                "At what quantile of the ranked list is the threshold, counting up from the lowest score?",
                 1 - CUTOFF / volume,
                 [
                     Slip(
                         "quantile-is-share-flagged",
                         CUTOFF / volume,
-                        "That is the share above the cut. A quantile is the share below.",
+                        f"You gave the share of {story.items} above the threshold. The quantile is the share below it.",
                     )
                 ],
                 tolerance=Tolerance(absolute=0.001),
-                hints=["What share of the rows is left below the cut?"],
+                hints=[f"Find the share of {story.items} that are not reviewed."],
             ),
             Number(
                 "precision",
-                "What is the expected precision of those k reviews?",
+                "What is the expected precision of those k reviews (precision@k)?",
                 hits / CUTOFF,
                 [
                     Slip(
                         "precision-is-last-score",
                         last_score,
-                        "That is the score at the cut. The rows above it score more.",
+                        "You gave the score at the threshold. Expected precision is the mean score of all the "
+                        f"reviewed {story.items}, and some of them score higher.",
                     )
                 ],
                 hints=[
-                    "Calibrated scores add up to the expected number of positives.",
-                    "Fill the slots band by band; the last band may be only partly used.",
+                    "With calibrated scores, the expected number of true positives is the sum of the reviewed scores.",
+                    "Take the groups from the highest score down until you reach k. You may need only part of the last "
+                    "group.",
                 ],
+                working=["The expected number of true positives, TP, is the sum of the k highest scores."],
             ),
             Choice(
                 "binds",
-                "What do you tell the team?",
+                "What should the team do with its review capacity?",
                 [
                     Option(
-                        "Fill every slot: capacity binds, and more slots would pay",
+                        "Use all of it: even more reviews would save money",
                         capacity < worthwhile,
-                        "That holds when rows worth a review outnumber the slots.",
+                        f"Using all the capacity is best only if at least k {story.items} are worth reviewing. "
+                        f"{comparison}",
                         "capacity-always-filled",
                     ),
                     Option(
-                        "Leave slots empty: cost binds, and the last ones lose money",
+                        "Leave some unused: the last reviews would lose money",
                         capacity > worthwhile,
-                        "That holds when the slots outnumber the rows worth a review.",
+                        f"Leaving capacity unused is best only if fewer than k {story.items} are worth reviewing. "
+                        f"{comparison}",
                     ),
                 ],
-                hints=["Does the last slot earn its fee?"],
-                working=[f"There are {exact(capacity)} slots and {exact(worthwhile)} {story.items} worth a review."],
+                hints=[f"Compare k with the number of {story.items} that are worth reviewing."],
             ),
         ],
         hides=Reveal(
-            f"Precision@k says nothing of whether k is the right number. The gain peaks at {exact(worthwhile)} "
-            f"reviews, so {'stopping at' if capacity_binds else 'going on to'} {exact(capacity)} gives up "
-            f"{money(gap)} a week. When every row has the same stakes, use the higher of two cuts: the cost "
-            "threshold, and the score at which the slots run out.",
+            "Precision@k does not tell you whether k is the right number of reviews. The expected net gain is highest "
+            f"at {exact(worthwhile)} reviews, so doing {exact(capacity)} gains {money(gap)} less per week. When every "
+            f"{story.item} has the same amount at stake, use the higher of two thresholds: the cost threshold, R/L, "
+            "and the score at which capacity runs out.",
             [
                 Plot(
-                    "reviews a week",
-                    "expected gain ($)",
+                    "reviews per week",
+                    "expected net gain ($)",
                     [
-                        series("gain", edges[:-1], map(gain, edges[:-1])),
+                        series("net gain", edges[:-1], map(gain, edges[:-1])),
                         series("capacity", [capacity], [gain(capacity)], "points"),
                     ],
                 )

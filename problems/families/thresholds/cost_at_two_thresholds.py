@@ -1,18 +1,23 @@
-from problems.common.stakes import DEAR_ALARMS, DEAR_MISSES, stakes
-from problems.kit.blocks import table
+import math
+
+from problems.common.stakes import DEAR_ALARMS, DEAR_MISSES, Stakes, stakes
+from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Symbol
+from problems.kit.evaluation import evaluate
+from problems.kit.expressions import Symbol, Values
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, money, number
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal, measured, score_table
+from problems.kit.reveals import Reveal, Scores, measured, one_of
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import C_FN, C_FP, COST, F1, FN, FP, PRECISION, RECALL, TP
 
+Counts = dict[str, dict[Symbol, float]]
 
-def _counts(draw: Draw) -> dict[str, dict[Symbol, float]]:
-    """One model's cells at two cuts: the lower cut flags all that the higher one does, and more."""
+
+def _counts(draw: Draw) -> Counts:
+    """One model's counts at two thresholds: the lower one flags all that the higher one does, and more."""
     positives = draw.pick("positives", (100, 120, 150, 200))
     caught, alarms = draw.pick("caught", range(30, 90, 10)), draw.pick("alarms", (5, 10, 15, 20))
     more_caught = draw.pick("more caught", (10, 20, 30, 40))
@@ -25,93 +30,159 @@ def _counts(draw: Draw) -> dict[str, dict[Symbol, float]]:
     }
 
 
+def _scores(costs: Values, counts: Counts) -> Scores:
+    return {side: measured([PRECISION, RECALL, F1, COST], {**costs, **cells}) for side, cells in counts.items()}
+
+
+def _extra(counts: Counts, cell: Symbol) -> float:
+    """How many more of this cell the low threshold has."""
+    return counts["low"][cell] - counts["high"][cell]
+
+
+def _comparison(scores: Scores) -> Table:
+    return table(
+        ["Threshold", "Precision", "Recall", "F1", "Total cost"],
+        *(
+            [capitalized(side), row["precision"], row["recall"], row["F1"], money(row["cost"])]
+            for side, row in scores.items()
+        ),
+    )
+
+
+def _f1_ignores_costs(costs: Values, counts: Counts, cheaper: str, *, f1_agrees: bool) -> Reveal:
+    scores = _scores(costs, counts)
+    saving = abs(scores["low"]["cost"] - scores["high"]["cost"])
+    break_even, ratio = _extra(counts, FP) / _extra(counts, TP), costs[C_FN] / costs[C_FP]
+    verdict = (
+        "F1 picks the cheaper threshold here, but it would pick the same one at any costs."
+        if f1_agrees
+        else f"The threshold with the lower F1 is {money(saving)} cheaper, because F1 ignores what errors cost."
+    )
+    return Reveal(
+        f"{verdict} The low threshold adds {number(break_even, 3)} false positives per extra true positive, so it is "
+        f"cheaper only when C_fn/C_fp is above {number(break_even, 3)}. Here C_fn/C_fp is {number(ratio, 3)}. When you "
+        "know the costs, choose the threshold by total cost.",
+        [_comparison(scores)],
+        {"the ratio decides": (ratio > break_even) == (cheaper == "low")},
+    )
+
+
+def _prevalence_changes_the_choice(story: Stakes, costs: Values, counts: Counts, cheaper: str) -> Reveal:
+    """Grow one class, at the same error rates, until the other threshold is cheaper."""
+    saved, added = _extra(counts, TP) * costs[C_FN], _extra(counts, FP) * costs[C_FP]
+    factor = math.floor(max(saved, added) / min(saved, added)) + 1
+    grown, error, other = (story.negative, FP, "high") if cheaper == "low" else (story.positive, FN, "low")
+    now = {side: evaluate(COST, {**costs, **cells}) for side, cells in counts.items()}
+    later = {side: evaluate(COST, {**costs, **cells, error: factor * cells[error]}) for side, cells in counts.items()}
+    return Reveal(
+        f"A total cost holds only for the class balance it was measured on. The {cheaper} threshold is cheaper on this "
+        f"test set. With {factor} times as many {grown} {story.items}, and the same recall and false positive rate, "
+        f"the {other} threshold is cheaper. Compare thresholds at the prevalence you expect in production, and check "
+        "again when it changes.",
+        [
+            table(
+                ["Total cost", "Low threshold", "High threshold"],
+                ["This test set", *map(money, now.values())],
+                [f"{factor}× the {grown} {story.items}", *map(money, later.values())],
+            )
+        ],
+        {"the other threshold becomes cheaper": later[other] < later[cheaper], "the shift is plausible": factor <= 20},
+    )
+
+
 @family(level=1, kinds="number choice explain")
 def cost_at_two_thresholds(draw: Draw) -> Problem:
-    """The bill and F1 at two thresholds"""
-    cheaper, dearer = draw.steady.shuffled("cheaper", ("low", "high"))
+    """Compare two thresholds by total cost and F1"""
+    cheaper, costlier = draw.steady.shuffled("cheaper", ("low", "high"))
     f1_agrees = draw.steady.pick("F1 agrees", (False, False, True))
     story = stakes(draw, DEAR_ALARMS if cheaper == "high" and not f1_agrees else DEAR_MISSES[1:])
     costs, counts = story.costs(draw), _counts(draw)
-    scores = {cut: measured([PRECISION, RECALL, F1, COST], {**costs, **cells}) for cut, cells in counts.items()}
-    saving = scores[dearer]["cost"] - scores[cheaper]["cost"]
-    require(saving > 0.05 * scores[dearer]["cost"], "the other cut is as cheap")
-    require((scores[cheaper]["F1"] - scores[dearer]["F1"]) * (1 if f1_agrees else -1) > 0.02, "F1 leans the other way")
-    billed, scored = draw.shuffled("asked", ("low", "high"))
-    more_caught, more_alarms = (counts["low"][cell] - counts["high"][cell] for cell in (TP, FP))
-    shown = score_table({f"{capitalized(cut)} cut": row for cut, row in scores.items()})
-    verdict = (
-        "F1 picks the cheaper cut, but by luck" if f1_agrees else f"The cut with the worse F1 saves {money(saving)}"
+    scores = _scores(costs, counts)
+    saving = scores[costlier]["cost"] - scores[cheaper]["cost"]
+    require(saving > 0.05 * scores[costlier]["cost"], "the other cut is as cheap")
+    require(
+        (scores[cheaper]["F1"] - scores[costlier]["F1"]) * (1 if f1_agrees else -1) > 0.02, "F1 leans the other way"
     )
+    billed, scored = draw.shuffled("asked", ("low", "high"))
+    more_caught, more_alarms = _extra(counts, TP), _extra(counts, FP)
+    least, most = money(scores[cheaper]["cost"]), money(scores[costlier]["cost"])
+    why = {
+        cheaper: (
+            f"The {cheaper} threshold has the lower total cost, {least}. It has the "
+            f"{'higher' if f1_agrees else 'lower'} F1, {number(scores[cheaper]['F1'], 3)}, so F1 "
+            f"{'agrees' if f1_agrees else 'disagrees'}."
+        ),
+        costlier: (
+            f"The {costlier} threshold has the higher total cost, {most}. When the costs are known, choose the "
+            "threshold by total cost, whichever one F1 prefers."
+        ),
+    }
     return Problem(
         costs,
         statement=[
-            f"A model flags {story.items} that may be {story.positive}. {story.prices(costs)} Two cuts were tried on "
-            f"the same {story.items}.",
+            f"A model flags {story.items} that may be {story.positive}. {story.prices(costs)} Two thresholds were "
+            f"tested on the same {story.items}.",
             table(
-                ["", "Caught", "False alarms", "Missed"],
-                *([f"{capitalized(cut)} cut", *cells.values()] for cut, cells in counts.items()),
+                ["Threshold", "True positives", "False positives", "False negatives"],
+                *([capitalized(side), *cells.values()] for side, cells in counts.items()),
             ),
         ],
         parts=[
             Number(
                 "bill",
-                f"What do the errors cost in all at the {billed} cut?",
+                f"What is the total cost of the errors at the {billed} threshold?",
                 COST,
                 given=counts[billed],
                 unit="dollars",
                 tolerance=EXACT,
-                hints=["Price each false alarm and each miss, and add them up."],
+                hints=["Multiply the count of each kind of error by its cost, then add."],
             ),
             Number(
                 "f1",
-                f"What is F1 at the {scored} cut?",
+                f"What is F1 at the {scored} threshold?",
                 F1,
                 given=counts[scored],
-                hints=["F1 is the harmonic mean of precision and recall.", "In counts, it is 2·TP/(2·TP + FP + FN)."],
+                hints=["F1 is the harmonic mean of precision and recall.", "In counts, F1 = 2·TP/(2·TP + FP + FN)."],
             ),
             Choice(
                 "choice",
-                "Which cut should the business use?",
+                "Which threshold should the business use, and does F1 agree?",
                 [
                     Option(
-                        f"The {cut} cut, {'and F1 agrees' if agrees else 'although F1 prefers the other'}",
-                        (cut, agrees) == (cheaper, f1_agrees),
-                        f"That needs the {cut} cut to have the lower bill and the {'higher' if agrees else 'lower'} "
-                        "F1.",
-                        "chosen-by-f1" if cut == dearer and agrees and not f1_agrees else None,
+                        f"The {side} threshold, {'and F1 agrees' if agrees else 'but F1 disagrees'}",
+                        (side, agrees) == (cheaper, f1_agrees),
+                        why[side],
+                        "chosen-by-f1" if side == costlier and agrees and not f1_agrees else None,
                     )
-                    for cut in counts
+                    for side in counts
                     for agrees in (True, False)
                 ],
                 ordered=True,
-                hints=["Work out the bill and F1 at both cuts. Only one of the two is money."],
-                working=[shown],
+                hints=["Compute the total cost and F1 at both thresholds. The business wants the lower cost."],
+                working=[_comparison(scores)],
             ),
             Explain(
                 "explain",
-                "A manager wants every threshold in the company to be set for the best F1. Answer them.",
-                "F1 never sees the prices, so it finds the cheapest cut only by luck. Here the low cut buys "
-                f"{exact(more_caught)} more catches, worth {money(more_caught * costs[C_FN])}, with "
-                f"{exact(more_alarms)} more false alarms, which cost {money(more_alarms * costs[C_FP])}. Where costs "
-                "can be estimated, choose the cut by the bill, and check that the choice survives errors in those "
-                "estimates.",
+                "A manager wants every threshold in the company to be chosen by maximizing F1. How do you respond?",
+                "F1 does not depend on what errors cost, so it may not pick the cheapest threshold. Here the low "
+                f"threshold gives {exact(more_caught)} more true positives, which save "
+                f"{money(more_caught * costs[C_FN])}, and {exact(more_alarms)} more false positives, which cost "
+                f"{money(more_alarms * costs[C_FP])}. When we can estimate the costs, I would choose the threshold "
+                "with the lowest total cost, and check that the choice holds if those estimates are somewhat wrong.",
                 [
-                    "F1 is the same whatever the errors cost",
-                    "Weigh the extra catches against the extra false alarms, in money",
+                    "F1 does not depend on what the errors cost",
+                    "Compare the savings from extra true positives with the cost of extra false positives",
                     "Check how sensitive the choice is to the cost estimates",
                 ],
             ),
         ],
-        hides=Reveal(
-            f"{verdict}. "
-            f"The low cut pays once C_fn/C_fp exceeds {number(more_alarms / more_caught, 3)}, its extra false alarms "
-            f"per extra catch, and here the ratio is {number(costs[C_FN] / costs[C_FP], 3)}. F1 would give the same "
-            "verdict at any prices.",
-            [shown],
-            {"the ratio decides": (costs[C_FN] / costs[C_FP] > more_alarms / more_caught) == (cheaper == "low")},
+        hides=one_of(
+            draw,
+            _f1_ignores_costs(costs, counts, cheaper, f1_agrees=f1_agrees),
+            _prevalence_changes_the_choice(story, costs, counts, cheaper),
         ),
         data={
-            "counts": {cut: list(cells.values()) for cut, cells in counts.items()},
+            "counts": {side: list(cells.values()) for side, cells in counts.items()},
             "billed": billed,
             "scored": scored,
         },

@@ -12,12 +12,16 @@ from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import C_FN, C_FP, COST
 
 ROWS = 8
-SCALES = (("raw margins", steps(-2, 3.5, 0.1)), ("risk points", range(110, 900, 10)), ("anomaly scores", range(3, 80)))
+SCALES = (
+    ("raw decision scores", steps(-2, 3.5, 0.1)),
+    ("risk points", range(110, 900, 10)),
+    ("anomaly scores", range(3, 80)),
+)
 
 
 @family(level=1, kinds="number explain")
 def cost_sweep(draw: Draw) -> Problem:
-    """The cheapest cut on raw scores"""
+    """Find the lowest-cost threshold on raw scores"""
     # A missed illness does not cost a few dollars.
     story = draw.steady.pick("detector", [story for story in DETECTORS if story.item != "patient"])
     scale, values = draw.steady.pick("scale", SCALES)
@@ -36,76 +40,82 @@ def cost_sweep(draw: Draw) -> Problem:
         [label ^ (place == flipped) for place, label in enumerate(labels)], scores, *costs
     ).costs
     other_best = int(other_bills.argmin())
-    sweep = table(["Flag from", "none", *scores], ["Bill ($)", *bills])
+    sweep = table(["Threshold", "flag none", *scores], ["Total cost ($)", *bills])
     return Problem(
         given,
         statement=[
-            f"{story.opening} Its outputs are {scale}, not probabilities, and a score at or above the cut is flagged. "
-            f"A false alarm costs C_fp = {money(costs[0])} and a miss C_fn = {money(costs[1])}. This is the "
-            "validation set.",
+            f"{story.opening} Its outputs are {scale}, not probabilities. A score at or above the threshold is "
+            f"flagged. A false positive costs C_fp = {money(costs[0])}, and a false negative costs C_fn = "
+            f"{money(costs[1])}. The table shows the validation set.",
             table(["Score", *scores], [capitalized(story.positive), *("yes" if label else "no" for label in labels)]),
         ],
         parts=[
             Number(
                 "bill",
-                f"What do the errors cost with the cut at {exact(scores[tried - 1])}?",
+                f"What is the total cost of the errors at a threshold of {exact(scores[tried - 1])}?",
                 COST,
                 given=metrics.confusion_at(labels, scores, scores[tried - 1]).cells,
                 unit="dollars",
                 tolerance=EXACT,
-                hints=["Count the false alarms at or above the cut, and the misses below it."],
+                hints=["Count the false positives at or above the threshold, and the false negatives below it."],
             ),
             Number(
                 "cut",
-                "Which score in the table makes the cheapest cut?",
+                "Which score in the table, used as the threshold, gives the lowest total cost?",
                 scores[best - 1],
                 [
                     Slip(
                         "cut-one-too-low",
                         scores[best],
-                        "A score at the cut is flagged, so that flags one false alarm too many.",
+                        "Your threshold flags one false positive too many. A score equal to the threshold is also "
+                        "flagged.",
                     )
                 ],
                 tolerance=EXACT,
                 hints=[
-                    "Start by flagging nothing, and move the cut down one row at a time.",
-                    "Each positive passed saves C_fn, and each negative adds C_fp.",
+                    "Start by flagging nothing, then lower the threshold one score at a time.",
+                    "Each positive that you flag lowers the total cost by C_fn, and each negative raises it by C_fp.",
                 ],
                 working=[sweep],
             ),
             Number(
                 "lowest",
-                "What do the errors cost at that cut?",
+                "What is the total cost of the errors at that best threshold?",
                 COST,
                 given=metrics.confusion_at(labels, scores, scores[best - 1]).cells,
                 unit="dollars",
                 tolerance=EXACT,
-                hints=["Count the false alarms and the misses there."],
+                hints=[
+                    "Count the false positives and false negatives at the best threshold, and multiply each count by "
+                    "its cost."
+                ],
             ),
             Explain(
                 "explain",
-                "Why not just cut at C_fp/(C_fp + C_fn), and how far would you trust the bill that you found?",
-                "That formula is a threshold on calibrated probabilities, and these scores are on another scale. A "
-                "sweep of the observed scores needs only their order. But it picks the cut that suits these few "
-                "rows, so the cut is noisy and its bill tends to be too low. Sweep a large set at the real "
-                "prevalence, and report the cost on rows that played no part in the choice.",
+                "Why not just use C_fp/(C_fp + C_fn) as the threshold? And how much would you trust the lowest cost "
+                "that you found?",
+                "That formula applies to calibrated probabilities, and these scores are not probabilities. A threshold "
+                "sweep works on any scale, because it uses only the order of the scores. But it can overfit a small "
+                "validation set: the chosen threshold is noisy, and its cost tends to be optimistic. I would sweep a "
+                "large set with the production prevalence, and report the cost on a separate test set.",
                 [
                     "The formula needs calibrated probabilities",
-                    "A sweep needs only the order of the scores",
-                    "The minimum on the tuning rows is optimistic: confirm it on fresh ones",
+                    "A threshold sweep needs only the order of the scores",
+                    "The lowest cost on the validation set is optimistic, so confirm it on held-out data",
                 ],
             ),
         ],
         hides=Reveal(
-            f"The cheapest cut on {ROWS} rows is fragile. Change one label, that of the {story.item} scoring "
-            f"{exact(scores[flipped])}, and the best cut flags {counted(other_best, 'row')} in place of {best}. A "
-            "sweep fits the noise in its sample as well as the signal.",
+            f"A threshold tuned on only {ROWS} examples is unstable. If the label of the {story.item} with score "
+            f"{exact(scores[flipped])} were different, the best threshold would flag "
+            f"{counted(other_best, story.item, story.items)} instead of {best}. This is overfitting to the validation "
+            "set. Tune on more data, and measure the cost on a separate test set.",
             [
                 Plot(
-                    "rows flagged",
-                    "bill ($)",
+                    f"{story.items} flagged",
+                    "total cost ($)",
                     [
-                        series("these labels", range(ROWS + 1), bills),
+                        series("original labels", range(ROWS + 1), bills),
                         series("one label changed", range(ROWS + 1), other_bills),
                     ],
                 )

@@ -14,37 +14,60 @@ from problems.metrics.formulas import F1, FN, FP, PRECISION, TP
 Q, D = Symbol("q", domain=UNIT), Symbol("D")
 BATCH = 100
 
-ONE_MORE_ROW = Derivation(
+ONE_MORE_FLAG = Derivation(
     "derivation",
-    "Flag one more row, which is positive with probability q. Using expected counts, write the inequality that says "
-    "that F1 rises, then solve it for q.",
+    "Suppose you flag one more example, which is positive with probability q. Using expected counts, write the "
+    "inequality that says F1 increases, then solve it for q.",
     [
         Step(
             2 * (TP + Q) / (D + 1) > 2 * TP / D,
-            "TP gains q. The flags gain 1 and the positives do not change, so D gains exactly 1.",
+            "In expectation, TP increases by q, FP increases by 1 − q, and FN decreases by q. So D increases by "
+            "exactly 1.",
             "setup",
-            milestone="set-up",
+            milestone="setup",
             slips=[
                 Slip(
                     "f1-misses-not-reduced",
                     2 * (TP + Q) / (D + 1 + Q) > 2 * TP / D,
-                    "That forgets that a new catch is also one miss fewer.",
+                    "You left FN unchanged in F1's denominator. A new true positive also removes a false negative.",
                 )
             ],
         ),
         Step(D * (TP + Q) > TP * (D + 1), "Multiply by both denominators, which are positive."),
-        Step(Q > TP / D, "Cancel TP·D. The right side is half of the present F1.", milestone="solution", form="solved"),
+        Step(
+            Q > TP / D,
+            "Subtract TP·D from both sides and divide by D. The right side is half of the current F1.",
+            milestone="solution",
+            form="solved",
+        ),
     ],
     [Q, TP, D, define("F1", 2 * TP / D)],
     Q,
-    hints=["TP gains q, FP gains 1 − q and FN loses q. What does D gain?", "Cross-multiply, and cancel."],
+    hints=[
+        "TP increases by q, FP increases by 1 − q, and FN decreases by q. Find the change in D.",
+        "Cross-multiply, then cancel the term that appears on both sides.",
+    ],
 )
-BAR = define(
-    "bar",
+BREAK_EVEN = define(
+    "q_min",
     TP / (2 * TP + FP + FN),
-    Slip("f1-bar-not-halved", F1, "That is F1 itself. A row can help with a lower chance than that."),
-    Slip("f1-bar-is-precision", PRECISION, "That is the bar for raising precision, not F1."),
-    Slip("threshold-is-half", 0.5, "That is the bar for raising accuracy, not F1."),
+    Slip(
+        "f1-bar-not-halved",
+        F1,
+        "You gave F1 itself. Flagging an example can raise F1 even when its probability is below F1.",
+    ),
+    Slip(
+        "f1-bar-is-precision",
+        PRECISION,
+        "You gave the current precision, which is the probability needed to raise precision. F1 also benefits from the "
+        "extra recall.",
+    ),
+    Slip(
+        "threshold-is-half",
+        0.5,
+        "A probability above 0.5 is what raises expected accuracy. The probability needed to raise F1 depends on the "
+        "counts.",
+    ),
 )
 
 
@@ -55,73 +78,81 @@ def _after_batch(counts: Values, rate: float) -> dict[Symbol, float]:
 
 @family(level=3, kinds="derivation number choice explain")
 def derive_f1_threshold(draw: Draw) -> Problem:
-    """When one more flag raises F1"""
+    """Derive the threshold that maximizes F1"""
     story = detector(draw)
     given = draw({TP: range(200, 650, 50), FP: range(100, 450, 50), FN: range(150, 550, 50)})
-    bar, helps = evaluate(BAR, given), draw.steady.flip("helps")
+    bar, helps = evaluate(BREAK_EVEN, given), draw.steady.flip("helps")
     rate = round(bar + draw.pick("margin", steps(0.04, 0.1, 0.01)) * (1 if helps else -1), 2)
     require(rate < evaluate(PRECISION, given), "the next rows are better than those already flagged")
     above, below = round(bar + 0.1, 2), round(bar - 0.1, 2)
     now, after = evaluate(F1, given), evaluate(F1, _after_batch(given, rate))
-    honest, inflated = (evaluate(F1, _after_batch(given, share)) for share in (above, below))
+    calibrated, inflated = (evaluate(F1, _after_batch(given, share)) for share in (above, below))
+    comparison = f"Here that share is {percent(rate)}, and F1/2 is {percent(bar)}."
     return Problem(
         given,
         statement=[
-            f"{story.opening} At its present cut TP = {exact(given[TP])}, FP = {exact(given[FP])} and FN = "
-            f"{exact(given[FN])}. Write F1 as 2·TP/D, where D = 2·TP + FP + FN. You are thinking of lowering the cut."
+            f"{story.opening} At the current threshold, TP = {exact(given[TP])}, FP = {exact(given[FP])} and FN = "
+            f"{exact(given[FN])}. You are considering a lower threshold. Write F1 as 2·TP/D, where D = 2·TP + FP + FN."
         ],
         parts=[
-            ONE_MORE_ROW,
+            ONE_MORE_FLAG,
             Number(
                 "bar",
-                "At these counts, above what q does one more flag raise F1?",
-                BAR,
-                hints=["Work out D, and use your result."],
+                "At these counts, above what probability q does flagging one more example raise F1?",
+                BREAK_EVEN,
+                hints=["Compute D, then substitute it into the result of your derivation."],
             ),
             Choice(
                 "batch",
-                f"The next {BATCH} {story.items} below the cut are {story.positive} at a rate of {percent(rate)}. "
-                "What does flagging them do to F1?",
+                f"Of the next {BATCH} {story.items} below the threshold, {percent(rate)} are {story.positive}. What "
+                f"happens to F1 if you flag all {BATCH}?",
                 [
-                    Option("It rises", after > now, "That happens when their rate is above half of the present F1."),
+                    Option(
+                        "It rises",
+                        after > now,
+                        f"Flagging a group raises F1 only if its share of positives is above F1/2. {comparison}",
+                    ),
                     Option(
                         "It falls",
                         after < now,
-                        "That happens when their rate is below half of the present F1.",
+                        f"Flagging a group lowers F1 only if its share of positives is below F1/2. {comparison}",
                         "threshold-is-half",
                     ),
                 ],
                 ordered=True,
-                hints=["The bar for one row holds for a batch too."],
+                hints=[
+                    "The condition for one example also holds for a group, with q as the group's share of positives."
+                ],
                 working=[f"F1 goes from {number(now)} to {number(after)}."],
             ),
             Explain(
                 "explain",
-                "A colleague wants to turn this into a recipe that gives any model's best threshold from its F1. "
-                "What must be true for that to work?",
-                "Rows help while q is above F1/2, so the best cut is half of the best attainable F1, not of the F1 at "
-                "whichever cut you start from. The cut is on true probabilities, so the scores must be calibrated. And "
-                "the argument uses expected counts, so it needs many rows.",
+                "A colleague wants to use this result to compute any model's best threshold from its F1. What must be "
+                "true for that to work?",
+                "Flagging an example helps as long as q is above F1/2, so the best threshold is half of the best "
+                "achievable F1, not half of the F1 at the current threshold. The result is about true probabilities, "
+                "so the scores must be calibrated. It also uses expected counts, so it needs a large sample.",
                 [
-                    "The F1 to halve is the best attainable one",
+                    "The threshold is half of the best achievable F1, not of the current F1",
                     "The scores must be calibrated",
-                    "Expected counts need a large population",
+                    "The argument uses expected counts, so it needs a large sample",
                 ],
             ),
         ],
         hides=Reveal(
-            f"The bar of {number(bar, 3)} applies to a true probability, not to a score. {BATCH} {story.items} that "
-            f"score {exact(above)} raise F1 if the model is calibrated. If only {percent(below)} of them are "
-            f"{story.positive}, the same scores clear the same bar and F1 falls.",
+            f"The F1/2 rule needs calibrated scores: its threshold of {number(bar, 3)} applies to true probabilities. "
+            f"Flagging {BATCH} more {story.items} that score {exact(above)} raises F1 if the model is calibrated. If "
+            f"only {percent(below)} of them are actually {story.positive}, flagging them lowers F1. Calibrate the "
+            "model first, or sweep the threshold on validation data.",
             [
                 table(
                     ["", "F1"],
-                    ["Now", now],
-                    [f"Flag them, {percent(above)} real", honest],
-                    [f"Flag them, {percent(below)} real", inflated],
+                    ["Current threshold", now],
+                    [f"Flag {BATCH} more, {percent(above)} positive", calibrated],
+                    [f"Flag {BATCH} more, {percent(below)} positive", inflated],
                 )
             ],
-            {"calibrated rows help": honest > now, "inflated rows hurt": inflated < now},
+            {"calibrated rows help": calibrated > now, "inflated rows hurt": inflated < now},
         ),
         data={"batch": BATCH, "rate": rate},
     )

@@ -11,22 +11,36 @@ from problems.kit.reveals import Reveal
 from problems.metrics.formulas import C_FN, C_FP, GIVEN_THRESHOLD, IMPLIED_COST_RATIO
 
 BEST = Symbol("F", domain=UNIT)
-F1_CUT = define(
+F1_THRESHOLD = define(
     "t_F1",
     BEST / 2,
-    Slip("f1-bar-not-halved", BEST, "That puts the cut at the best F1. It lies at half of it."),
-    Slip("f1-means-equal-costs", 0.5, "That takes F1 to price both errors alike. Its best cut is not 0.5."),
+    Slip(
+        "f1-bar-not-halved",
+        BEST,
+        "You used the best F1 itself as the threshold. With calibrated scores, F1 is highest at a threshold of half "
+        "that value.",
+    ),
+    Slip(
+        "f1-means-equal-costs",
+        0.5,
+        "You assumed that F1 treats both errors as equally costly. The threshold that maximizes F1 is below 0.5 and "
+        "depends on the best F1.",
+    ),
 )
 F1_RATIO = define(
     "ratio",
-    substitute(expand(IMPLIED_COST_RATIO), {GIVEN_THRESHOLD: F1_CUT}),
-    Slip("cost-ratio-reciprocal", 1 / F1_CUT, "That uses 1/t, which is the cost ratio plus 1."),
+    substitute(expand(IMPLIED_COST_RATIO), {GIVEN_THRESHOLD: F1_THRESHOLD}),
+    Slip(
+        "cost-ratio-reciprocal",
+        1 / F1_THRESHOLD,
+        "You used 1/t, which equals (C_fp + C_fn)/C_fp. The question asks for C_fn/C_fp.",
+    ),
 )
 
 
 @family(level=3, kinds="formula number choice")
 def implied_cost_ratio(draw: Draw) -> Problem:
-    """The cost ratio that a threshold declares"""
+    """Find the cost ratio that a threshold implies"""
     story = stakes(draw, DEAR_MISSES)
     given = story.costs(draw) | draw(
         {GIVEN_THRESHOLD: (0.04, 0.05, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4), BEST: steps(0.15, 0.8, 0.05)}
@@ -35,71 +49,79 @@ def implied_cost_ratio(draw: Draw) -> Problem:
     too_few = draw.steady.flip("too few")
     require(real > 1.2 * implied if too_few else implied > 1.2 * real, "the cut errs the other way, or barely")
     ratios = {best: evaluate(F1_RATIO, {BEST: best}) for best in sorted({0.1, 0.4, 0.9, given[BEST]})}
+    comparison = f"Here the actual ratio is {number(real)}, and the implied ratio is {number(implied)}."
     return Problem(
         given,
         statement=[
-            f"{story.opening} The rule is to {story.act} it when p is above a threshold t. A false alarm costs C_fp, a "
-            "miss costs C_fn, and right calls are free, but nobody has written the costs down."
+            f"{story.opening} The rule is to {story.act} the {story.item} when p is above a threshold t. A false "
+            "positive costs C_fp, a false negative costs C_fn, and correct decisions cost nothing. Nobody has "
+            "estimated the two costs yet."
         ],
         parts=[
             Formula(
                 "formula",
-                "For what ratio C_fn/C_fp is t the cheapest threshold?",
+                "For what cost ratio C_fn/C_fp does the threshold t minimize expected cost?",
                 expand(IMPLIED_COST_RATIO),
                 [GIVEN_THRESHOLD],
                 IMPLIED_COST_RATIO.slips,
-                hints=["At p = t, the two actions have the same expected cost."],
+                hints=[
+                    f"At p = t, {story.acting} and {story.leaving} have the same expected cost. Write that as an "
+                    "equation."
+                ],
                 working=[
-                    "At the threshold the two actions cost the same.",
+                    f"At p = t, {story.acting} and {story.leaving} have the same expected cost. Solve this equation "
+                    "for C_fn/C_fp.",
                     display(equation((1 - GIVEN_THRESHOLD) * C_FP, GIVEN_THRESHOLD * C_FN)),
                 ],
             ),
             Number(
                 "ratio",
-                f"The team has used t = {exact(given[GIVEN_THRESHOLD])} for years. What ratio C_fn/C_fp does that "
-                "declare?",
+                f"The team has used t = {exact(given[GIVEN_THRESHOLD])} for years. What cost ratio C_fn/C_fp does this "
+                "threshold imply?",
                 IMPLIED_COST_RATIO,
-                hints=["Put t into your formula."],
+                hints=["Substitute t into your formula."],
             ),
             Number(
                 "f1-ratio",
-                f"They now tune t for the best F1 on a large sample, and the best is F = {exact(given[BEST])}. What "
-                "ratio does the tuned threshold declare?",
+                f"The team now tunes t to maximize F1 on a large sample. The best F1 is F = {exact(given[BEST])}. What "
+                "cost ratio C_fn/C_fp does the tuned threshold imply?",
                 F1_RATIO,
                 hints=[
-                    "First find where the best F1 puts the cut.",
-                    "With calibrated scores, one more flag raises F1 while p is above half of F1.",
+                    "First find the threshold that maximizes F1.",
+                    "With calibrated scores, flagging one more example raises F1 as long as its p is above F1/2.",
                 ],
             ),
             Choice(
                 "verdict",
-                f"Finance at last prices a false alarm at {money(given[C_FP])} and a miss at {money(given[C_FN])}. "
-                "How does the F1-tuned threshold stand?",
+                f"The finance team then estimates that a false positive costs {money(given[C_FP])} and a false "
+                f"negative costs {money(given[C_FN])}. At these costs, is the F1-tuned threshold too high or too low?",
                 [
                     Option(
                         f"Too high: it flags too few {story.items}",
                         real > implied,
-                        "That is so when misses are dearer than the threshold declares.",
+                        "A threshold is too high only if the actual ratio C_fn/C_fp is greater than the ratio it "
+                        f"implies. {comparison}",
                     ),
                     Option(
                         f"Too low: it flags too many {story.items}",
                         real < implied,
-                        "That is so when misses are cheaper than the threshold declares.",
+                        "A threshold is too low only if the actual ratio C_fn/C_fp is less than the ratio it implies. "
+                        f"{comparison}",
                     ),
                 ],
                 ordered=True,
-                hints=["Compare the real ratio with the declared one."],
-                working=[f"The real ratio is {number(real)}, and the tuned threshold declares {number(implied)}."],
+                hints=["Compare the actual cost ratio with the implied one. A larger ratio needs a lower threshold."],
             ),
         ],
         hides=Reveal(
-            f"Tuning for F1 does not avoid choosing costs. It priced a miss at {number(implied, 3)} false alarms, "
-            f"where the business says {number(real, 3)}. The price also depends on the model: the higher its best F1, "
-            "the less a miss is taken to cost, though nothing in the business has changed.",
+            "Maximizing F1 still chooses a cost ratio, without saying so. Here it treats a false negative as "
+            f"{number(implied, 3)} times as costly as a false positive, but the actual ratio is {number(real, 3)}. The "
+            "implied ratio also falls as the model's best F1 rises, even though the business costs stay the same. If "
+            "you can estimate the costs, set the threshold from them.",
             [
                 table(
                     ["Best F1", *ratios],
-                    ["Its threshold", *(best / 2 for best in ratios)],
+                    ["Tuned threshold", *(best / 2 for best in ratios)],
                     ["Implied C_fn/C_fp", *ratios.values()],
                 )
             ],

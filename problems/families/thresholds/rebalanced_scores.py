@@ -12,55 +12,68 @@ from problems.kit.reveals import Reveal
 from problems.metrics.formulas import GIVEN_THRESHOLD
 
 METHODS = (
-    "keeping every {positive} {item} and a random 1 in k = {k} of the {negative} ones",
+    "keeping all {positive} {item}s and a random 1 in k = {k} of the {negative} ones",
     "giving every {positive} {item} a weight of k = {k} in the log loss",
     "repeating every {positive} {item} so that it appears k = {k} times",
 )
 
 UNDO = Derivation(
     "derivation",
-    "Write s in terms of p and k, then solve for p.",
+    "Write the score s in terms of p and k, then solve for p.",
     [
         Step(
             equation(S, REBALANCED),
-            "Among rows that look alike, positives and negatives stood as p to 1 − p. Training saw k·p to 1 − p.",
+            "Among examples with the same features, the ratio of positives to negatives is p to 1 − p. After "
+            "rebalancing, it is k·p to 1 − p.",
             "setup",
-            milestone="set-up",
+            milestone="setup",
             slips=[
                 Slip(
                     "prior-shift-scales-p",
                     equation(S, K * P),
-                    "That multiplies the probability by k. It is the odds that grow k times.",
+                    "You multiplied the probability by k. Rebalancing multiplies the odds, p/(1 − p), by k.",
                 )
             ],
         ),
-        Step(equation(P * (S + K * (1 - S)), S), "Multiply out, and collect the terms in p."),
-        Step(equation(P, CORRECTED), "Divide.", milestone="solution", form="solved"),
+        Step(equation(P * (S + K * (1 - S)), S), "Multiply by the denominator, and collect the terms in p."),
+        Step(equation(P, CORRECTED), "Divide by the coefficient of p.", milestone="solution", form="solved"),
     ],
     [P, S, K],
     P,
     hints=[
-        "Take many rows with the same p. How many of each class does training see?",
+        "Take many examples with the same p, and find the share that are positive after rebalancing.",
         "Rebalancing multiplies the odds by k.",
     ],
 )
 SHIFT = Formula(
     "shift",
-    "By how much do the log-odds of s exceed those of p? Use natural logs.",
+    "How much higher are the log-odds of s than the log-odds of p? Use natural logs.",
     ln(K),
     [P, K],
     [
-        Slip("prior-shift-backwards", -ln(K), "Training saw more positives than there are, so the log-odds go up."),
-        Slip("shift-not-logged", K, "That is the factor on the odds. The shift is in their log."),
+        Slip(
+            "prior-shift-backwards",
+            -ln(K),
+            "You shifted the log-odds down. Rebalancing raises the share of positives in training, so the log-odds go "
+            "up.",
+        ),
+        Slip(
+            "shift-not-logged",
+            K,
+            "You gave the factor that multiplies the odds. The question asks for the change in the log of the odds.",
+        ),
     ],
     hints=["Write s/(1 − s) in terms of p/(1 − p)."],
-    working=["The odds are multiplied by k, whatever p is.", display(equation(S / (1 - S), K * P / (1 - P)))],
+    working=[
+        "Rebalancing multiplies the odds by k for every p. Take the log of both sides of this equation.",
+        display(equation(S / (1 - S), K * P / (1 - P))),
+    ],
 )
 
 
 @family(level=3, kinds="derivation formula number choice")
 def rebalanced_scores(draw: Draw) -> Problem:
-    """Scores and thresholds after rebalancing"""
+    """Correct scores and thresholds after class rebalancing"""
     story = stakes(draw, DEAR_MISSES)
     given = draw(
         {K: (4, 5, 9, 10, 20, 25, 50), GIVEN_THRESHOLD: (0.05, 0.1, 0.15, 0.2, 0.25), S: steps(0.3, 0.95, 0.05)}
@@ -68,41 +81,53 @@ def rebalanced_scores(draw: Draw) -> Problem:
     threshold, real = given[GIVEN_THRESHOLD], evaluate(CORRECTED, given)
     acts = draw.steady.flip("acts")
     require(real > 1.15 * threshold if acts else real < 0.85 * threshold, "the score falls on the other side")
+    # Comparing s with t always says to act, so the judgment needs a second shortcut that says not to.
+    require(given[S] / given[K] < 0.99 * threshold, "both shortcuts give the right decision")
     moved = substitute(REBALANCED, {P: GIVEN_THRESHOLD})
     cut, naive = evaluate(moved, given), evaluate(CORRECTED, {**given, S: threshold})
     method = draw.steady.pick("method", METHODS).format(
         positive=story.positive, negative=story.negative, item=story.item, k=exact(given[K])
     )
-    backwards = "That shifts the wrong way. Rebalanced scores run higher than real probabilities."
+    backwards = (
+        "You applied the correction in the wrong direction. After this rebalancing, scores are higher than the true "
+        "probabilities."
+    )
     correct_score = Number(
         "corrected",
-        f"What real probability does a score of s = {exact(given[S])} stand for?",
+        f"What true probability p corresponds to a score of s = {exact(given[S])}?",
         CORRECTED,
         [
-            Slip("prior-shift-scales-p", S / K, "That divides the probability by k. Divide its odds."),
+            Slip(
+                "prior-shift-scales-p",
+                S / K,
+                "You divided the score by k. To undo rebalancing, divide the odds, s/(1 − s), by k.",
+            ),
             Slip("prior-shift-backwards", substitute(REBALANCED, {P: S}), backwards),
         ],
-        hints=["Turn s into odds, divide by k, and turn back."],
+        hints=["Convert s to odds, divide by k, and convert back to a probability."],
     )
     move_cut = Number(
         "cut",
-        "You would rather leave the scores alone. What cut on s makes the same decisions as t does on p?",
+        "Suppose you leave the scores uncorrected. What threshold on s gives the same decisions as the threshold t on "
+        "p?",
         moved,
         [
             Slip(
-                "prior-shift-scales-p", K * GIVEN_THRESHOLD, "That multiplies the probability by k. Multiply its odds."
+                "prior-shift-scales-p",
+                K * GIVEN_THRESHOLD,
+                "You multiplied the threshold by k. Rebalancing multiplies the odds, t/(1 − t), by k.",
             ),
             Slip("prior-shift-backwards", substitute(CORRECTED, {S: GIVEN_THRESHOLD}), backwards),
         ],
-        hints=["What would the model score a row whose real probability is t?"],
+        hints=["Find the score that the model gives to an example whose true probability is t."],
     )
     grid = steps(0, 1, 0.025)
     return Problem(
         given,
         statement=[
-            f"A model that spots {story.positive} {story.items} was trained after {method}. Its score s is calibrated "
-            f"on that training mix. Costs say to {story.act} a {story.item} when its real probability p is above t = "
-            f"{exact(threshold)}."
+            f"A model that detects {story.positive} {story.items} was trained after {method}. Its score s is "
+            f"calibrated on this rebalanced training data. To minimize cost, you should {story.act} a {story.item} "
+            f"when its true probability p of being {story.positive} is above t = {exact(threshold)}."
         ],
         parts=[
             UNDO,
@@ -110,27 +135,29 @@ def rebalanced_scores(draw: Draw) -> Problem:
             draw.steady.pick("repair", (correct_score, move_cut)),
             act_or_leave(
                 story,
-                f"One {story.item} scores s = {exact(given[S])}. What do you do?",
+                f"One {story.item} scores s = {exact(given[S])}. One colleague would {story.act} it, because s is "
+                f"above t. Another would {story.leave} it, because s/k is below t. What should you do?",
                 acts=real > threshold,
-                hint="Put the score and the threshold on the same scale first.",
+                hint="Convert the score to a true probability before you compare it with t.",
                 working=[
-                    f"Its real probability is {number(real)}, against t = {exact(threshold)}. Equally, the cut on s "
-                    f"is {number(cut)}."
+                    f"Neither s nor s/k is the true probability. The true probability is {number(real)}, and t = "
+                    f"{exact(threshold)}. Equivalently, compare s with the adjusted threshold, {number(cut)}."
                 ],
             ),
         ],
         hides=Reveal(
-            f"The shift keeps the order of the scores, so AUC gives no warning. But t = {exact(threshold)} used on s "
-            f"acts from a real probability of {number(naive, 2)}; the cut belongs at {number(cut, 3)}. The correction "
-            "is exact only for a model calibrated on its training mix, so check it on untouched rows.",
+            "Rebalancing causes miscalibration that AUC cannot detect, because the shift keeps the scores in the same "
+            f"order. A threshold of {exact(threshold)} on the uncorrected score flags {story.items} whose true "
+            f"probability is as low as {number(naive, 2)}. Use {number(cut, 3)} instead. The correction is exact only "
+            "if the model is calibrated on the rebalanced data, so check it on data with the original class balance.",
             [
                 Plot(
-                    "real probability p",
+                    "true probability p",
                     "score s",
                     [
                         series("rebalanced", grid, evaluate_each(REBALANCED, {K: given[K], P: grid})),
                         series("s = p", [0, 1], [0, 1], "guide"),
-                        series("the cut", [threshold], [cut], "points"),
+                        series("adjusted threshold", [threshold], [cut], "points"),
                     ],
                 )
             ],

@@ -19,17 +19,31 @@ COUNTED_TWICE = (GAIN + ALARM) / (GAIN + ALARM + 2 * LOSS - HANDLING)
 THRESHOLD = define(
     "t",
     BREAK_EVEN,
-    Slip("loss-counted-twice", COUNTED_TWICE, "That counts L twice, as the cost of a miss and as the gain of a catch."),
-    Slip("threshold-errors-only", ALARM / (ALARM + LOSS), "That leaves out the payoffs of the correct decisions."),
-    Slip("threshold-is-odds", (GAIN + ALARM) / (LOSS - HANDLING), "That is the break-even odds, not a probability."),
+    Slip(
+        "loss-counted-twice",
+        COUNTED_TWICE,
+        "You counted L twice, as the cost of a false negative and as the gain from a true positive. Use each payoff in "
+        "the table once.",
+    ),
+    Slip(
+        "threshold-errors-only",
+        ALARM / (ALARM + LOSS),
+        "You used only the costs of the two errors. The threshold also depends on the payoffs of the correct "
+        "decisions, G and −H.",
+    ),
+    Slip(
+        "threshold-is-odds",
+        (GAIN + ALARM) / (LOSS - HANDLING),
+        "You used the break-even odds, p/(1 − p), as the threshold. Convert the odds to a probability.",
+    ),
 )
 
 # What each change does to the payoffs, in the order TP, FP, FN, TN: a factor for all, then a sum for each.
 CHANGES = {
-    "G rises by $1": (1, (0, 0, 0, 1)),
-    "A falls by $1": (1, (0, 1, 0, 0)),
-    "L rises by $20": (1, (0, 0, -20, 0)),
-    "H rises by $10": (1, (-10, 0, 0, 0)),
+    "The gain from a true negative rises by $1": (1, (0, 0, 0, 1)),
+    "The cost of a false positive falls by $1": (1, (0, 1, 0, 0)),
+    "The loss from a false negative rises by $20": (1, (0, 0, -20, 0)),
+    "The cost of a true positive rises by $10": (1, (-10, 0, 0, 0)),
     "All four payoffs double": (2, (0, 0, 0, 0)),
     "$5 is added to all four payoffs": (1, (5, 5, 5, 5)),
 }
@@ -40,31 +54,41 @@ def _break_even(story: Stakes) -> Derivation:
     twice = Slip(
         "loss-counted-twice",
         leaving < P * (LOSS - HANDLING) - (1 - P) * ALARM,
-        "That counts L on both sides. A catch earns nothing: it only avoids the loss.",
+        "You counted L on both sides. A true positive does not earn L. It only avoids losing L.",
     )
     return Derivation(
         "derivation",
-        f"Derive when {story.acting} pays better: compare the two expected payoffs, then solve for p.",
+        f"Derive when {story.acting} a {story.item} has the higher expected payoff: write an inequality between the "
+        "two expected payoffs, then solve it for p.",
         [
             Step(
                 acting > leaving,
-                "Weight each row of the table by p and 1 − p.",
+                f"For each action, weight the payoff for a {story.positive} {story.item} by p and the payoff for a "
+                f"{story.negative} one by 1 − p.",
                 "setup",
-                milestone="set-up",
+                milestone="setup",
                 slips=[twice],
             ),
             Step(P * (GAIN + ALARM + LOSS - HANDLING) > GAIN + ALARM, "Collect the terms in p."),
-            Step(P > BREAK_EVEN, "The bracket is positive, since L exceeds H.", milestone="solution", form="solved"),
+            Step(
+                P > BREAK_EVEN,
+                "Divide by the coefficient of p, which is positive because L > H.",
+                milestone="solution",
+                form="solved",
+            ),
         ],
         [P, GAIN, ALARM, HANDLING, LOSS],
         P,
-        hints=["Each action has one row of the table. Use each cell once.", "Move every term in p to one side."],
+        hints=[
+            "Each action's expected payoff uses one row of the table, weighted by p and 1 − p.",
+            "Move every term in p to one side.",
+        ],
     )
 
 
 @family(level=2, kinds="derivation number order")
 def threshold_four_payoffs(draw: Draw) -> Problem:
-    """A threshold from all four payoffs"""
+    """Derive a threshold from a full payoff matrix"""
     story = stakes(draw, [story for story in DEAR_MISSES if max(story.alarm_costs) < 50])
     given = draw({GAIN: range(2, 13), ALARM: story.alarm_costs, HANDLING: range(2, 11), LOSS: story.miss_costs})
     payoffs = (-given[HANDLING], -given[ALARM], -given[LOSS], given[GAIN])
@@ -81,9 +105,9 @@ def threshold_four_payoffs(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} A catch costs H to handle, a false alarm costs A, a miss loses L (more than H) and a "
-            f"{story.negative} {story.item} let through earns G. No other money changes hands, though the finance team "
-            f"likes to say that each catch also saves {money(given[LOSS])}.",
+            f"{story.opening} A true positive costs H to handle, a false positive costs A, a false negative loses L "
+            "(more than H), and a true negative earns G. There are no other costs or gains, although the finance team "
+            f"likes to say that each true positive also saves {money(given[LOSS])}.",
             table(
                 ["Payoff", capitalized(story.positive), capitalized(story.negative)],
                 [capitalized(story.act), f"−H = {money(payoffs[0])}", f"−A = {money(payoffs[1])}"],
@@ -94,23 +118,26 @@ def threshold_four_payoffs(draw: Draw) -> Problem:
             _break_even(story),
             Number(
                 "threshold",
-                f"Above what p should you {story.act} a {story.item}?",
+                f"Above what probability p should you {story.act} a {story.item}?",
                 THRESHOLD,
-                hints=["G, A, H and L are all positive amounts. Put them into your result."],
+                hints=["Substitute G, A, H and L into the result of your derivation. All four are positive amounts."],
             ),
             Moves(
                 "moves",
-                "Which way does the threshold move after each change, taken alone?",
+                "How does each change, on its own, move the threshold?",
                 moved,
-                hints=["Only the gap within each column of the table matters, and only the ratio of the two gaps."],
+                hints=[
+                    "Find the difference between the two payoffs in each column. The threshold depends only on the "
+                    "ratio of these two differences."
+                ],
             ),
         ],
         hides=Reveal(
-            f"“A miss costs {money(given[LOSS])}” and “a catch saves {money(given[LOSS])}” are one sum, seen from two "
-            f"baselines. Putting both in the table drags the threshold from {number(threshold, 3)} down to "
-            f"{number(doubled, 3)}, where {story.acting} a {story.item} loses {money(waste)} on average. Write all "
-            "four payoffs against one baseline.",
-            [table(["", "Threshold"], ["Each sum once", threshold], ["L counted twice", doubled])],
+            f"“A false negative costs {money(given[LOSS])}” and “a true positive saves {money(given[LOSS])}” describe "
+            f"the same money. Counting both lowers the threshold from {number(threshold, 3)} to {number(doubled, 3)}. "
+            f"At p = {number(doubled, 3)}, {story.acting} a {story.item} is {money(waste)} worse on average than "
+            f"{story.leaving} it. To avoid double counting, measure all four payoffs from the same baseline.",
+            [table(["", "Threshold"], ["L counted once", threshold], ["L counted twice", doubled])],
             {"counting twice lowers the threshold": doubled < threshold, "acting there loses money": waste > 0.01},
         ),
         data={"changes": list(changes)},

@@ -13,24 +13,36 @@ from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import C_FN, C_FP, FP, THRESHOLD_FROM_COSTS, TP
 
 SIZES = (4000, 2000, 1000, 500)
-# Each band's score, as a share of the top band's.
+# Each group's score, as a share of the top group's.
 SCORE_SHARES = (0.4, 0.6, 0.8, 1)
-# Each band's real rate, as a share of the top score. All three hold about as many positives as the scores promise.
-RATE_SHARES = {"timid": (0.1, 0.4, 1.2, 3.4), "honest": SCORE_SHARES, "blind": (0.55, 0.55, 0.55, 0.55)}
+# Each group's actual rate, as a share of the top score. All three hold about as many positives as the scores predict.
+RATE_SHARES = {
+    "underconfident": (0.1, 0.4, 1.2, 3.4),
+    "calibrated": SCORE_SHARES,
+    "uninformative": (0.55, 0.55, 0.55, 0.55),
+}
+# Each diagnosis, and the evidence that it needs.
 DIAGNOSES = {
-    "timid": (
-        "The scores are too timid: recalibrate them, and some will cross the cut",
-        "That fits a top band whose real rate is above the threshold, though its score is not.",
+    "underconfident": (
+        "Underconfident: after recalibration, some scores would pass the threshold",
+        "the top group's actual positive rate is above the threshold, although its score is not",
     ),
-    "honest": (
-        "The scores are about right: at these costs no band is worth acting on",
-        "That fits real rates that match the scores, all below the threshold.",
+    "calibrated": (
+        "Calibrated: at these costs, none of the score groups is worth flagging",
+        "the actual positive rates are close to the scores, and all below the threshold",
     ),
-    "blind": (
-        "The scores do not rank the rows: no recalibration or cut will help",
-        "That fits a real rate that is about the same in every band.",
+    "uninformative": (
+        "Uninformative: the scores do not rank the examples, so no threshold helps",
+        "the actual positive rate is about the same in every group",
     ),
 }
+
+
+def _diagnosis(name: str, case: str) -> Option:
+    text, evidence = DIAGNOSES[name]
+    if name == case:
+        return Option(text, True, f"The model is {name}: {evidence}.")
+    return Option(text, False, f"“{capitalized(name)}” would mean that {evidence}. The data does not show that.")
 
 
 def _positives(case: str, top_score: float, noise: list[int]) -> list[int]:
@@ -42,7 +54,7 @@ def _positives(case: str, top_score: float, noise: list[int]) -> list[int]:
 
 @family(level=2, kinds="number choice")
 def threshold_out_of_reach(draw: Draw) -> Problem:
-    """A model that never crosses the threshold"""
+    """Diagnose a model that never reaches the threshold"""
     story, case = stakes(draw, DEAR_MISSES), draw.steady.pick("case", list(DIAGNOSES))
     costs = story.costs(draw)
     threshold = metrics.threshold_from_costs(costs[C_FP], costs[C_FN])
@@ -56,57 +68,74 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
     }
     top_band = {TP: positives[case][-1], FP: SIZES[-1] - positives[case][-1]}
     best_saving = evaluate(
-        TP * C_FN - FP * C_FP, {**costs, TP: positives["timid"][-1], FP: SIZES[-1] - positives["timid"][-1]}
+        TP * C_FN - FP * C_FP,
+        {**costs, TP: positives["underconfident"][-1], FP: SIZES[-1] - positives["underconfident"][-1]},
     )
     return Problem(
         costs,
         statement=[
-            f"A model scores the chance that each {story.item} is {story.positive}. {story.prices(costs)} With the "
-            "cut set from these costs, it has flagged nothing. These are all its scores, with the outcomes.",
+            f"A model predicts the probability that each {story.item} is {story.positive}. {story.prices(costs)} With "
+            "the threshold set from these costs, the model has flagged nothing. The table groups all of its "
+            "predictions by score, with the actual outcomes.",
             table(
-                ["Score", *scores], [capitalized(story.items), *SIZES], [capitalized(story.positive), *positives[case]]
+                ["Score", *scores], [capitalized(story.items), *SIZES], [f"Actually {story.positive}", *positives[case]]
             ),
         ],
         parts=[
             Number(
                 "threshold",
-                "Where do these costs put the cut, for a calibrated score?",
+                "What threshold minimizes expected cost, assuming calibrated scores?",
                 THRESHOLD_FROM_COSTS,
-                hints=["Find the p at which both actions have the same expected cost."],
+                hints=[
+                    f"Find the probability at which {story.acting} and {story.leaving} have the same expected cost."
+                ],
             ),
             Number(
                 "saving",
-                f"How much would {story.acting} the whole top band have saved, net? Give a loss as a negative number.",
+                f"What would the net saving have been from {story.acting} every {story.item} in the highest-scoring "
+                "group? Give a loss as a negative number.",
                 define("saving", TP * C_FN - FP * C_FP),
                 [
-                    Slip("saving-ignores-alarms", TP * C_FN, "That leaves out the cost of the false alarms."),
+                    Slip(
+                        "saving-ignores-alarms",
+                        TP * C_FN,
+                        "You counted only the false negatives avoided. The net saving also subtracts the cost of the "
+                        "new false positives.",
+                    ),
                     Slip(
                         "alarm-cost-on-every-flag",
                         TP * C_FN - (TP + FP) * C_FP,
-                        "That charges C_fp for the right calls too.",
+                        f"You applied C_fp to every flagged {story.item}. Only false positives cost C_fp, and true "
+                        "positives cost nothing.",
                     ),
                 ],
                 given=top_band,
                 unit="dollars",
                 tolerance=EXACT,
-                hints=["Use the outcomes, not the score: each catch avoids C_fn, and each false alarm costs C_fp."],
+                hints=[
+                    "Use the actual outcomes, not the score. Each true positive saves C_fn, and each false positive "
+                    "costs C_fp."
+                ],
             ),
             Choice(
                 "diagnosis",
-                "What is going on?",
-                [Option(text, name == case, why) for name, (text, why) in DIAGNOSES.items()],
-                hints=["Work out each band's real rate, and compare it with the score and with the cut."],
-                working=[table(["Score", *scores], ["Real rate", *rates[case]])],
+                "Which diagnosis of the model fits the data?",
+                [_diagnosis(name, case) for name in DIAGNOSES],
+                hints=[
+                    "Compute each group's actual positive rate, and compare it with the score and with the threshold."
+                ],
+                working=[table(["Score", *scores], ["Actual positive rate", *rates[case]])],
             ),
         ],
         hides=Reveal(
-            "A count of zero flags cannot tell the three plotted models apart, as they give exactly the same scores. "
-            "The honest one is right to stay silent and the blind one has nothing to find, while the timid one leaves "
-            f"{money(best_saving)} in its top band. Only outcomes set against scores show which you have.",
+            "Zero flags does not tell you whether a model is working. The three plotted models have the same scores "
+            "and different outcomes. The calibrated and uninformative models are right to flag nothing. The "
+            "underconfident model underestimates the risk in its top group, so flagging nothing there costs "
+            f"{money(best_saving)} more than flagging it. Use a reliability diagram to tell these cases apart.",
             [
                 Plot(
                     "score",
-                    "real rate",
+                    "actual positive rate",
                     [
                         *(series(name, scores, real) for name, real in rates.items()),
                         series("threshold", [scores[0], top_score], [threshold] * 2, "guide"),
@@ -114,9 +143,9 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
                 )
             ],
             {
-                "the honest model is rightly silent": max(rates["honest"]) < threshold,
-                "the blind one has no band worth acting on": max(rates["blind"]) < threshold,
-                "the timid one leaves money": best_saving > 0,
+                "the calibrated model is right to flag nothing": max(rates["calibrated"]) < threshold,
+                "the uninformative model has no group worth flagging": max(rates["uninformative"]) < threshold,
+                "the underconfident model loses money": best_saving > 0,
             },
         ),
         data={"scores": scores, "sizes": list(SIZES), "positives": positives[case]},

@@ -15,21 +15,21 @@ from problems.kit.reveals import Reveal
 
 @dataclass(frozen=True)
 class Review:
-    """`paid` puts `cost` into words. `memorised` is where C_fp/(C_fp + C_fn) lands, with the fee as part of C_fp."""
+    """`paid` puts `cost` into words. `memorized` is where C_fp/(C_fp + C_fn) lands, with the fee as part of C_fp."""
 
     name: str
     paid: str
     cost: Expr
     break_even: Expr
-    memorised: Expr
+    memorized: Expr
     symbols: tuple[Symbol, ...] = ()
 
 
 REVIEWS = (
-    Review("sure", "and nothing else", FEE, FEE / LOSS, FEE / (FEE + LOSS)),
+    Review("sure", "and there is no other cost", FEE, FEE / LOSS, FEE / (FEE + LOSS)),
     Review(
         "fallible",
-        "and L is still lost with chance p·(1 − k)",
+        "and L is still lost with probability p·(1 − k)",
         FEE + P * (1 - CATCH) * LOSS,
         FEE / (CATCH * LOSS),
         FEE / (FEE + CATCH * LOSS),
@@ -37,7 +37,7 @@ REVIEWS = (
     ),
     Review(
         "slow",
-        "and D with chance 1 − p",
+        "plus D with probability 1 − p",
         FEE + (1 - P) * DELAY,
         (FEE + DELAY) / (LOSS + DELAY),
         (FEE + DELAY) / (FEE + DELAY + LOSS),
@@ -49,18 +49,19 @@ REVIEWS = (
 def _derivation(review: Review) -> Derivation:
     return Derivation(
         "derivation",
-        "Derive when a review is worth it: compare the expected cost with and without one, then solve for p.",
+        "Derive when a review is worthwhile: write an inequality between the expected costs with and without a review, "
+        "then solve it for p.",
         [
             Step(
                 review.cost < P * LOSS,
-                f"A review costs the fee whatever it finds, {review.paid}. Without one, L is lost with chance p.",
+                f"With a review, you always pay R, {review.paid}. Without a review, you lose L with probability p.",
                 "setup",
-                milestone="set-up",
+                milestone="setup",
                 slips=[fee_on_alarms_only(review.cost - P * FEE < P * LOSS)],
             ),
             Step(
                 Relation(P, ">", review.break_even),
-                "Collect the terms in p, and divide.",
+                "Collect the terms in p, then divide by the coefficient of p.",
                 milestone="solution",
                 form="solved",
             ),
@@ -68,83 +69,90 @@ def _derivation(review: Review) -> Derivation:
         [P, FEE, LOSS, *review.symbols],
         P,
         hints=[
-            "List what is paid in each of the four cases: reviewed or not, and rightly or not.",
-            "The fee is certain, so no probability multiplies it.",
+            "List the cost in each of the four cases: reviewed or not, and positive or negative.",
+            "Every review costs R, so R is not multiplied by a probability.",
         ],
     )
 
 
 @family(level=2, kinds="derivation number choice")
 def threshold_review_fee(draw: Draw) -> Problem:
-    """A threshold when every flag pays a fee"""
+    """Derive the threshold when every review has a cost"""
     story, review = queue(draw), draw.steady.pick("review", REVIEWS)
     extras = draw({CATCH: (0.5, 0.6, 0.75, 0.8), DELAY: story.fees[:3]})
     given = draw({FEE: story.fees, LOSS: story.losses}) | {symbol: extras[symbol] for symbol in review.symbols}
-    threshold, memorised = evaluate(review.break_even, given), evaluate(review.memorised, given)
+    threshold, memorized = evaluate(review.break_even, given), evaluate(review.memorized, given)
     require(threshold < 0.6, "hardly anything is worth a review")
     pays = draw.steady.flip("pays")
-    low, high = (threshold, threshold + 0.08) if pays else (memorised, threshold)
+    low, high = (threshold, threshold + 0.08) if pays else (memorized, threshold)
     near = [p for p in steps(0.01, 0.7, 0.01) if low + 0.002 < p < high - 0.002]
     require(near, "no tidy score lies there")
     given[P] = draw.pick("score", near)
     with_review, without = evaluate(review.cost, given), evaluate(P * LOSS, given)
     gain, span = P * LOSS - review.cost, [0, min(1, 2 * threshold)]
-    waste = -evaluate(gain, {**given, P: memorised})
+    waste = -evaluate(gain, {**given, P: memorized})
     outcome = {
         "sure": "A review always prevents that loss.",
         "fallible": f"A review prevents that loss with probability k = {exact(extras[CATCH])}.",
-        "slow": f"A review always prevents that loss, but holding up a {story.item} that proves to be fine costs a "
-        f"further D = {money(extras[DELAY])}.",
+        "slow": (
+            f"A review always prevents that loss, but if the {story.item} is not {story.positive}, the delay costs an "
+            f"extra D = {money(extras[DELAY])}."
+        ),
     }
+    comparison = f"Here the expected cost is {money(with_review)} with a review and {money(without)} without one."
     return Problem(
         given,
         statement=[
-            f"{story.opening} Each one flagged is reviewed by {story.reviewer}, at a cost of R = {money(given[FEE])}. "
-            f"A {story.positive} {story.item} that gets through costs L = {money(given[LOSS])}. {outcome[review.name]}"
+            f"{story.opening} Each flagged {story.item} is reviewed by {story.reviewer}, for a fee of R = "
+            f"{money(given[FEE])}. A {story.positive} {story.item} that is not stopped causes a loss of L = "
+            f"{money(given[LOSS])}. {outcome[review.name]}"
         ],
         parts=[
             _derivation(review),
             Number(
                 "threshold",
-                "Above what p is a review worth its cost?",
-                define("t", review.break_even, fee_on_alarms_only(review.memorised)),
-                hints=["Put the numbers into the result of your derivation."],
+                "Above what probability p is a review worth its cost?",
+                define("t", review.break_even, fee_on_alarms_only(review.memorized)),
+                hints=["Substitute the numbers into the result of your derivation."],
             ),
             Choice(
                 "decision",
-                f"One {story.item} scores p = {exact(given[P])}. What do you do?",
+                f"One {story.item} has p = {exact(given[P])}. What should you do?",
                 [
                     Option(
                         "Review it",
                         with_review < without,
-                        "That pays when a review has the lower expected cost.",
+                        f"Reviewing is best only if it lowers the expected cost. {comparison}",
                         "fee-on-alarms-only",
                     ),
                     Option(
-                        "Let it through", with_review > without, "That pays when a review has the higher expected cost."
+                        "Don't review it",
+                        with_review > without,
+                        f"Skipping the review is best only if a review raises the expected cost. {comparison}",
                     ),
                 ],
                 ordered=True,
-                hints=["Work out the expected cost of each action at this p."],
-                working=[f"The expected cost is {money(with_review)} with a review and {money(without)} without."],
+                hints=["Compute the expected cost with and without a review at this p."],
             ),
         ],
         hides=Reveal(
-            "C_fp/(C_fp + C_fn) assumes that right calls are free, but here a catch pays the fee too. Treating the fee "
-            f"as a cost of false alarms alone gives {number(memorised, 3)} in place of {number(threshold, 3)}. Every "
-            f"review between the two loses money on average, up to {money(waste)} each.",
+            "The usual formula, C_fp/(C_fp + C_fn), assumes that correct decisions cost nothing, but here true "
+            "positives also cost the review fee. Counting the fee only for false positives gives a threshold of "
+            f"{number(memorized, 3)} instead of {number(threshold, 3)}. For p between these two values, a review costs "
+            f"up to {money(waste)} more than it saves on average. List the costs of all four outcomes before you use a "
+            "formula.",
             [
                 Plot(
                     "p",
-                    "expected gain from a review ($)",
+                    "expected net gain from a review ($)",
                     [
-                        series("gain", span, evaluate_each(gain, {**given, P: span})),
+                        series("net gain", span, evaluate_each(gain, {**given, P: span})),
                         series("break-even", span, [0, 0], "guide"),
-                        series("memorised cut", [memorised], [-waste], "points"),
+                        series("usual formula", [memorized], [-waste], "points"),
                     ],
                     marks_answer="threshold",
                 )
             ],
-            {"the memorised cut is too low": memorised < threshold, "reviews there lose money": waste > 0.01},
+            {"the memorized cut is too low": memorized < threshold, "reviews there lose money": waste > 0.01},
         ),
     )

@@ -13,7 +13,11 @@ from problems.kit.tolerance import EXACT
 GAIN = define(
     "gain",
     P * LOSS - FEE,
-    Slip("gain-ignores-fee", P * LOSS, "That is the loss avoided. The review has a cost too."),
+    Slip(
+        "gain-ignores-fee",
+        P * LOSS,
+        "You gave the expected loss prevented, p·L. The net gain also subtracts the cost of the review.",
+    ),
     fee_on_alarms_only(P * LOSS - (1 - P) * FEE),
 )
 SCORES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8)
@@ -22,7 +26,7 @@ AMOUNTS_IN_FEES = (2, 3, 4, 5, 8, 10, 20, 30, 50, 100)
 
 @family(level=1, kinds="number order")
 def varying_stakes(draw: Draw) -> Problem:
-    """Deciding rows whose stakes differ"""
+    """Prioritize reviews when the amounts at stake differ"""
     story = queue(draw)
     fee = draw.pick("fee", [fee for fee in story.fees if fee % 5 == 0])
     scores = draw.sample("scores", SCORES, 4)
@@ -38,14 +42,14 @@ def varying_stakes(draw: Draw) -> Problem:
     first, second = draw.sample("asked", names, 2)
     likeliest, best = max(names, key=lambda name: rows[name][P]), max(names, key=gains.__getitem__)
     evidence = table(
-        ["", "p", "Own threshold", "Gain"],
+        ["", "p", "Threshold R/L", "Expected net gain"],
         *([name, row[P], fee / row[LOSS], money(gains[name])] for name, row in rows.items()),
     )
     return Problem(
         {FEE: fee},
         statement=[
-            f"{story.opening} A review costs R = {money(fee)} whatever it finds. If the {story.item} is "
-            f"{story.positive}, the review saves the amount at stake, L.",
+            f"{story.opening} Each review costs a fee of R = {money(fee)}. If the {story.item} is {story.positive}, "
+            "the review prevents the loss of the amount at stake, L.",
             table(["", "p", "L"], *([name, row[P], money(row[LOSS])] for name, row in rows.items())),
         ],
         parts=[
@@ -56,35 +60,37 @@ def varying_stakes(draw: Draw) -> Problem:
                 GAIN,
                 given=rows[first],
                 unit="dollars",
-                hints=["Take the fee from the saving that you expect."],
+                hints=["Subtract the review fee from the expected loss prevented."],
             ),
             Number(
                 "threshold",
-                f"Above what p would {story.item} {second[-1]} be worth a review?",
+                f"Above what probability p would {story.item} {second[-1]} be worth reviewing?",
                 FEE / LOSS,
                 [fee_on_alarms_only(FEE / (FEE + LOSS))],
                 given=rows[second],
-                hints=["Find the p at which the expected saving equals the fee."],
+                hints=["Find the p at which the expected loss prevented equals the review fee."],
             ),
             Order(
                 "order",
-                "Order them by the expected net gain from a review.",
+                f"Order the {story.items} by the expected net gain from a review.",
                 gains,
-                hints=["The fee is the same for all, so compare p·L."],
+                hints=[f"The fee is the same for every {story.item}, so compare p·L."],
             ),
             Number(
                 "worthwhile",
-                "How many of the four are worth a review?",
+                f"How many of the four {story.items} are worth reviewing?",
                 worthwhile,
                 tolerance=EXACT,
-                hints=["Count the gains that are above zero."],
+                hints=[f"Count the {story.items} whose expected net gain is above zero."],
                 working=[evidence],
             ),
         ],
         hides=Reveal(
-            f"The highest score is not the best review. {likeliest} is the likeliest to be {story.positive}, but with "
-            f"one slot {story.item} {best[-1]} gains {money(gains[best] - gains[likeliest])} more. Each row has a "
-            "threshold of its own, R/L, and ranking by p·L needs calibrated probabilities, not just a good order.",
+            f"The highest probability is not always the best one to review. {likeliest} is the most likely to be "
+            f"{story.positive}, but reviewing {story.item} {best[-1]} has an expected net gain that is "
+            f"{money(gains[best] - gains[likeliest])} higher. When the amounts differ, each {story.item} has its own "
+            "threshold, R/L. Rank by expected loss, p·L, which needs calibrated probabilities and not just a good "
+            "ranking.",
             [evidence],
             {"the top score is not the top gain": gains[best] > max(gains[likeliest], 0)},
         ),

@@ -45,7 +45,7 @@ def cost_at_two_thresholds(facts):
     return {
         "bill": bills[facts["billed"]],
         "f1": scores[facts["scored"]],
-        "choice": f"{cheaper} cut, {'and' if cheaper == max(scores, key=scores.get) else 'although'}",
+        "choice": f"{cheaper} threshold, {'and' if cheaper == max(scores, key=scores.get) else 'but'}",
     }
 
 
@@ -53,10 +53,10 @@ def threshold_four_payoffs(facts):
     G, A, H, L = sympy.symbols("G A H L")
     threshold = root(expected(-H, -A) - expected(-L, G))
     changed = {
-        "G rises by $1": {G: G + 1},
-        "A falls by $1": {A: A - 1},
-        "L rises by $20": {L: L + 20},
-        "H rises by $10": {H: H + 10},
+        "The gain from a true negative rises by $1": {G: G + 1},
+        "The cost of a false positive falls by $1": {A: A - 1},
+        "The loss from a false negative rises by $20": {L: L + 20},
+        "The cost of a true positive rises by $10": {H: H + 10},
         "All four payoffs double": {amount: 2 * amount for amount in (G, A, H, L)},
         "$5 is added to all four payoffs": {G: G + 5, A: A - 5, H: H - 5, L: L - 5},
     }
@@ -73,7 +73,7 @@ def threshold_review_fee(facts):
     return {
         "derivation": root(saving),
         "threshold": at(root(saving), facts),
-        "decision": "Review" if at(saving, facts) > 0 else "Let",
+        "decision": "Review it" if at(saving, facts) > 0 else "Don't review",
     }
 
 
@@ -125,7 +125,7 @@ def capacity_top_k(facts):
         "worthwhile": best,
         "quantile": len(rows[facts["k"] :]) / len(rows),
         "precision": rows[: facts["k"]].mean(),
-        "binds": "capacity binds" if best > facts["k"] else "cost binds",
+        "binds": "Use all" if best > facts["k"] else "Leave some",
     }
 
 
@@ -150,7 +150,7 @@ def threshold_out_of_reach(facts):
     return {
         "threshold": at(root(expected(C_fn, -C_fp)), facts),
         "saving": savings[-1],
-        "diagnosis": "timid" if savings.max() > 0 else "about right" if ranks_rows else "do not rank",
+        "diagnosis": "Underconfident" if savings.max() > 0 else "Calibrated" if ranks_rows else "Uninformative",
     }
 
 
