@@ -12,7 +12,8 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.metrics.formulas import CUTOFF, HITS, PRECISION_AT_K, RECALL_AT_K, RELEVANT
 
-NAMES = "ABC"
+NAMES = "XYZ"
+DRAW_LABELS = "ABC"  # Part of each id, so they stay when the names change.
 
 
 def _scores(metric: Symbol, hits: list[int], relevant: list[int], k: int) -> list[float]:
@@ -21,7 +22,7 @@ def _scores(metric: Symbol, hits: list[int], relevant: list[int], k: int) -> lis
 
 @family(level=2, kinds="number choice")
 def at_k_ceilings(draw: Draw) -> Problem:
-    """The best precision@k and recall@k on offer"""
+    """Best possible precision@k and recall@k"""
     story, k = ranker(draw), draw.steady.pick("k", (5, 10))
     metric, other = draw.steady.shuffled("metric", (PRECISION_AT_K, RECALL_AT_K))
     name = metric.name.replace("@k", f"@{k}")
@@ -30,7 +31,7 @@ def at_k_ceilings(draw: Draw) -> Problem:
         "queries", [draw.pick("few", few), draw.pick("many", many), draw.pick("third", (*few, k, *many))]
     )
     most = [min(k, count) for count in relevant]
-    hits = [draw.pick(f"hits {query}", range(1, limit + 1)) for query, limit in zip(NAMES, most, strict=True)]
+    hits = [draw.pick(f"hits {query}", range(1, limit + 1)) for query, limit in zip(DRAW_LABELS, most, strict=True)]
     scores, ceilings = _scores(metric, hits, relevant, k), _scores(metric, most, relevant, k)
     room = [ceiling - score for ceiling, score in zip(ceilings, scores, strict=True)]
     require(sorted(room)[-1] > sorted(room)[-2] + 0.04, "two queries have as much room")
@@ -40,18 +41,28 @@ def at_k_ceilings(draw: Draw) -> Problem:
         "the lowest score has most room",
     )
     pooled = evaluate(metric, {HITS: sum(hits), RELEVANT: sum(relevant), CUTOFF: len(NAMES) * k})
-    pooled_slip = Slip("at-k-pooled", pooled, f"That pools the counts. Score each {story.query} first, then average.")
-    other_slip = Slip("at-k-other-metric", fmean(_scores(other, hits, relevant, k)), f"That is the mean {other.name}.")
+    pooled_slip = Slip(
+        "at-k-pooled",
+        pooled,
+        f"You pooled the counts across {story.queries}. Compute {name} for each {story.query} first, then average.",
+    )
+    other_slip = Slip(
+        "at-k-other-metric",
+        fmean(_scores(other, hits, relevant, k)),
+        f"You computed mean {other.name} instead of mean {metric.name}. Precision@k divides by k, and recall@k by the "
+        f"total number of relevant {story.items}.",
+    )
     best = {each.name: _scores(each, most, relevant, k) for each in (PRECISION_AT_K, RECALL_AT_K)}
     return Problem(
         {},
         statement=[
-            f"{story.opening} for three {story.queries} and shows the top {k} for each. Precision@{k} divides the hits "
-            f"by {k}, and recall@{k} divides them by all the relevant {story.items}.",
+            f"{story.opening} for three {story.queries} and shows the top {k} for each. Precision@{k} divides the "
+            f"number of relevant {story.items} in the top {k} by {k}. Recall@{k} divides it by the total number of "
+            f"relevant {story.items}.",
             table(
                 [capitalized(story.query), *NAMES],
-                [f"Relevant {story.items} in all", *relevant],
-                [f"Hits in the top {k}", *hits],
+                [f"Total relevant {story.items}", *relevant],
+                [f"Relevant in the top {k}", *hits],
             ),
         ],
         parts=[
@@ -60,44 +71,51 @@ def at_k_ceilings(draw: Draw) -> Problem:
                 f"What is {name}, averaged over the three {story.queries}?",
                 total(*scores) / len(NAMES),
                 [other_slip, pooled_slip] if metric == RECALL_AT_K else [other_slip],
-                hints=[f"Work it out for each {story.query}, then take the plain mean."],
+                hints=[f"Compute {name} for each {story.query}, then take the unweighted mean."],
                 working=[table(["", *NAMES], [name, *scores])],
             ),
             Number(
                 "ceiling",
-                "What would that average be for a perfect ranker?",
+                f"What would the mean {name} be for a perfect ranker?",
                 total(*ceilings) / len(NAMES),
                 [
                     Slip(
                         "at-k-ceiling-one",
                         1,
-                        f"Even a perfect ranker has only {k} slots, and only so much that is relevant to put in them.",
+                        f"You assumed that a perfect ranker always has a {name} of 1. The top {k} cannot hold more "
+                        f"than {k} {story.items}, or more relevant ones than exist.",
                     )
                 ],
-                hints=[f"How many hits could each top {k} hold at the very most?"],
-                working=[table(["", *NAMES], ["Most hits possible", *most], [f"Best {name}", *ceilings])],
+                hints=[
+                    f"For each {story.query}, find the largest number of relevant {story.items} that the top {k} could "
+                    "hold."
+                ],
+                working=[table(["", *NAMES], [f"Maximum relevant in the top {k}", *most], [f"Best {name}", *ceilings])],
             ),
             Choice(
                 "room",
-                f"For which {story.query} could a better ranker add the most {name}?",
+                f"For which {story.query} could a better ranker increase {name} the most?",
                 [
                     Option(
                         f"{capitalized(story.query)} {query}",
                         place == roomiest,
-                        f"It scores {number(scores[place])}, and its ceiling is {number(ceilings[place])}.",
+                        f"For {story.query} {query}, {name} is {number(scores[place])} and can reach "
+                        f"{number(ceilings[place])}. That possible increase, {number(room[place])}, is "
+                        f"{'the' if place == roomiest else 'not the'} largest of the three.",
                         "lowest-score-has-most-room" if place == lowest else None,
                     )
                     for place, query in enumerate(NAMES)
                 ],
                 ordered=True,
-                hints=["Measure each score against its own ceiling, not against 1."],
+                hints=[f"Compare each score with the best possible score for that {story.query}, not with 1."],
             ),
         ],
         hides=Reveal(
-            f"Neither average can reach 1 here. Precision is capped when fewer than {k} {story.items} are relevant, "
-            f"and recall when more are. A change in the mix of {story.queries} can therefore move both, with the "
-            "ranker untouched. Report the ceiling beside the score, or use a metric that divides by it.",
-            [table(["A perfect ranker", *NAMES, "Mean"], *([label, *row, fmean(row)] for label, row in best.items()))],
+            f"Even a perfect ranker cannot reach a mean of 1 on either metric here. Precision@{k} stays below 1 when "
+            f"fewer than {k} {story.items} are relevant, and recall@{k} stays below 1 when more than {k} are. So a "
+            f"different set of {story.queries} can change both metrics with no change to the ranker. Report the best "
+            "possible score too, or use a normalized metric such as NDCG.",
+            [table(["Perfect ranker", *NAMES, "Mean"], *([label, *row, fmean(row)] for label, row in best.items()))],
             {f"the best mean {label} is below 1": fmean(row) < 1 for label, row in best.items()},
         ),
         data={"k": k, "relevant": relevant, "hits": hits, "metric": metric.name},

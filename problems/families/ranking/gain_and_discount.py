@@ -28,10 +28,10 @@ def _convention(gain: Gain, discount: Discount) -> str:
     return f"Gain is {GAINS[gain]}, discount is {DISCOUNTS[discount]}"
 
 
-def _dcg_part(name: str, grades: list[int], gain: Gain, discount: Discount) -> Number:
+def _dcg_part(key: str, name: str, grades: list[int], gain: Gain, discount: Discount) -> Number:
     rival: Discount = "log" if discount == "reciprocal" else "reciprocal"
     return Number(
-        f"dcg-{name.lower()}",
+        key,
         f"What is the DCG of list {name} if the gain is {GAINS[gain]} and the discount is {DISCOUNTS[discount]}?",
         metrics.dcg(grades, gain=gain, discount=discount),
         [
@@ -39,7 +39,8 @@ def _dcg_part(name: str, grades: list[int], gain: Gain, discount: Discount) -> N
             Slip(
                 "dcg-other-discount",
                 metrics.dcg(grades, gain=gain, discount=rival),
-                f"That discounts by {DISCOUNTS[rival]}, which is also in use.",
+                f"You used {DISCOUNTS[rival]} as the discount, which is also common. Here the discount is "
+                f"{DISCOUNTS[discount]}.",
                 convention=True,
             ),
         ],
@@ -50,7 +51,7 @@ def _dcg_part(name: str, grades: list[int], gain: Gain, discount: Discount) -> N
 
 @family(level=3, kinds="number choice explain")
 def gain_and_discount(draw: Draw) -> Problem:
-    """How the choice of gain and discount picks the winner"""
+    """How DCG's gain and discount change the winner"""
     story = ranker(draw)
     peaked = [draw.pick("top", (2, 3, 3)), *draw.picks("peaked", (0, 0, 1, 1, 3), LENGTH - 1)]
     even = [draw.pick("even top", (1, 2, 2)), *draw.picks("even", (1, 2, 2, 3), LENGTH - 1)]
@@ -66,47 +67,55 @@ def gain_and_discount(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.opening} for one {story.query}. Two models give the lists below, graded from 0 (useless) to 3 "
-            "(perfect). They share one pool of judgements, so the higher DCG is also the higher NDCG.",
-            by_rank({"List A": a, "List B": b, **discount_row(LENGTH)}),
+            f"{story.opening} for one {story.query}. Two models return the lists below, with relevance grades from 0 "
+            "(irrelevant) to 3 (perfect). Both lists have the same ideal DCG, so the one with the higher DCG also has "
+            "the higher NDCG.",
+            by_rank({"List X": a, "List Y": b, **discount_row(LENGTH)}),
         ],
         parts=[
-            _dcg_part("A", a, "linear", "log"),
-            _dcg_part("B", b, "exponential", "reciprocal"),
+            _dcg_part("dcg-a", "X", a, "linear", "log"),
+            _dcg_part("dcg-b", "Y", b, "exponential", "reciprocal"),
             Choice(
                 "winner",
-                "Under which of these does list A beat list B?",
+                "Under which of these conventions does list X have a higher DCG than list Y?",
                 [
                     Option(
-                        convention, first > second, f"List A scores {number(first)} and list B scores {number(second)}."
+                        convention,
+                        first > second,
+                        f"{convention}: DCG is {number(first)} for list X and {number(second)} for list Y, so list "
+                        f"{'X' if first > second else 'Y'} wins.",
                     )
                     for convention, (first, second) in scores.items()
                 ],
                 several=True,
                 ordered=True,
-                hints=["Take the gain of A less the gain of B at each rank, then discount those differences."],
+                hints=[
+                    "At each rank, subtract list Y's gain from list X's gain. Then discount the differences and add "
+                    "them."
+                ],
             ),
             Explain(
                 "explain",
-                "What does each choice assume about users, and how would you settle them for a real product?",
-                "The gain says what a grade is worth. With linear gain, one grade 3 equals three grade 1 results; "
-                "with exponential gain it equals seven, which suits people who want the one best answer. The "
-                "discount says how fast attention fades, and 1/rank describes a less patient reader than the "
-                "logarithm does. Neither can be derived. Fit them to how far people look and what satisfies them, "
-                "and fix them before comparing models.",
+                "What do the gain and the discount each assume about users? How would you choose them for a real "
+                "product?",
+                "The gain sets how much each relevance grade is worth. With linear gain, one grade 3 result equals "
+                "three grade 1 results. With exponential gain it equals seven, which suits users who want the single "
+                "best answer. The discount sets how fast attention drops with rank, and 1/rank assumes a less patient "
+                "user than the log discount does. Both are modeling choices. I would base them on how far users scroll "
+                "and what satisfies them, and decide before comparing models.",
                 [
-                    "The gain sets the worth of one excellent result against several fair ones",
+                    "The gain sets the value of one excellent result compared with several fair ones",
                     "The discount models how attention falls with rank",
-                    "Both are modelling choices, to be checked against behaviour",
-                    "Fix them before seeing which model wins",
+                    "Both are modeling choices, which should be checked against user behavior",
+                    "Choose them before seeing which model wins",
                 ],
             ),
         ],
         hides=Reveal(
-            f"The same grades give either verdict: list A wins under {wins} of these four conventions and list B "
-            "under the rest. Libraries differ too, and scikit-learn takes the grade itself as the gain. A reported "
-            "NDCG means little until its gain, its discount and its cut are stated.",
-            [table(["DCG", "List A", "List B"], *([convention, *pair] for convention, pair in scores.items()))],
+            f"The winner depends on the convention. With the same relevance grades, list X wins under {wins} of these "
+            f"{len(scores)} conventions, and list Y wins under the rest. Libraries also differ: scikit-learn, for "
+            "example, uses the grade itself as the gain. When you report NDCG, state the gain, the discount and k.",
+            [table(["DCG", "List X", "List Y"], *([convention, *pair] for convention, pair in scores.items()))],
             {"each list wins somewhere": min(leads.values()) < 0 < max(leads.values())},
         ),
         data={"a": a, "b": b},

@@ -1,6 +1,9 @@
+import math
+
 from problems import metrics
 from problems.common.rankers import (
     GAINS,
+    Ranker,
     by_rank,
     dcg_working,
     discount_row,
@@ -16,21 +19,76 @@ from problems.kit.family import family
 from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, one_of, reversal
 from problems.metrics.formulas import DCG, IDCG, NDCG
 from problems.metrics.ranking import Gain
 
 
+def _minimum_differs(story: Ranker, judged: list[int], k: int, gain: Gain) -> Reveal:
+    def worst_and_best(pool: list[int]) -> list[float]:
+        return [metrics.ndcg(order[:k], k, judged=pool, gain=gain) for order in (pool[::-1], pool)]
+
+    easy = [3] + [2] * (k + 1)
+    (worst, best), (easy_worst, easy_best) = worst_and_best(judged), worst_and_best(easy)
+    return Reveal(
+        f"Normalization gives every {story.query} the same maximum NDCG, but not the same minimum. Here the worst "
+        f"order of the judged {story.items} has an NDCG@{k} of {number(worst, 2)}. If one had grade 3 and the rest had "
+        f"grade 2, even the worst order would score {number(easy_worst, 2)}. So use NDCG to compare rankers on the "
+        "same test set, not across test sets.",
+        [
+            table(
+                ["Judged grades", "NDCG, worst order", "NDCG, best order"],
+                [listed(judged), worst, best],
+                [listed(easy), easy_worst, easy_best],
+            )
+        ],
+        {"the minimums differ widely": easy_worst > worst + 0.15},
+    )
+
+
+def _own_ideal_hides_retrieval(story: Ranker, resorted: list[int], judged: list[int], gain: Gain) -> Reveal:
+    k = len(resorted)
+    own, fair = metrics.ndcg(resorted, gain=gain), metrics.ndcg(resorted, k, judged=judged, gain=gain)
+    return Reveal(
+        "NDCG hides retrieval failures if the ideal DCG comes only from the returned list. Sorted as "
+        f"{listed(resorted)}, these {k} {story.items} would get a perfect NDCG@{k} that way, although a better "
+        f"{story.item} was never retrieved. Using all the judged {story.items}, the same list scores "
+        f"{number(fair, 3)}. Pass all the judged {story.items} to your evaluation code, not just the results.",
+        [table(["Ideal DCG from", f"NDCG@{k}"], ["The returned list", own], [f"All judged {story.items}", fair])],
+        {"the list's own ideal gives a perfect score": math.isclose(own, 1), "the fair score is lower": fair < 0.97},
+    )
+
+
+def _hides_weak_results(story: Ranker, grades: list[int], judged: list[int], gain: Gain) -> Reveal:
+    k = len(grades)
+    weak = [1] + [0] * (k - 1)
+    scores = {
+        f"Grades {listed(ranked)}": {
+            "DCG": metrics.dcg(ranked, gain=gain),
+            "NDCG": metrics.ndcg(ranked, k, judged=pool, gain=gain),
+        }
+        for ranked, pool in ((grades, judged), (weak, weak))
+    }
+    return reversal(
+        "A high NDCG does not mean that the results are good, only that they are close to the best available. Suppose "
+        f"another {story.query} has just one relevant {story.item}, of grade 1, and it is ranked first. That list has "
+        f"a perfect NDCG, although its DCG is lower than this list's. Also track how many {story.queries} have no good "
+        "result at all.",
+        scores,
+        first={"DCG": "higher", "NDCG": "lower"},
+    )
+
+
 @family(level=2, kinds="number choice")
 def ndcg(draw: Draw) -> Problem:
-    """DCG, ideal DCG and NDCG of one list"""
+    """Compute DCG, ideal DCG and NDCG"""
     story, gain = ranker(draw), draw.steady.pick("gain", list(GAINS))
     k = draw.steady.pick("k", (3, 4, 4))
     order_wins = draw.steady.flip("order wins")
     grades = draw.shuffled("order", [0, *draw.picks("grades", (1, 2, 3), k - 1)])
     missed = [draw.pick("missed", (1, 2) if order_wins else (2, 3)), draw.pick("also missed", (0, 1))]
     judged, resorted = sorted(grades + missed, reverse=True), sorted(grades, reverse=True)
-    require(grades != resorted != judged[:k], "the list has too little to mend")
+    require(grades != resorted != judged[:k], "the list has too little to fix")
     weakest = grades.index(0)
     replaced = [*grades[:weakest], missed[0], *grades[weakest + 1 :]]
 
@@ -44,18 +102,25 @@ def ndcg(draw: Draw) -> Problem:
         define("IDCG", metrics.ideal_dcg(judged, k, gain=gain)),
     )
     own_ideal = metrics.ideal_dcg(grades, gain=gain)
-    own_message = f"That takes the ideal from the returned list alone, so missing a good {story.item} costs nothing."
-    uncut = Slip(
-        "ideal-not-cut", metrics.dcg(judged, gain=gain), f"That scores every grade. The ideal stops at rank {k}."
+    own_message = (
+        f"You computed the ideal DCG from the returned list only. Use all the judged {story.items}, so that failing to "
+        "retrieve a good one is penalized."
     )
-    easy = [3] + [2] * (k + 1)
-    floor, easy_floor = score(judged[::-1]), score(easy[::-1], pool=easy)
+    uncut = Slip(
+        "ideal-not-cut",
+        metrics.dcg(judged, gain=gain),
+        f"You included every judged {story.item} in the ideal DCG. The ideal DCG@{k} stops at rank {k}.",
+    )
+    repairs = (
+        f"NDCG@{k} is {number(by_order)} after reordering (grades {listed(resorted)}), and {number(by_retrieval)} "
+        f"after replacing (grades {listed(replaced)})."
+    )
     return Problem(
         {},
         statement=[
-            f"{story.opening} for one {story.query}, and its top {k} are graded from 0 (useless) to 3 (perfect). The "
-            f"only other judged {story.items}, which it did not return, have grades {listed(missed)}. The gain is "
-            f"{GAINS[gain]}, and the last row is the discount.",
+            f"{story.opening} for one {story.query}. Its top {k} results have relevance grades from 0 (irrelevant) to "
+            f"3 (perfect). Two other {story.items} were judged but not returned, and their grades are "
+            f"{listed(missed)}. The gain is {GAINS[gain]}, and the last row of the table is the discount.",
             by_rank({"Grade": grades, **discount_row(k)}),
         ],
         parts=[
@@ -68,7 +133,7 @@ def ndcg(draw: Draw) -> Problem:
                     Slip(
                         "dcg-no-discount",
                         sum(gain_of(grade, gain) for grade in grades),
-                        "That adds the gains without discounting them by rank.",
+                        "You added the gains without a discount. DCG multiplies each gain by the discount at its rank.",
                     ),
                 ],
                 hints=["Multiply each gain by the discount at its rank, then add."],
@@ -76,7 +141,7 @@ def ndcg(draw: Draw) -> Problem:
             ),
             Number(
                 "idcg",
-                f"What is the ideal DCG@{k}, over everything judged for this {story.query}?",
+                f"What is the ideal DCG@{k} (IDCG), using all the judged {story.items}?",
                 ideal,
                 [
                     Slip("ideal-from-list", own_ideal, own_message),
@@ -85,7 +150,7 @@ def ndcg(draw: Draw) -> Problem:
                 ],
                 hints=[
                     f"A perfect ranker could choose from all {len(judged)} judged {story.items}.",
-                    f"Sort every grade, highest first, and score the top {k}.",
+                    f"Sort all the grades from highest to lowest, and compute the DCG of the top {k}.",
                 ],
                 working=dcg_working(judged[:k], gain),
             ),
@@ -96,41 +161,37 @@ def ndcg(draw: Draw) -> Problem:
                 [
                     Slip("ideal-from-list", found / own_ideal, own_message),
                     other_gain_slip(gain, score(grades, other_gain(gain))),
-                    Slip("ndcg-upside-down", ideal / found, "That has NDCG upside down: the ideal goes underneath."),
+                    Slip(
+                        "ndcg-upside-down",
+                        ideal / found,
+                        "You divided the ideal DCG by DCG. NDCG has the ideal DCG in the denominator.",
+                    ),
                 ],
-                hints=["It is the share of the best possible score that this list earns."],
+                hints=["Divide the list's DCG by the best possible DCG."],
             ),
             Choice(
                 "repair",
-                f"Which one repair raises NDCG@{k} more?",
+                f"Which change raises NDCG@{k} more?",
                 [
                     Option(
-                        f"Ranking: put the same {k} {story.items} in their best order",
+                        f"Ranking: reorder the same {k} {story.items} from best to worst",
                         order_wins,
-                        f"Grades {listed(resorted)} score {number(by_order)}.",
+                        f"Better ranking helps {'more' if order_wins else 'less'} here. {repairs}",
                     ),
                     Option(
-                        f"Retrieval: replace the grade 0 with the missed grade {missed[0]}",
+                        f"Retrieval: replace the grade 0 with the missing grade {missed[0]}",
                         not order_wins,
-                        f"Grades {listed(replaced)} score {number(by_retrieval)}.",
+                        f"Better retrieval helps {'less' if order_wins else 'more'} here. {repairs}",
                     ),
                 ],
-                hints=["The ideal is the same for both, so compare their DCGs."],
+                hints=["The ideal DCG is the same after either change, so compare the two new DCGs."],
             ),
         ],
-        hides=Reveal(
-            f"Normalising gives every {story.query} the same ceiling, but not the same floor. Here the worst order of "
-            f"the judged {story.items} scores {number(floor, 2)}. Where one has grade 3 and the rest grade 2, even "
-            f"the worst order scores {number(easy_floor, 2)}. So NDCG compares rankers on one test set, not one test "
-            "set with another.",
-            [
-                table(
-                    ["Judged grades", "Worst order", "Best order"],
-                    [listed(judged), floor, score(judged)],
-                    [listed(easy), easy_floor, score(easy, pool=easy)],
-                )
-            ],
-            {"the floors differ widely": easy_floor > floor + 0.15},
+        hides=one_of(
+            draw,
+            _minimum_differs(story, judged, k, gain),
+            _own_ideal_hides_retrieval(story, resorted, judged, gain),
+            _hides_weak_results(story, grades, judged, gain),
         ),
         data={"grades": grades, "missed": missed, "gain": gain},
     )

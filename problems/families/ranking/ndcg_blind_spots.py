@@ -37,10 +37,11 @@ def _flaw(draw: Draw, story: Ranker) -> Flaw:
                 {"Old": old, "New": [0 if rank in ranks else grade for rank, grade in enumerate(new, 1)]},
                 {"Old": old, "New": new},
                 "New",
-                f"The two unjudged {story.items} are sent for grading and get "
-                f"{listed(new[rank - 1] for rank in ranks)}, from the top down.",
-                "Judgements usually come from what earlier rankers returned, so scoring the unjudged as 0 punishes a "
-                "ranker for any good result that is new. Report the share unjudged, and grade them before you decide.",
+                f"The two unjudged {story.items} are now judged. In rank order, their grades are "
+                f"{listed(new[rank - 1] for rank in ranks)}.",
+                "Scoring unjudged results as 0 is biased against a new ranker, because relevance judgments usually "
+                "cover only what earlier rankers returned. Report the share of unjudged results, and judge them before "
+                "you decide.",
                 ranks,
             )
         case "duplicate":
@@ -50,29 +51,34 @@ def _flaw(draw: Draw, story: Ranker) -> Flaw:
                 {"Old": old, "New": new},
                 {"Old": [0 if rank == copy else grade for rank, grade in enumerate(old, 1)], "New": new},
                 "Old",
-                f"In the old list, rank {copy} turns out to be a copy of rank {first}. A copy keeps its place, "
-                "but should gain nothing.",
-                "NDCG grades each result alone, so a second copy earns its full gain though it gives the reader "
-                "nothing. Score a repeat as 0, or use a metric that rewards novelty.",
+                f"In the old ranker's list, the result at rank {copy} turns out to be a duplicate of rank {first}. A "
+                "duplicate keeps its position, but its gain should be 0.",
+                "NDCG scores each result independently, so a duplicate gets its full gain although it adds nothing for "
+                "the user. Give duplicates a gain of 0, or use a metric that rewards diversity.",
             )
     old[2:], new[2:] = draw.picks("old tail", (2, 3), 2), draw.picks("new tail", (0, 1), 2)
     return Flaw(
         {"Old": old, "New": new},
         {"Old": old[:2], "New": new[:2]},
         "New",
-        "The screen has room for only two results, so NDCG should be cut at rank 2.",
-        "The log discount still pays for ranks that never reach the screen. Cut the metric where the list is cut for "
-        "the reader.",
+        "Users only ever see the top two results, so the metric should be NDCG@2.",
+        "NDCG gives credit for every rank up to k, including ranks that users never see. Set k to the number of "
+        "results that are shown.",
     )
 
 
 def _working(grades: list[int]) -> list[Block]:
     ideal = metrics.ideal_dcg(POOL, len(grades))
-    return [*dcg_working(grades), f"With grade 3 at each of these ranks, it would add up to {number(ideal)}."]
+    return [
+        *dcg_working(grades),
+        f"The ideal list has grade 3 at each of these {len(grades)} ranks, so the ideal DCG is {number(ideal)}.",
+    ]
 
 
 def _slips(grades: list[int]) -> list[Slip]:
-    own_ideal = "That takes the ideal from the list itself, not from the judged pool."
+    own_ideal = (
+        "You computed the ideal DCG from the returned list. Use all the judged items, which give grade 3 at every rank."
+    )
     slips = [Slip("ideal-from-list", metrics.ndcg(grades), own_ideal)]
     # With only grades 0 and 3, the two gains give the same NDCG.
     if {1, 2} & set(grades):
@@ -82,7 +88,7 @@ def _slips(grades: list[int]) -> list[Slip]:
 
 @family(level=3, kinds="number choice")
 def ndcg_blind_spots(draw: Draw) -> Problem:
-    """Unjudged results, duplicates and a short screen"""
+    """NDCG with unjudged, duplicate or unseen results"""
     story = ranker(draw)
     flaw = _flaw(draw, story)
     reported, corrected = (
@@ -93,6 +99,8 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
     lead, fair_lead = reported["Old"] - reported["New"], corrected["Old"] - corrected["New"]
     require(fair_lead * (-1 if new_wins else 1) > 0.025, "the other ranker is as good")
     require(lead > max(0.025, fair_lead + 0.02), "the flaw does not flatter the old ranker")
+    gaps = [old - new for old, new in zip(*flaw.corrected.values(), strict=True)]
+    require(min(gaps) < 0 < max(gaps), "one ranker is at least as good at every rank")
     grades, fair_grades = flaw.reported[flaw.asked], flaw.corrected[flaw.asked]
     require(min(fair_grades) < 3 and min(grades) < 3, "the list is perfect")
     found, ideal = define("DCG", metrics.dcg(grades)), define("IDCG", metrics.ideal_dcg(POOL, LENGTH))
@@ -104,17 +112,22 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
     cut_slip = Slip(
         "ideal-not-cut",
         fair_found / metrics.ideal_dcg(POOL, LENGTH),
-        "That cuts the list but not the ideal. Both stop at the same rank.",
+        "You shortened the list but not the ideal list. For NDCG@k, both DCG and the ideal DCG stop at rank k.",
     )
-    standing = {name: f"Its corrected NDCG is {number(score)}." for name, score in corrected.items()}
-    verdict = "the new ranker is in fact ahead" if new_wins else f"its lead shrinks to {number(fair_lead, 2)}"
+    standing = (
+        f"After the correction, NDCG is {number(corrected['Old'])} for the old ranker and {number(corrected['New'])} "
+        f"for the new one, so the {'new' if new_wins else 'old'} ranker is ahead."
+    )
+    verdict = (
+        f"the new ranker leads by {number(-fair_lead, 2)}" if new_wins else f"its lead is only {number(fair_lead, 2)}"
+    )
+    unjudged = " A question mark is an unjudged result, which is scored as 0." if flaw.unjudged else ""
     return Problem(
         {},
         statement=[
-            f"{story.opening} for one {story.query}, and a new ranker is tested against the old. Grades run from 0 to "
-            f"3, and the gain is the grade. The judged pool has at least {LENGTH} different {story.items} of grade 3, "
-            "and these make the ideal "
-            f"list.{' A ? marks a result that nobody has judged, which scores 0.' if flaw.unjudged else ''}",
+            f"{story.opening} for one {story.query}, and a new ranker is compared with the old one. Relevance grades "
+            f"run from 0 to 3, and the gain is the grade. At least {LENGTH} different judged {story.items} have grade "
+            f"3, and they form the ideal list.{unjudged}",
             by_rank({"Old": flaw.reported["Old"], "New": shown, **discount_row(LENGTH)}),
         ],
         parts=[
@@ -123,41 +136,42 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
                 f"What is NDCG@{LENGTH} for the {flaw.asked.lower()} ranker?",
                 found / ideal,
                 _slips(grades),
-                hints=["The ideal list has grade 3 at every rank."],
+                hints=["Divide the list's DCG by the DCG of a list with grade 3 at every rank."],
                 working=_working(grades),
             ),
             Number(
                 "corrected",
-                f"{flaw.finding} What does the {flaw.asked.lower()} ranker score now?",
+                f"{flaw.finding} What is the {flaw.asked.lower()} ranker's corrected NDCG?",
                 fair_found / fair_ideal,
                 [*_slips(fair_grades), *([cut_slip] if len(fair_grades) < LENGTH else [])],
-                hints=["Score the list again, and check whether the ideal changes too."],
+                hints=["Recompute DCG, and check whether the ideal DCG changes too."],
                 working=_working(fair_grades),
             ),
             Choice(
                 "verdict",
-                "With that put right, which ranker is ahead?",
+                "After this correction, which ranker has the higher NDCG?",
                 [
                     Option(
-                        "The old one: the flaw only exaggerated its lead",
+                        "The old ranker: the flaw only exaggerated its lead",
                         not new_wins,
-                        standing["Old"],
+                        standing,
                         "reported-ndcg-stands",
                     ),
                     Option(
-                        "The new one: the flaw had reversed the verdict",
+                        "The new ranker: the flaw had reversed the result",
                         new_wins,
-                        standing["New"],
+                        standing,
                         "flaw-always-reverses",
                     ),
                 ],
-                hints=["The ideal is the same for both, so compare their corrected DCGs."],
+                hints=["The ideal DCG is the same for both rankers, so compare their corrected DCGs."],
             ),
         ],
         hides=Reveal(
-            f"{flaw.lesson} Here the old ranker seemed to lead by {number(lead, 2)}; once corrected, {verdict}.",
+            f"{flaw.lesson} Here the old ranker seemed to lead by {number(lead, 2)} in NDCG. After the correction, "
+            f"{verdict}.",
             [score_table({"As reported": reported, "Corrected": corrected})],
-            {"the old ranker seemed to lead": lead > 0.025, "the flaw favoured it": lead > fair_lead + 0.02},
+            {"the old ranker seemed to lead": lead > 0.025, "the flaw favored it": lead > fair_lead + 0.02},
         ),
         data={"reported": flaw.reported, "corrected": flaw.corrected, "asked": flaw.asked},
     )

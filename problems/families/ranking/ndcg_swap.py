@@ -19,7 +19,7 @@ LENGTH = 5
 
 @family(level=3, kinds="derivation number choice explain")
 def ndcg_swap(draw: Draw) -> Problem:
-    """What swapping two results costs in NDCG"""
+    """How swapping two results changes NDCG"""
     story, grades = ranker(draw), draw.picks("grades", range(4), LENGTH)
     gains, weights = [gain_of(grade, "exponential") for grade in grades], discounts(LENGTH)
     gaps = {
@@ -42,53 +42,69 @@ def ndcg_swap(draw: Draw) -> Problem:
     given = {G_A: gains[i - 1], G_B: gains[j - 1]}
     discount_gap = define("d_i", 1 / log2(i + 1)) - define("d_j", 1 / log2(j + 1))
     in_dcg = (G_A - G_B) * discount_gap
-    slips = [Slip("swap-not-normalised", in_dcg, "That is the fall in DCG. NDCG divides it by the ideal.")]
+    slips = [
+        Slip(
+            "swap-not-normalised", in_dcg, "You gave the drop in DCG. To get the drop in NDCG, divide by the ideal DCG."
+        )
+    ]
     if grades[i - 1] > 1:
         by_grades = (grades[i - 1] - grades[j - 1]) * discount_gap / ideal
-        slips.append(Slip("swap-uses-grades", by_grades, "That uses the gap in grades, not in gains."))
-    neighbours = [above - below for above, below in pairwise(discounts(10))]
+        slips.append(
+            Slip(
+                "swap-uses-grades",
+                by_grades,
+                "You used the difference in grades. Convert each grade to its gain, 2^grade − 1, before you subtract.",
+            )
+        )
+    neighbors = [above - below for above, below in pairwise(discounts(10))]
 
     def option(pair: tuple[int, int], reason: str, right: bool, slip: str) -> Option:
         lost = metrics.dcg(grades, gain="exponential") - metrics.dcg(swapped(grades, *pair), gain="exponential")
-        why = f"DCG falls by {number(gaps[pair][0])} × {number(gaps[pair][1])} = {number(lost)}."
-        return Option(f"Ranks {listed(pair)}, as {reason}", right, why, slip)
+        why = (
+            f"Swapping ranks {listed(pair)} lowers DCG by {number(gaps[pair][0])} × {number(gaps[pair][1])} = "
+            f"{number(lost)}, the difference in gains times the difference in discounts. The other swap lowers it by "
+            f"{'less' if right else 'more'}."
+        )
+        return Option(f"Ranks {listed(pair)}, because {reason}", right, why, slip)
 
     return Problem(
         given,
         statement=[
-            f"{story.opening} for one {story.query}. The gain is 2^grade − 1, and the last row is the discount. These "
-            f"five are all that were judged, and their ideal DCG is about {number(evaluate(ideal))}.",
+            f"{story.opening} for one {story.query}. The table shows each result's relevance grade and discount. The "
+            f"gain is 2^grade − 1. Only these five {story.items} were judged, and their ideal DCG is about "
+            f"{number(evaluate(ideal))}.",
             by_rank({"Grade": grades, **discount_row(LENGTH)}),
         ],
         parts=[
             SWAP,
             Number(
                 "loss",
-                f"By how much does NDCG fall if ranks {i} and {j} change places?",
+                f"How much does NDCG drop if the results at ranks {i} and {j} are swapped?",
                 in_dcg / ideal,
                 slips,
-                hints=["A swap leaves the ideal as it was.", "Turn the grades into gains before you subtract."],
+                hints=[
+                    "A swap does not change the ideal DCG, so divide the drop in DCG by it.",
+                    "Convert the grades to gains before you subtract.",
+                ],
             ),
             Choice(
                 "costlier",
-                "Starting from the list as shown, which of these swaps costs more?",
+                "Starting from the original list, which swap lowers NDCG more?",
                 [
-                    option(upper, "that swap reaches higher up", upper_wins, "higher-swap-always-costs-more"),
-                    option(
-                        lower, "the two are further apart in worth", not upper_wins, "wider-grade-gap-always-costs-more"
-                    ),
+                    option(upper, "their discounts differ more", upper_wins, "higher-swap-always-costs-more"),
+                    option(lower, "their gains differ more", not upper_wins, "wider-grade-gap-always-costs-more"),
                 ],
-                hints=["Work out the fall in DCG for each. The ideal is common to both."],
+                hints=["Compute the drop in DCG for each swap. The ideal DCG is the same for both."],
             ),
             Explain(
                 "explain",
-                "NDCG gives no useful gradient in a model's scores. Why not, and how does LambdaRank train for it "
+                "Why can't you train a model by gradient descent on NDCG directly? How does LambdaRank optimize it "
                 "anyway?",
-                "NDCG depends only on the order, so it is flat until two scores cross, and then it jumps. LambdaRank "
-                "starts from the smooth gradient of a pairwise logistic loss, which pushes the better item of each "
-                "pair up and the other down. It multiplies that by the size of the NDCG change if the two swapped. "
-                "The change is a weight, not the gradient itself, and it steers training toward the pairs that NDCG "
-                "cares about.",
+                "NDCG depends only on the order of the scores, so it is constant until two scores cross, and then it "
+                "jumps. Its gradient is zero or undefined. LambdaRank starts from the gradient of a pairwise logistic "
+                "loss, which raises the score of the more relevant item in each pair and lowers the other. It weights "
+                "that gradient by how much NDCG would change if the two items were swapped, so training focuses on the "
+                "pairs that affect NDCG most.",
                 [
                     "NDCG is a step function of the scores",
                     "A pairwise logistic loss supplies the gradient",
@@ -97,25 +113,25 @@ def ndcg_swap(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"A count of misordered pairs charges every one alike; NDCG does not. Swapping the same two {story.items} "
-            f"costs {number(neighbours[0] / neighbours[3], 2)} times as much at ranks 1 and 2 as at ranks 4 and 5, and "
-            f"{number(neighbours[0] / neighbours[8], 2)} times as much as at ranks 9 and 10. Lower down, the order "
-            "hardly shows in the score.",
+            "NDCG barely reflects ordering errors far down the list. In a list of ten, swapping the same two "
+            f"{story.items} changes NDCG {number(neighbors[0] / neighbors[3], 2)} times as much at ranks 1 and 2 as at "
+            f"ranks 4 and 5, and {number(neighbors[0] / neighbors[8], 2)} times as much as at ranks 9 and 10. If users "
+            "read the whole list, also use a metric that counts all misordered pairs equally, such as Kendall's tau.",
             [
                 Plot(
-                    "rank swapped with the next",
-                    "DCG lost",
+                    "rank swapped with the next rank",
+                    "drop in DCG",
                     [
                         series(
-                            f"a gap in gain of {number(gaps[i, j][0])}",
+                            f"gains differ by {number(gaps[i, j][0])}",
                             range(1, 10),
-                            [gaps[i, j][0] * gap for gap in neighbours],
+                            [gaps[i, j][0] * gap for gap in neighbors],
                             "bars",
                         )
                     ],
                 )
             ],
-            {"a swap costs less further down": all(above > below for above, below in pairwise(neighbours))},
+            {"a swap costs less further down": all(above > below for above, below in pairwise(neighbors))},
         ),
         data={"grades": grades, "asked": [i, j], "swaps": [list(upper), list(lower)]},
     )

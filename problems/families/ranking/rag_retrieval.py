@@ -1,6 +1,8 @@
+import math
+from collections.abc import Mapping
 from itertools import accumulate
 
-from problems.kit.blocks import Plot, series, table
+from problems.kit.blocks import Plot, Table, series, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import UNIT, Constant, Slip, Symbol, define
@@ -8,15 +10,15 @@ from problems.kit.family import family
 from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, one_of
 from problems.metrics.formulas import HITS, RECALL_AT_K, RELEVANT
 
 QUESTIONS = 200
 DEPTHS = (1, 3, 5, 10, 20)
-BANDS = ("1", "2–3", "4–5", "6–10", "11–20", "Lower")
+BANDS = ("1", "2–3", "4–5", "6–10", "11–20", "21+")
 COUNTS = (range(50, 110, 10), range(20, 50, 10), range(10, 30, 10), range(10, 40, 10), range(10, 30, 10))
 SOURCES = (
-    "the staff handbook",
+    "the employee handbook",
     "product manuals",
     "insurance policies",
     "engineering runbooks",
@@ -26,9 +28,64 @@ SOURCES = (
 READING = Symbol("g", domain=UNIT)
 
 
+def _stages(systems: Mapping[str, tuple[float, float]]) -> Table:
+    """Each system's retrieval recall and generator accuracy, and their product."""
+    return table(
+        ["", "Recall", "Generator accuracy", "End-to-end accuracy"],
+        *(
+            [name, percent(recall), percent(reading), percent(recall * reading)]
+            for name, (recall, reading) in systems.items()
+        ),
+    )
+
+
+def _recall_limits_accuracy(recalls: Mapping[int, float], k: int, reading: float) -> Reveal:
+    accuracies = [reading * share for share in recalls.values()]
+    return Reveal(
+        f"Retrieval recall is an upper bound on this chatbot's accuracy. With {k} passages, even a perfect generator "
+        f"reaches only {percent(recalls[k])}. Reranking the top 20 can raise that bound to at most "
+        f"{percent(recalls[20])}, and going higher needs better retrieval. The plotted accuracy assumes that the "
+        "generator handles more passages equally well, which you should test.",
+        [
+            Plot(
+                "passages read, k",
+                "share of questions",
+                [series("recall@k", DEPTHS, recalls.values()), series("accuracy", DEPTHS, accuracies)],
+            )
+        ],
+        {"deeper retrieval helps, but leaves some out": recalls[k] < recalls[20] < 1},
+    )
+
+
+def _more_passages_can_hurt(recalls: Mapping[int, float], k: int, reading: float) -> Reveal:
+    accuracy = recalls[k] * reading
+    distracted = math.floor(20 * (accuracy / recalls[20] - 0.01)) / 20  # The next multiple of 5% below break-even.
+    return Reveal(
+        f"Higher recall does not guarantee better answers. Reading 20 passages instead of {k} raises recall from "
+        f"{percent(recalls[k])} to {percent(recalls[20])}, but adds irrelevant text. If that lowers the generator's "
+        f"accuracy from {percent(reading)} to {percent(distracted)}, end-to-end accuracy falls from "
+        f"{percent(accuracy)} to {percent(recalls[20] * distracted)}. Choose k by end-to-end accuracy, not by recall "
+        "alone.",
+        [_stages({f"Top {k}": (recalls[k], reading), "Top 20": (recalls[20], distracted)})],
+        {"recall rises": recalls[20] > recalls[k], "accuracy falls": recalls[20] * distracted < accuracy},
+    )
+
+
+def _accuracy_hides_the_weak_stage(recall: float, k: int, reading: float) -> Reveal:
+    weak, strong = ("retriever", "generator") if recall < reading else ("generator", "retriever")
+    return Reveal(
+        f"End-to-end accuracy does not show which stage is failing. This chatbot's weaker stage is the {weak}. Another "
+        f"chatbot with a recall@{k} of {percent(reading)} and a generator accuracy of {percent(recall)} has the same "
+        f"end-to-end accuracy, {percent(recall * reading)}, but its weaker stage is the {strong}. Measure both stages "
+        "before you decide what to improve.",
+        [_stages({"This chatbot": (recall, reading), "Other chatbot": (reading, recall)})],
+        {"one stage is clearly weaker": abs(recall - reading) > 0.075},
+    )
+
+
 @family(level=1, kinds="number choice explain")
 def rag_retrieval(draw: Draw) -> Problem:
-    """Retrieval recall as the limit on a RAG system"""
+    """How retrieval recall limits RAG accuracy"""
     source, k = draw.steady.pick("source", SOURCES), draw.steady.pick("k", (3, 5))
     counts = [draw.pick(band, options) for band, options in zip(BANDS, COUNTS, strict=False)]
     require(sum(counts) < QUESTIONS, "every passage is retrieved")
@@ -39,13 +96,17 @@ def rag_retrieval(draw: Draw) -> Problem:
     generator_wins = draw.steady.flip("generator wins")
     require((by_generator - by_reranker) * (1 if generator_wins else -1) > 0.025, "the other upgrade is as good")
     recall = define(f"recall@{k}", Constant(found[k]) / QUESTIONS)
-    accuracies = [reading * share for share in recalls.values()]
+    comparison = (
+        f"A perfect generator raises accuracy to recall@{k} = {number(by_generator)}. A perfect reranker raises it to "
+        f"recall@20 × {exact(reading)} = {number(by_reranker)}."
+    )
     return Problem(
         {READING: reading},
         statement=[
-            f"A chatbot answers questions from {source}. Each of {QUESTIONS} test questions is answered by exactly one "
-            f"passage; the table shows where the retriever ranks it. The generator reads the top {k}. It is right "
-            f"{percent(reading)} of the time when that passage is among them, and never otherwise.",
+            f"A retrieval-augmented generation (RAG) chatbot answers questions from {source}. For each of {QUESTIONS} "
+            "test questions, exactly one passage has the answer, and the table shows where the retriever ranks it. "
+            f"The generator reads the top {k} passages. Its accuracy is g = {percent(reading)} when they include that "
+            "passage, and 0 otherwise.",
             table(["Rank of the passage", *BANDS], ["Questions", *counts, QUESTIONS - sum(counts)]),
         ],
         parts=[
@@ -57,15 +118,17 @@ def rag_retrieval(draw: Draw) -> Problem:
                     Slip(
                         "recall-at-k-is-precision",
                         recall / k,
-                        f"That is precision@{k}, the share of the passages read that help.",
+                        f"You computed precision@{k}, the share of retrieved passages that are relevant. Recall@{k} is "
+                        "the share of relevant passages that are retrieved.",
                     ),
                     Slip(
                         "recall-of-listed",
                         found[k] / found[20],
-                        "That leaves out the questions whose passage ranks below 20.",
+                        f"You left out the questions whose passage is not in the top 20. Recall@{k} divides by all the "
+                        "test questions.",
                     ),
                 ],
-                hints=[f"For what share of the questions is the passage at rank {k} or better?"],
+                hints=[f"Find the share of questions whose passage is in the top {k}."],
             ),
             Number(
                 "accuracy",
@@ -75,58 +138,56 @@ def rag_retrieval(draw: Draw) -> Problem:
                     Slip(
                         "rag-ignores-retrieval",
                         READING,
-                        "That is the generator's accuracy once it has the passage. It does not always have it.",
+                        "You gave the generator's accuracy when it has the right passage. End-to-end accuracy also "
+                        "depends on how often that passage is retrieved.",
                     )
                 ],
-                hints=["Two things must both go right."],
+                hints=[
+                    "Multiply the probability that the passage is retrieved by the probability that the generator then "
+                    "answers correctly."
+                ],
             ),
             Choice(
                 "upgrade",
                 "You can afford one upgrade. Which gives more correct answers?",
                 [
                     Option(
-                        f"A perfect generator, which never misreads the top {k}",
+                        f"A perfect generator, which never misreads the top {k} passages",
                         generator_wins,
-                        f"Accuracy rises to recall@{k}, which is {number(by_generator)}.",
+                        f"The generator is the {'better' if generator_wins else 'worse'} upgrade here. {comparison}",
                     ),
                     Option(
-                        "A perfect reranker, which sorts the top 20 passages",
+                        "A perfect reranker, which reorders the top 20 passages",
                         not generator_wins,
-                        f"Accuracy rises to recall@20 × {exact(reading)} = {number(by_reranker)}.",
+                        f"The reranker is the {'worse' if generator_wins else 'better'} upgrade here. {comparison}",
                     ),
                 ],
                 hints=[
-                    "Each upgrade changes one factor of the accuracy.",
-                    "A reranker can promote only what was retrieved.",
+                    "Accuracy is retrieval recall times the generator's accuracy. Each upgrade changes one of these "
+                    "factors.",
+                    "The reranker helps only if the right passage is somewhere in the top 20.",
                 ],
             ),
             Explain(
                 "explain",
                 "A colleague wants to track only the accuracy of the final answers. Why measure retrieval separately?",
-                "A wrong answer has two possible causes, and final accuracy cannot say which: the passage never "
-                "arrived, or the generator misread it. Recall at the depth that the generator reads is a ceiling on "
-                "grounded answers, and no prompt can lift it. Measuring that, and accuracy given the passage, shows "
-                "which stage to work on. Retrieval can also be scored cheaply, with no text generated or judged.",
+                "End-to-end accuracy cannot tell us why an answer was wrong: the retriever may have missed the "
+                "passage, or the generator may have misread it. Recall@k is an upper bound on the share of answers "
+                "that are correct and grounded in the sources. A better generator cannot raise that bound, but better "
+                "retrieval, such as reranking or query rewriting, can. Measuring both stages shows which one to work "
+                "on. Retrieval is also cheap to evaluate, because no text has to be generated or judged.",
                 [
-                    "Final accuracy mixes retrieval failures with reading failures",
-                    "Recall@k caps the answers that rest on the sources",
-                    "The split shows which stage to improve",
+                    "End-to-end accuracy combines retrieval failures and generation failures",
+                    "Recall@k is an upper bound on correct, grounded answers",
+                    "Measuring each stage shows which one to improve",
                 ],
             ),
         ],
-        hides=Reveal(
-            "The generator cannot use a passage that it never sees. However well it reads, accuracy here stops at "
-            f"{percent(recalls[k])} with {k} passages, and no reranker of the top 20 lifts that ceiling past "
-            f"{percent(recalls[20])}. The lower line assumes that a longer context is read just as well, which needs "
-            "testing.",
-            [
-                Plot(
-                    "passages read, k",
-                    "share of questions",
-                    [series("recall@k", DEPTHS, recalls.values()), series("accuracy", DEPTHS, accuracies)],
-                )
-            ],
-            {"deeper retrieval helps, but leaves some out": recalls[k] < recalls[20] < 1},
+        hides=one_of(
+            draw,
+            _recall_limits_accuracy(recalls, k, reading),
+            _more_passages_can_hurt(recalls, k, reading),
+            _accuracy_hides_the_weak_stage(recalls[k], k, reading),
         ),
         data={"counts": counts, "depths": list(DEPTHS), "questions": QUESTIONS, "k": k},
     )

@@ -41,7 +41,7 @@ def at_k_ceilings(facts):
     scores = [hits / divisor for hits, divisor in zip(facts["hits"], divisors, strict=True)]
     best = [len(range(count)[:k]) / divisor for count, divisor in zip(totals, divisors, strict=True)]
     roomiest = max(range(3), key=lambda query: best[query] - scores[query])
-    return {"mean": mean(scores), "ceiling": mean(best), "room": f" {'ABC'[roomiest]}"}
+    return {"mean": mean(scores), "ceiling": mean(best), "room": f" {'XYZ'[roomiest]}"}
 
 
 def rag_retrieval(facts):
@@ -115,5 +115,5 @@ def ndcg_blind_spots(facts):
     return {
         "reported": score(facts["reported"][facts["asked"]]),
         "corrected": corrected[facts["asked"]],
-        "verdict": f"The {max(corrected, key=corrected.get).lower()} one",
+        "verdict": f"The {max(corrected, key=corrected.get).lower()} ranker",
     }
