@@ -16,8 +16,16 @@ USUAL, RANDOM, PER_PAGE, BUDGET = inputs("CTR_usual CTR_random per_page budget",
 SHARE = define(
     "share",
     UNSEEN * NEEDED / (PAGES * DAYS),
-    Slip("explore-in-one-day", UNSEEN * NEEDED / PAGES, "That gathers every impression in one day."),
-    Slip("explore-one-item", NEEDED / (PAGES * DAYS), "That is enough for only one of them."),
+    Slip(
+        "explore-in-one-day",
+        UNSEEN * NEEDED / PAGES,
+        "You assumed that all the exploration impressions are collected in one day. Spread them over the whole period.",
+    ),
+    Slip(
+        "explore-one-item",
+        NEEDED / (PAGES * DAYS),
+        "You counted the impressions needed for only one item. Multiply by the number of items that were never shown.",
+    ),
 )
 LOSS = define(
     "loss",
@@ -25,19 +33,21 @@ LOSS = define(
     Slip(
         "explore-earns-nothing",
         SHARE * USUAL / PER_PAGE,
-        "That writes off the slot. Random picks still earn some clicks.",
+        "You assumed that the exploration slot gets no clicks. A random item still gets some, so use the difference "
+        "between the two click-through rates.",
     ),
     Slip(
         "explore-loss-per-page",
         SHARE * (USUAL - RANDOM),
-        "That uses the clicks lost per page, not as a share of all clicks.",
+        "You used the clicks lost per page view. To get the share of all clicks lost, divide by the total clicks per "
+        "page view.",
     ),
 )
 
 
 @family(level=2, kinds="number explain")
 def feedback_loop(draw: Draw) -> Problem:
-    """Sizing a random slot for items that are never shown"""
+    """Break a feedback loop with exploration traffic"""
     story = ranker(draw)
     given = draw(
         {
@@ -59,66 +69,81 @@ def feedback_loop(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening}, and retrains each night on its own clicks. It has never shown {exact(given[UNSEEN])} of "
-            f"the {story.items}. So on a share of pages, the last slot will go to one of those, picked at random. Each "
-            f"needs {exact(given[NEEDED])} impressions, on average.",
+            f"{story.opening} and retrains nightly on its own click logs. It has never shown {exact(given[UNSEEN])} of "
+            f"the {story.items}. To explore, it will fill the last slot with a random one of these on a share of page "
+            f"views. Each needs {exact(given[NEEDED])} impressions on average.",
             table(
-                ["Today", ""],
-                ["Pages shown a day", given[PAGES]],
-                ["Clicks per page, all slots", given[PER_PAGE]],
-                ["Click rate of the last slot", percent(given[USUAL])],
-                ["Its expected rate with a random pick", percent(given[RANDOM])],
+                ["Current traffic", ""],
+                ["Page views per day", given[PAGES]],
+                ["Clicks per page view, all slots", given[PER_PAGE]],
+                ["Click-through rate (CTR) of the last slot", percent(given[USUAL])],
+                [f"Expected CTR of that slot with a random {story.item}", percent(given[RANDOM])],
             ),
         ],
         parts=[
             Number(
                 "share",
-                f"What share of pages needs a random pick, to finish in {exact(given[DAYS])} days?",
+                f"What share of page views must explore in order to finish in {exact(given[DAYS])} days?",
                 SHARE,
-                hints=["Compare the impressions needed in all with the pages shown in that time."],
+                hints=["Divide the total impressions needed by the page views in that period."],
+                working=[
+                    "The impressions needed are the unseen items times the number needed for each. Divide by the page "
+                    "views per day times the days."
+                ],
             ),
             Number(
                 "loss",
-                "While that runs, what share of all clicks is lost? The other slots are unaffected.",
+                "During this exploration, what share of all clicks is lost? The other slots are not affected.",
                 LOSS,
                 hints=[
-                    "Find the clicks lost on the average page.",
-                    "Then compare that with the clicks that a page earns today.",
+                    "Multiply the share of page views that explore by the drop in the last slot's CTR.",
+                    "Then divide by the current clicks per page view.",
+                ],
+                working=[
+                    "Each page view that explores loses the difference between the two CTRs. Divide the average loss "
+                    "by the clicks per page view, per_page."
                 ],
             ),
             Number(
                 "days",
-                f"The product team will give up no more than {percent(given[BUDGET])} of each day's clicks. How many "
-                "days does it take at that pace, without rounding to a whole day?",
+                f"The product team will give up at most {percent(given[BUDGET])} of each day's clicks. How many days "
+                "does the exploration take at that limit? Do not round to a whole day.",
                 DAYS * LOSS / BUDGET,
                 unit="days",
-                hints=["The total of lost clicks is fixed. The budget only spreads it out."],
+                hints=[
+                    "The total number of lost clicks stays the same. Divide it by the clicks that you may lose per day."
+                ],
+                working=[
+                    "The total number of lost clicks is fixed, so multiply the days by the ratio of the daily loss to "
+                    "the daily budget."
+                ],
             ),
             Explain(
                 "explain",
-                f"A colleague says that inverse propensity weights on the existing log would rate these {story.items} "
-                "at no cost. Answer them.",
-                "Weights can only scale up clicks that had some chance of happening. These were shown with probability "
-                "0, so there is no click to weight, and 1/0 is no weight. Any score for them would be a model's guess "
-                "from similar items. The loop also sustains itself: never shown means never clicked, which means never "
-                "shown. Random exposure with logged probabilities breaks it, and gives each a propensity above 0.",
+                "A colleague says that inverse propensity scoring (IPS) on the existing logs could evaluate these "
+                f"{story.items} without any exploration. How do you respond?",
+                "IPS works only for items that had some probability of being shown. These items have a propensity of "
+                "0, so there are no clicks to reweight, and the weight 1/0 is undefined. Any estimate would be a "
+                "model's extrapolation from similar items. This is also a feedback loop: items that are never shown "
+                "get no clicks, so the retrained model keeps not showing them. Random exploration with logged "
+                "probabilities breaks the loop and gives each item a positive propensity.",
                 [
-                    "Weighting needs a propensity above zero",
-                    "No exposure gives no clicks, which gives no exposure",
-                    "Random exposure, with its probabilities logged, supplies the missing data",
+                    "IPS needs a propensity above zero",
+                    "It is a feedback loop: items that are not shown get no clicks, so they stay hidden",
+                    "Random exploration with logged probabilities supplies the missing data",
                 ],
             ),
         ],
         hides=Reveal(
-            f"Every metric on today's log is silent about these {exact(given[UNSEEN])} {story.items}: it reads the "
-            "same whether they are the best in the collection or the worst. No weight exists for a propensity of "
-            "zero. The random slot gives each a known chance, for about "
-            f"{number(evaluate(UNSEEN * NEEDED * (USUAL - RANDOM), given))} lost clicks in all.",
+            f"No metric computed on the current logs can evaluate these {exact(given[UNSEEN])} {story.items}. The logs "
+            "look the same whether they are the best or the worst in the collection, and the inverse propensity (IPS) "
+            "weight is undefined at a propensity of 0. Exploration gives each one a known, positive propensity, at a "
+            f"total cost of about {number(evaluate(UNSEEN * NEEDED * (USUAL - RANDOM), given))} clicks.",
             [
                 table(
-                    ["", "Chance that a page shows it", "IPS weight"],
-                    ["Today", 0, weights[0]],
-                    ["With the random slot", chance, weights[1]],
+                    ["", "Probability of being shown", "IPS weight"],
+                    ["Current logs", 0, weights[0]],
+                    ["With exploration", chance, weights[1]],
                 )
             ],
             {

@@ -19,12 +19,13 @@ PREFERENCE = define(
     Slip(
         "ties-count-as-losses",
         WINS_B / (WINS_A + WINS_B + TIES),
-        "That counts the ties against B. They favour neither.",
+        "You counted the ties as losses for Ranker B. A tie favors neither ranker, so leave ties out of the "
+        "denominator.",
     ),
     Slip(
         "ties-count-half",
         (WINS_B + TIES / 2) / (WINS_A + WINS_B + TIES),
-        "That gives each side half of the ties, which is also in use. Here they are left out.",
+        "You gave each ranker half of the ties, which is also a common convention. Here ties are left out.",
         convention=True,
     ),
 )
@@ -32,34 +33,40 @@ PREFERENCE = define(
 # What the team needs next, whether interleaving can supply it, and why.
 NEEDS = (
     (
-        "shortlist two of twelve rankers by user preference, on little traffic",
+        "choose the two of twelve rankers that users prefer, with little traffic",
         True,
-        "Each user compares both rankers, which removes much of the noise between users.",
+        "Interleaving fits better. Each user sees results from both rankers in a pair, which removes much of the "
+        "variance between users, so it needs less traffic than an A/B test.",
     ),
     (
-        "learn quickly whether users prefer a small change to the order",
+        "learn quickly whether users prefer a small change to the ranking",
         True,
-        "A paired comparison needs far less traffic to find the sign of a small difference.",
+        "Interleaving fits better. It is a paired comparison, so it usually detects a small preference with far less "
+        "traffic than an A/B test.",
     ),
     (
         "rank five retrained models by user preference within a week",
         True,
-        "Only an order is needed, and paired comparisons find it with less traffic.",
+        "Interleaving fits better. The team needs only the order of the models, and paired comparisons usually find it "
+        "with less traffic than an A/B test.",
     ),
     (
-        "forecast how much B would add to revenue",
+        "estimate how much revenue Ranker B would add",
         False,
-        "The size of an effect needs one group of users for each ranker, compared side by side.",
+        "An A/B test fits better. Interleaving shows only which ranker is preferred. Measuring the effect on revenue "
+        "needs a separate group of users for each ranker.",
     ),
     (
-        "learn whether users of B come back more often next month",
+        "learn whether Ranker B makes users more likely to return next month",
         False,
-        "A user who saw a mixed list cannot be credited to either ranker for coming back.",
+        "An A/B test fits better. With interleaving, each user sees both rankers, so a return visit cannot be "
+        "attributed to either one.",
     ),
     (
-        "learn whether B's slower response drives users away",
+        "learn whether Ranker B's higher latency drives users away",
         False,
-        "A mixed page has one response time, so its cost falls on both rankers alike.",
+        "An A/B test fits better. An interleaved page has a single load time, so it cannot show the effect of one "
+        "ranker's latency.",
     ),
 )
 
@@ -74,7 +81,7 @@ def _draft(lists: Mapping[str, list[str]], turns: str) -> dict[str, str]:
 
 @family(level=2, kinds="choice number")
 def interleaving(draw: Draw) -> Problem:
-    """Team-draft interleaving, and when to A/B test"""
+    """Team-draft interleaving versus A/B testing"""
     lists = {team: draw.shuffled(f"list {team}", HOTELS) for team in "AB"}
     rounds = draw.picks("rounds", ("AB", "BA"), len(HOTELS) // 2)
     page = _draft(lists, "".join(rounds))
@@ -83,63 +90,74 @@ def interleaving(draw: Draw) -> Problem:
     given = draw({WINS_A: range(300, 420, 20), WINS_B: range(440, 580, 20), TIES: range(600, 1300, 100)})
     need, interleave, reason = draw.steady.pick("need", NEEDS)
     preference = evaluate(PREFERENCE, given)
-    margins = {"Every win is by one click": 1, "A's wins are by two clicks": 2}
+    margins = {"Every win is by one click": 1, "Ranker A wins by two clicks": 2}
     net = {case: given[WINS_B] - margin * given[WINS_A] for case, margin in margins.items()}
     slots = {hotel: slot for slot, hotel in enumerate(page, 1)}
     return Problem(
         given,
         statement=[
-            "A travel site merges two rankings of hotels by team draft. In each round a coin says who picks first, "
-            "and each ranker in turn adds its highest hotel that is not yet on the page. A click is credited to the "
-            "ranker that added the hotel. Here the first pick in the three rounds goes to "
-            f"{listed(turns[0] for turns in rounds)}.",
+            "A travel site compares two hotel rankers by team-draft interleaving. In each round, a coin flip sets who "
+            "picks first. Each ranker adds its top hotel that is not yet on the page, and gets credit for clicks on "
+            f"it. In the three rounds, the first pick goes to {listed(turns[0] for turns in rounds)}.",
             by_rank({f"Ranker {team}": ranked for team, ranked in lists.items()}),
         ],
         parts=[
             Choice(
                 "credit",
-                "A click on which of these hotels is credited to B?",
+                "For which hotels does Ranker B get credit for a click?",
                 [
-                    Option(hotel, page[hotel] == "B", f"It fills slot {slots[hotel]}, picked by {page[hotel]}.")
+                    Option(
+                        hotel,
+                        page[hotel] == "B",
+                        f"The credit for {hotel} goes to Ranker {page[hotel]}, which picked it for position "
+                        f"{slots[hotel]}.",
+                    )
                     for hotel in HOTELS
                 ],
                 several=True,
                 ordered=True,
-                hints=["Build the page one pick at a time, crossing each hotel off both lists."],
+                hints=["Build the page one pick at a time, and cross each picked hotel off both lists."],
                 working=[by_rank({"Page": list(page), "Added by": list(page.values())})],
             ),
             Number(
                 "preference",
-                f"The ranker with more credited clicks wins the search. Over a day, A wins {exact(given[WINS_A])}, B "
-                f"wins {exact(given[WINS_B])}, and {exact(given[TIES])} are tied. What share of the decided searches "
-                "prefer B?",
+                f"The ranker with more credited clicks wins a search. In one day, Ranker A wins {exact(given[WINS_A])} "
+                f"searches, Ranker B wins {exact(given[WINS_B])}, and {exact(given[TIES])} are ties. What share of the "
+                "searches with a winner does Ranker B win?",
                 PREFERENCE,
-                hints=["A tie decides nothing."],
+                hints=["Leave the ties out of both the numerator and the denominator."],
             ),
             Choice(
                 "next",
                 f"Next, the team must {need}. Which experiment fits better?",
                 [
                     Option(
-                        "Interleaving, as every user sees both rankers", interleave, reason, "preference-is-effect-size"
+                        "Interleaving, in which each user sees both rankers",
+                        interleave,
+                        reason,
+                        "preference-is-effect-size",
                     ),
                     Option(
-                        "An A/B test, as every user sees only one ranker",
+                        "An A/B test, in which each user sees one ranker",
                         not interleave,
                         reason,
                         "ab-test-is-always-best",
                     ),
                 ],
-                hints=["Is the question which one is preferred, or what happens when one is used alone?"],
+                hints=[
+                    "Decide whether the team needs only a preference between rankers, or the effect of launching one "
+                    "of them."
+                ],
             ),
         ],
         hides=Reveal(
-            f"A preference is not an effect size. B wins {percent(preference)} of the decided searches, which says how "
-            "often it is ahead and not by how much. If its wins are by one click and A's by two, B gets fewer clicks "
-            "in all. Use interleaving to pick a candidate, and an A/B test to measure it.",
+            f"An interleaving win rate is not an effect size. Ranker B wins {percent(preference)} of the searches that "
+            "have a winner, which shows how often it is ahead but not by how much. If Ranker B always wins by one "
+            "click and Ranker A by two, Ranker B gets fewer clicks in total. Use interleaving to choose a candidate, "
+            "and an A/B test to measure its impact.",
             [
                 table(
-                    ["", "Share won by B", "B's clicks less A's"],
+                    ["", "Win rate of B", "Clicks, B minus A"],
                     *([case, preference, clicks] for case, clicks in net.items()),
                 )
             ],

@@ -28,7 +28,7 @@ def _errors(given: Values, floor: float, size: int) -> tuple[float, float]:
 
 @family(level=3, kinds="number choice")
 def ips_clipping(draw: Draw) -> Problem:
-    """Clipped IPS weights: bias against variance"""
+    """Bias and variance of clipped IPS weights"""
     story, power = ranker(draw), draw.steady.pick("power", (1, 2))
     rank = draw.pick("rank", (25, 40, 50, 100) if power == 1 else (5, 10, 20))
     given = {**draw({R: (0.1, 0.2, 0.25, 0.4, 0.5), FLOOR: (0.05, 0.1, 0.2)}), THETA: 1 / rank**power}
@@ -43,94 +43,107 @@ def ips_clipping(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening}. People look at a rank with probability θ = 1/rank{'²' if power == 2 else ''}. One "
-            f"{story.item} has n = {exact(size)} independent impressions, all at rank {rank}, and those who look click "
-            f"it with probability r = {exact(given[R])}. Inverse propensity scoring (IPS) estimates r as the weighted "
-            f"clicks over n. Its clipped form raises any θ below {exact(given[FLOOR])} to that floor before weighting."
+            f"{story.opening}. Users examine a rank with probability θ = 1/rank{'²' if power == 2 else ''}, called its "
+            f"propensity. One {story.item} has n = {exact(size)} independent impressions, all at rank {rank}. Users "
+            f"who examine it click with probability r = {exact(given[R])}. Inverse propensity scoring (IPS) estimates "
+            "r as the sum of the weighted clicks divided by n. Clipped IPS raises any θ below a floor of "
+            f"{exact(given[FLOOR])} to that floor before computing the weight."
         ],
         parts=[
             Number(
                 "weight",
-                "Without clipping, what weight does one of these clicks carry?",
+                "Without clipping, what is the IPS weight of one of these clicks?",
                 WEIGHT,
                 [
                     Slip(
                         "weight-is-propensity",
                         THETA,
-                        "That is the propensity. A click that was unlikely to be seen counts for more.",
+                        "You gave the propensity, θ. The IPS weight is its inverse, so a click at a rarely examined "
+                        "rank counts for more.",
                     )
                 ],
-                hints=["It must make up for all those who did not look."],
+                hints=["Compute the propensity at this rank, then take its inverse."],
             ),
             Number(
                 "standard-error",
-                "What is the standard error of the unclipped estimate?",
+                "What is the standard error of the unclipped IPS estimate?",
                 WEIGHT * STANDARD_ERROR,
                 [
                     Slip(
                         "ips-se-unweighted",
                         STANDARD_ERROR,
-                        "That is the standard error of the raw click rate. The weight scales it.",
+                        "You gave the standard error of the raw click-through rate. IPS multiplies that rate, and so "
+                        "its standard error, by the weight.",
                     ),
                     Slip(
                         "ips-se-all-look",
                         sqrt(R * (1 - R) / ROWS),
-                        "That would hold if everyone looked. Most impressions carry no information.",
+                        "You computed the standard error as if every user examined this rank. Clicks occur with "
+                        "probability θ·r, and each one is weighted.",
                     ),
                 ],
                 hints=[
-                    "The estimate is the weight times the raw click rate.",
-                    "The raw rate is a binomial share, with p = θ·r.",
+                    "The IPS estimate is the weight times the raw click-through rate.",
+                    "The raw click-through rate is a binomial proportion with p = θ·r.",
                 ],
                 working=[f"Each impression is clicked with probability p = θ·r = {exact(given[RATE])}."],
             ),
             Number(
                 "clipped-mean",
-                "What is the expected value of the clipped estimate?",
+                "What is the expected value of the clipped IPS estimate?",
                 THETA * R / FLOOR,
                 [
                     Slip(
                         "clipping-is-unbiased",
                         R,
-                        "That is the truth. Clipping shrinks the weight, but the clicks are as rare as ever.",
+                        "You gave the true r, but clipped IPS is biased. Clipping lowers the weight, while the "
+                        "probability of a click stays the same.",
                     ),
                     Slip(
-                        "ips-is-raw-ctr", THETA * R, "That is the raw click rate. A clipped click still has a weight."
+                        "ips-is-raw-ctr",
+                        THETA * R,
+                        "You gave the raw click-through rate, θ·r. Clipped IPS still weights each click, using the "
+                        "floor in place of θ.",
                     ),
                 ],
-                hints=["The true propensity sets how often clicks come; the floor sets what each is worth."],
+                hints=[
+                    "Multiply the probability of a click, which uses the true θ, by the clipped weight, which uses the "
+                    "floor."
+                ],
             ),
             Choice(
                 "error",
-                "Which estimate of r has the lower mean squared error here?",
+                "Which estimate of r has the lower mean squared error (MSE) here?",
                 [
                     Option(
-                        "Clipped: the variance saved outweighs the squared bias",
+                        "Clipped: the drop in variance outweighs the squared bias",
                         clipping_wins,
-                        f"Its bias is {number(bias)} and its standard error {number(clipped_spread)}, so its MSE is "
-                        f"{number(clipped_error**2)}.",
+                        f"The clipped estimate has a bias of {number(bias)} and a standard error of "
+                        f"{number(clipped_spread)}, so its MSE is {number(clipped_error**2)}. That is "
+                        f"{'lower' if clipping_wins else 'higher'} than the unclipped MSE.",
                         "clipping-always-helps",
                     ),
                     Option(
-                        "Unclipped: the squared bias outweighs the variance saved",
+                        "Unclipped: the squared bias outweighs the drop in variance",
                         not clipping_wins,
-                        f"It has no bias, so its MSE is its variance, {number(spread**2)}.",
+                        f"The unclipped estimate has no bias, so its MSE is its variance, {number(spread**2)}. That is "
+                        f"{'higher' if clipping_wins else 'lower'} than the clipped MSE.",
                         "unbiased-is-always-best",
                     ),
                 ],
-                hints=["Mean squared error is bias² plus variance."],
+                hints=["Compute MSE = bias² + variance for each estimate."],
             ),
         ],
         hides=Reveal(
-            f"Unclipped, one click at rank {rank} counts for as much as {exact(rank**power)} at the top, so a stray "
-            "tap can swing the estimate. The floor calms that, but its bias is not small: the estimate averages only "
-            f"{percent(given[THETA] / given[FLOOR])} of the truth. More data shrinks the standard error and leaves "
-            "the bias, so lower the floor as the log grows.",
+            f"Clipping trades variance for bias, and the bias can be large. Without clipping, one click at rank {rank} "
+            f"counts as much as {exact(rank**power)} clicks at rank 1, so the estimate is noisy. Clipping lowers the "
+            f"standard error, but the estimate then averages only {percent(given[THETA] / given[FLOOR])} of the true "
+            "r. More data reduces the standard error but not the bias, so lower the floor as you collect more data.",
             [
                 Plot(
                     "floor on θ",
-                    "error in r",
-                    [series("size of the bias", floors, np.abs(biases)), series("standard error", floors, spreads)],
+                    "error in the estimate of r",
+                    [series("absolute bias", floors, np.abs(biases)), series("standard error", floors, spreads)],
                 )
             ],
             {

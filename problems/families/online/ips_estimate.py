@@ -16,44 +16,52 @@ R, THETA, W = Symbol("r", domain=UNIT), Symbol("θ", domain=UNIT, aliases=("thet
 
 UNBIASED = Derivation(
     "weight",
-    "An impression in a slot of propensity θ scores w if it is clicked, and 0 if not. Write the equation that makes "
-    "this score an unbiased estimate of r, then solve it for w.",
+    "An impression at a position with propensity θ gets the value w if it is clicked, and 0 otherwise. Write the "
+    "equation that makes this value an unbiased estimate of r, then solve it for the weight w.",
     [
         Step(
             THETA * R * W,
-            "A click needs a look and a liking, so it has probability θ·r. Times w, that is the expected score.",
+            "The user must examine the position and then click, so a click has probability θ·r. Multiply by w to get "
+            "the expected value.",
             "setup",
-            slips=[Slip("click-without-look", R * W, "That has everyone look at the slot. Only a share θ does.")],
+            slips=[
+                Slip(
+                    "click-without-look",
+                    R * W,
+                    "You assumed that every user examines the position. Users examine it only with probability θ, so "
+                    "the click probability depends on θ too.",
+                )
+            ],
         ),
         Step(
             equation(THETA * R * W, R),
-            "Unbiased means that the expected score is the thing estimated.",
+            "An estimate is unbiased when its expected value equals the quantity being estimated.",
             "setup",
             milestone="equation",
         ),
         Step(
             equation(W, 1 / THETA),
-            "Divide by θ·r. The unknown r cancels, so one weight serves every item.",
+            "Divide by θ·r. The unknown r cancels, so the same weight works for every item.",
             milestone="weight",
             form="solved",
         ),
     ],
     symbols=[THETA, R, W],
     unknown=W,
-    hints=["What is the probability of a click on this impression?", "Set the expected score equal to r."],
+    hints=["First write the probability that this impression is clicked.", "Set the expected value equal to r."],
 )
 
-# How each doubt changes the last slot: its true propensity, and its impressions, as multiples of those in the table.
+# How each doubt changes the last position: its true propensity and impressions, as multiples of those in the table.
 DOUBTS = (
-    ("People really look at slot {slot} twice as often as the table says.", 2, 1),
-    ("People really look at slot {slot} half as often as the table says.", 0.5, 1),
-    ("The propensities are right, but next week's log has far more impressions in slot {slot}.", 1, 10),
+    ("Suppose users actually examine position {slot} twice as often as the table says.", 2, 1),
+    ("Suppose users actually examine position {slot} half as often as the table says.", 0.5, 1),
+    ("Suppose the propensities are correct, but next week's log has far more impressions at position {slot}.", 1, 10),
 )
 
 
 @family(level=2, kinds="derivation number choice explain")
 def ips_estimate(draw: Draw) -> Problem:
-    """Inverse propensity scoring, and why it is unbiased"""
+    """Derive and apply inverse propensity scoring (IPS)"""
     story, slots = ranker(draw), [1, draw.pick("middle", (2, 3)), draw.pick("last", (6, 8, 10))]
     looks = [1, draw.pick("middle looks", (0.4, 0.5)), draw.pick("last looks", (0.1, 0.2, 0.25))]
     views = [draw.pick("top views", (100, 200)), draw.pick("middle views", (200, 300, 400))]
@@ -70,79 +78,100 @@ def ips_estimate(draw: Draw) -> Problem:
     true_looks, new_views = [*looks[:2], looks[2] * more_looks], [*views[:2], views[2] * more_views]
     # Where r is 1, each slot's click rate is its true propensity.
     ratio = metrics.ips(true_looks, looks, sample_weight=new_views)
-    why = f"On average the estimate is {number(ratio)}·r."
     lean = direction(1, ratio)
+    why = {
+        "up": (
+            f"The assumed propensity is too low, so the weight is too large and IPS averages {number(ratio)} times r."
+        ),
+        "down": (
+            f"The assumed propensity is too high, so the weight is too small and IPS averages {number(ratio)} times r."
+        ),
+        "same": "With correct propensities, IPS is unbiased however the impressions are spread over the positions.",
+    }[lean]
     return Problem(
         {},
         statement=[
-            f"{story.opening}. A person looks at a slot with probability θ, its propensity, and having looked, clicks "
-            f"one particular {story.item} with probability r. Nobody clicks without looking. This is the log for that "
-            f"{story.item}.",
-            table(["Slot", *slots], ["Propensity θ", *looks], ["Impressions", *views], ["Clicks", *clicks]),
+            f"{story.opening}. A user examines a position with probability θ, called its propensity. A user who "
+            f"examines one particular {story.item} clicks it with probability r, and nobody clicks without examining. "
+            f"The table shows the click log for this {story.item}.",
+            table(["Position", *slots], ["Propensity θ", *looks], ["Impressions", *views], ["Clicks", *clicks]),
         ],
         parts=[
             UNBIASED,
             Number(
                 "estimate",
-                "The inverse propensity (IPS) estimate of r is the mean of that score over all impressions. What is "
-                "it?",
+                "The inverse propensity scoring (IPS) estimate of r is the mean of this value over all impressions. "
+                "What is the estimate?",
                 weighted / sum(views),
                 [
-                    Slip("ips-is-raw-ctr", raw, "That is the raw click rate, with no weights."),
+                    Slip(
+                        "ips-is-raw-ctr",
+                        raw,
+                        "You gave the raw click-through rate. IPS weights each click to correct for position bias.",
+                    ),
                     Slip(
                         "ips-weights-impressions",
                         weighted / float(np.divide(views, looks).sum()),
-                        "That weights the impressions too, which undoes the correction. Weight only the clicks.",
+                        "You weighted the impressions as well as the clicks, which cancels the correction. IPS weights "
+                        "only the clicks.",
                     ),
                     Slip(
                         "ips-multiplies",
                         float(np.dot(clicks, looks)) / sum(views),
-                        "That multiplies by the propensity. A click in a slot that few see should count for more.",
+                        "You multiplied the clicks by the propensity. IPS divides by it, so a click at a rarely "
+                        "examined position counts for more.",
                     ),
                     Slip(
                         "clicks-over-looks",
                         sum(clicks) / float(np.dot(views, looks)),
-                        "That is clicks over expected looks, which is also unbiased under this model. IPS weights "
-                        "each click.",
+                        "You divided the clicks by the expected number of examinations, which is also unbiased under "
+                        "this model. IPS instead weights each click and divides by the impressions.",
                         convention=True,
                     ),
                 ],
-                hints=["Weight each slot's clicks, and add them.", "Divide by the plain number of impressions."],
+                hints=[
+                    "Multiply the clicks at each position by that position's weight, then add.",
+                    "Divide by the unweighted number of impressions.",
+                ],
             ),
             Choice(
                 "doubt",
-                f"{doubt.format(slot=slots[-1])} With the same weights, where does the estimate land on average?",
+                f"{doubt.format(slot=slots[-1])} With the same weights, what is the IPS estimate on average?",
                 [
-                    Option("Above the true r", lean == "up", why),
-                    Option("Below the true r", lean == "down", why),
-                    Option("Right on the true r", lean == "same", why, "ips-is-always-unbiased"),
+                    Option("Above the true r: biased high", lean == "up", why),
+                    Option("Below the true r: biased low", lean == "down", why),
+                    Option("Equal to r: still unbiased", lean == "same", why, "ips-is-always-unbiased"),
                 ],
                 ordered=True,
-                hints=["Clicks follow the true propensity, and weights the assumed one."],
-                working=["The expected score of an impression is r times its true propensity over the one assumed."],
+                hints=[
+                    "Clicks depend on the true propensity, but the weights use the assumed propensity. Compare the two."
+                ],
+                working=["The expected value of an impression is r × (true propensity)/(assumed propensity)."],
             ),
             Explain(
                 "explain",
-                "What must be true of the log for IPS to be unbiased, and what does unbiased not promise?",
-                "The click model must hold: a click is a look and a liking, and the look depends on the slot alone. "
-                "That fails if people trust the top slot, or stop once they are satisfied. The propensities must be "
-                "right, and above zero for everything that is to be scored. Even then, unbiased means right on "
-                "average over many logs. One estimate can be far off, above all when some propensities are small.",
+                "What assumptions does IPS need in order to be unbiased? And what does being unbiased not guarantee?",
+                "First, the click model must hold: whether a user examines a result depends only on its position, and "
+                "whether they then click depends only on the item. This fails if users trust the top results more, or "
+                "stop once they are satisfied. Second, the propensities must be correct, and above zero for every item "
+                "we evaluate. Even then, unbiased means only correct on average. A single estimate can have high "
+                "variance, especially when some propensities are small.",
                 [
-                    "The click model must describe how people behave",
+                    "The click model must match how users behave",
                     "The propensities must be correct",
                     "Every propensity must be above zero",
-                    "Unbiased is not the same as accurate: the variance can be large",
+                    "An unbiased estimate can still have high variance",
                 ],
             ),
         ],
         hides=Reveal(
-            f"The raw click rate is {number(raw, 3)} and IPS says {number(estimate, 3)}. All of that gap comes from "
-            "the propensities, and an everyday log cannot vouch for them: a slot that few look at and a slot that "
-            "is given poor matches can leave the same clicks. Measure them with a randomised swap.",
+            "An IPS estimate is only as good as its propensities. Here they raise the raw click-through rate of "
+            f"{number(raw, 3)} to an estimate of {number(estimate, 3)}, and the table shows the effect of changing "
+            "just one. Click rates by position in ordinary logs do not give the propensities, because lower positions "
+            f"also get less relevant {story.items}. Estimate them with a randomized swap experiment.",
             [
                 table(
-                    [f"Propensity assumed for slot {slots[-1]}", "Estimate"],
+                    [f"Assumed propensity at position {slots[-1]}", "IPS estimate"],
                     *(
                         [look, metrics.ips(np.divide(clicks, views), [*looks[:2], look], sample_weight=views)]
                         for look in (looks[2] / 2, looks[2], looks[2] * 2)

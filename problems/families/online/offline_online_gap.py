@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from problems.common.rankers import RANKERS
+from problems.common.rankers import RANKERS, Ranker
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
@@ -10,13 +10,17 @@ from problems.kit.family import family
 from problems.kit.figures import number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, one_of
 
-STAGES = ("As reported", "On the live mix", "With unbiased labels", "As served")
+STAGES = ("As reported", "Weighted by live traffic", "With unbiased labels too", "With served lists too")
 CAUSES = (
-    ("The mix: the test set is unlike live traffic", "Reweighting to the live mix", "gap-blamed-on-mix"),
-    ("The labels: the offline ones flatter the new model", "Using the unbiased labels", "gap-blamed-on-labels"),
-    ("The serving: users do not get the lists tested", "Scoring the lists as served", "gap-blamed-on-serving"),
+    ("Traffic distribution: the test set differs from live traffic", "Weighting by live traffic", "gap-blamed-on-mix"),
+    ("Label bias: the logged clicks favor the new model", "Using unbiased labels", "gap-blamed-on-labels"),
+    (
+        "Serving skew: production returns different lists than offline",
+        "Scoring the served lists",
+        "gap-blamed-on-serving",
+    ),
 )
 SEARCHES = [story for story in RANKERS if story.query in ("query", "question", "search")]
 
@@ -26,9 +30,40 @@ def _blend(frequent_share: float, changes: Sequence[int]) -> Expr:
     return Constant(frequent_share) * frequent + Constant(round(1 - frequent_share, 2)) * rare
 
 
+def _rests_on_assumptions(levels: Sequence[float]) -> Reveal:
+    return Reveal(
+        "An offline gain depends on three assumptions: a test set that matches live traffic, unbiased labels, and "
+        f"production serving the same results. Correcting all three takes the NDCG change from {number(levels[0])} to "
+        f"{number(levels[-1])} points. The offline report and the A/B test alone could not show which assumption "
+        "failed. Use offline metrics to screen models, and an online experiment to decide on a launch.",
+        [table(["", "NDCG change (points)"], *zip(STAGES, levels, strict=True))],
+        {"the report showed a gain": levels[0] >= 1, "users got a loss": levels[-1] <= -0.5},
+    )
+
+
+def _mean_hides_segments(story: Ranker, live: float, served: Sequence[int]) -> Reveal:
+    frequent, rare = served
+    overall = round(evaluate(_blend(live, served)), 10)
+    return Reveal(
+        f"An overall metric hides differences between segments. In production, NDCG changes by {number(overall)} "
+        f"points overall, but by {number(frequent)} on frequent {story.queries} and {number(rare)} on rare ones. "
+        f"Frequent {story.queries} are {percent(live)} of live traffic, so they dominate the mean. Report results by "
+        "segment, and look for the cause where the loss is largest.",
+        [
+            table(
+                ["", "Share of live traffic", "NDCG change (points)"],
+                [f"Frequent {story.queries}", percent(live), frequent],
+                [f"Rare {story.queries}", percent(1 - live), rare],
+                ["Overall", percent(1), overall],
+            )
+        ],
+        {"frequent queries lose": frequent < 0, "rare ones do clearly better": rare >= frequent + 2},
+    )
+
+
 @family(level=3, kinds="number choice explain")
 def offline_online_gap(draw: Draw) -> Problem:
-    """NDCG rose offline, but clicks fell online"""
+    """Diagnose a gap between offline and online results"""
     story, cause = draw.steady.pick("ranker", SEARCHES), draw.steady.pick("cause", range(len(CAUSES)))
     tested, live = draw.pick("tested", (0.3, 0.4, 0.5)), draw.pick("live", (0.7, 0.8, 0.9))
     offline = [draw.pick("frequent", range(-4, 0) if cause == 0 else range(1, 5)), draw.pick("rare", range(3, 10))]
@@ -48,9 +83,9 @@ def offline_online_gap(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.opening}. A new model raised NDCG offline, yet clicks fell in an A/B test. The table gives new "
-            "minus old NDCG, in points (hundredths), measured three ways. Unbiased labels come from randomised "
-            "traffic, and served lists are those that production returned.",
+            f"{story.opening}. A new model raised NDCG offline, but clicks fell in an A/B test. The last three rows "
+            "show the change in NDCG (new minus old) in points, where a point is 0.01. Unbiased labels come from "
+            "randomized traffic. Served lists are what production actually returned.",
             table(
                 ["", f"Frequent {story.queries}", f"Rare {story.queries}"],
                 ["Share of the test set", percent(tested), percent(1 - tested)],
@@ -63,63 +98,75 @@ def offline_online_gap(draw: Draw) -> Problem:
         parts=[
             Number(
                 "reported",
-                "The offline report used the test set and logged clicks. What change in mean NDCG did it show?",
+                "The offline report used the test set and logged clicks. What change in mean NDCG did it show, in "
+                "points?",
                 blends[0],
-                [Slip("gap-uses-live-mix", blends[1], "That weights by live traffic. The report used the test set.")],
+                [
+                    Slip(
+                        "gap-uses-live-mix",
+                        blends[1],
+                        "You weighted the two segments by their shares of live traffic. The offline report used their "
+                        "shares of the test set.",
+                    )
+                ],
                 unit="points",
-                hints=["Weight each column by its share."],
+                hints=[
+                    "Take the row for offline lists with logged clicks, and weight each segment by its share of the "
+                    "test set."
+                ],
             ),
             Number(
                 "live",
-                "What is the best estimate of the change that users really got?",
+                "What is the best estimate of the change in mean NDCG that users actually experienced, in points?",
                 blends[-1],
                 [
                     Slip(
                         "gap-uses-test-mix",
                         _blend(tested, served),
-                        "That weights by the test set. Users arrive in the live mix.",
+                        "You weighted the two segments by their shares of the test set. The effect on users depends on "
+                        "their shares of live traffic.",
                     )
                 ],
                 unit="points",
-                hints=["Which row scores what users saw, on labels that you can trust?"],
+                hints=[
+                    "Use the row that scores what users saw with unbiased labels, and the shares that describe real "
+                    "users."
+                ],
             ),
             Choice(
                 "cause",
-                "Correct the mix, then the labels, then the serving. Which step explains most of the gap?",
+                "Correct the offline result for traffic distribution, then label bias, then serving skew. Which step "
+                "explains most of the gap?",
                 [
                     Option(
                         text,
                         place == cause,
-                        f"{step} takes the change from {number(levels[place])} to {number(levels[place + 1])}.",
+                        f"{step} moves the NDCG change from {number(levels[place])} to {number(levels[place + 1])} "
+                        f"points, which is {'the' if place == cause else 'not the'} largest drop of the three steps.",
                         slip,
                     )
                     for place, (text, step, slip) in enumerate(CAUSES)
                 ],
                 ordered=True,
-                hints=["Change one thing at a time, and see which moves the mean most."],
+                hints=["Apply one correction at a time, and compute the mean NDCG change after each."],
             ),
             Explain(
                 "explain",
-                "If offline gains can vanish online, why keep the offline test at all, and how would you make it "
-                "more trustworthy?",
-                "It is fast, cheap and harms no user, so it screens out bad models before they take traffic. It "
-                "cannot settle a launch, because it scores a proxy on yesterday's data. Sample it like live traffic, "
-                "take labels from randomised or propensity-weighted logs, and check that serving gives the same "
-                "lists. Then track how often its verdicts agree with past experiments.",
+                "If offline gains can disappear online, why keep offline evaluation at all? How would you make it more "
+                "reliable?",
+                "Offline evaluation is fast, cheap and safe for users, so it filters out bad models before they get "
+                "traffic. It should not decide a launch, because it measures a proxy metric on past data. To improve "
+                "it, I would sample the test set to match live traffic, take labels from randomized or "
+                "propensity-weighted logs, and check that production returns the same lists. Then I would track how "
+                "often offline results agree with A/B tests.",
                 [
-                    "Offline tests are a cheap, safe filter",
+                    "Offline evaluation is a cheap, safe filter",
                     "The online experiment decides the launch",
-                    "Match the live mix, correct the labels and check the serving",
-                    "Check the offline metric against past experiments",
+                    "Match live traffic, correct label bias and check for serving skew",
+                    "Validate the offline metric against past A/B tests",
                 ],
             ),
         ],
-        hides=Reveal(
-            f"One offline number rested on three assumptions: the right {story.queries}, fair labels and faithful "
-            f"serving. Testing each in turn takes the change from {number(levels[0])} to {number(levels[-1])}. The two "
-            "headline figures alone could not have said which had failed. Gate offline, and decide online.",
-            [table(["", "Change in NDCG, points"], *zip(STAGES, levels, strict=True))],
-            {"the report showed a gain": levels[0] >= 1, "users got a loss": levels[-1] <= -0.5},
-        ),
+        hides=one_of(draw, _rests_on_assumptions(levels), _mean_hides_segments(story, live, served)),
         data={"tested": tested, "live": live, "offline": offline, "unbiased": unbiased, "served": served},
     )

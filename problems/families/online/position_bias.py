@@ -6,7 +6,7 @@ from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import UNIT, Slip, define, inputs
 from problems.kit.family import family
-from problems.kit.figures import percent
+from problems.kit.figures import capitalized, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -20,16 +20,27 @@ PROPENSITY = define(
     Slip(
         "propensity-from-counts",
         LOW_CLICKS / TOP_CLICKS,
-        "That compares clicks, but the impressions differ. Compare rates.",
+        "You divided the click counts, but the two positions have different numbers of impressions. Compare their "
+        "click-through rates.",
     ),
-    Slip("propensity-is-weight", TOP_CTR / LOW_CTR, "That uses the inverse of the propensity, which is its weight."),
-    Slip("propensity-is-ctr", LOW_CTR, "That uses the click rate, which also depends on the appeal of what is shown."),
+    Slip(
+        "propensity-is-weight",
+        TOP_CTR / LOW_CTR,
+        "You gave the inverse of the propensity, which is the weight used to correct clicks. A propensity is a "
+        "probability, so it is at most 1.",
+    ),
+    Slip(
+        "propensity-is-ctr",
+        LOW_CTR,
+        "You used the click-through rate as the propensity. CTR also depends on how relevant the result is, so compare "
+        "it with the CTR at position 1.",
+    ),
 )
 
 
 @family(level=1, kinds="number choice")
 def position_bias(draw: Draw) -> Problem:
-    """Click rates in two slots, and the propensity"""
+    """Estimate position bias from a swap experiment"""
     story, slot = ranker(draw), draw.pick("slot", (3, 4, 5, 6))
     looks, appeal = draw.pick("looks", (0.2, 0.25, 0.4, 0.6)), draw.pick("appeal", (0.1, 0.2, 0.3, 0.4))
     top_views, low_views = draw.pick("top views", (4000, 5000, 8000)), draw.pick("low views", (1000, 2000))
@@ -44,58 +55,76 @@ def position_bias(draw: Draw) -> Problem:
         CTR_A: appeal_a,
         CTR_B: round(appeal_b * looks, 6),
     }
-    why_a = f"Everyone looks at slot 1, so {percent(appeal_a)} of those who look click it."
-    why_b = f"Divide its CTR by the propensity: {percent(appeal_b)} of those who look click it."
+    x, y = (f"{story.item} {letter}" for letter in "XY")
+    why = (
+        f"Divide each CTR by its position's propensity. Users who examine {x} click it {percent(appeal_a)} of the "
+        f"time, and users who examine {y} click it {percent(appeal_b)} of the time, so {y if b_wins else x} is better."
+    )
     return Problem(
         given,
         statement=[
-            f"{story.opening}. In a swap test, its top pick is moved to slot {slot} on pages chosen at random. Assume "
-            f"that people click when they look at a slot and like what is in it, that looking depends on the slot "
-            "alone, and that everyone looks at slot 1.",
+            f"{story.opening}. In a swap experiment, the top result is moved to position {slot} on randomly chosen "
+            "pages. Assume that users click when they examine a position and find its result relevant. The probability "
+            "of examining depends only on the position, and every user examines position 1.",
             table(
-                ["Top pick shown in", "Impressions", "Clicks"],
-                ["Slot 1", top_views, given[TOP_CLICKS]],
-                [f"Slot {slot}", low_views, given[LOW_CLICKS]],
+                ["Top result shown at", "Impressions", "Clicks"],
+                ["Position 1", top_views, given[TOP_CLICKS]],
+                [f"Position {slot}", low_views, given[LOW_CLICKS]],
             ),
         ],
         parts=[
             Number(
                 "ctr",
-                f"What is the top pick's click-through rate (CTR) in slot {slot}?",
+                f"What is the top result's click-through rate (CTR) at position {slot}?",
                 LOW_CTR,
-                hints=["It is clicks per impression."],
+                hints=["Divide the clicks by the impressions."],
             ),
             Number(
                 "propensity",
-                f"What is the propensity of slot {slot}: the chance that a person looks at it?",
+                f"What is the propensity of position {slot}, that is, the probability that a user examines it?",
                 PROPENSITY,
-                hints=[f"The {story.items} are equally good in both rows. Only the looking differs."],
+                hints=[
+                    f"Randomization makes the {story.items} equally relevant in both rows, so the ratio of the CTRs "
+                    "depends only on position."
+                ],
             ),
             Choice(
                 "better",
-                f"In the everyday log, {story.item} A is always in slot 1, with a CTR of {percent(given[CTR_A])}. B is "
-                f"always in slot {slot}, with {percent(given[CTR_B])}. Which is liked more by those who look at it?",
+                f"In the regular logs, {x} is always at position 1 and has a CTR of {percent(given[CTR_A])}. "
+                f"{capitalized(y)} is always at position {slot} and has a CTR of {percent(given[CTR_B])}. Which is "
+                "more likely to be clicked once a user examines it?",
                 [
-                    Option("A: its lead is more than its slot explains", not b_wins, why_a, "raw-ctr-is-quality"),
-                    Option("B: its slot more than explains the gap", b_wins, why_b, "lower-slot-is-always-underrated"),
+                    Option(
+                        f"{capitalized(x)}: it stays ahead after correcting for position",
+                        not b_wins,
+                        why,
+                        "raw-ctr-is-quality",
+                    ),
+                    Option(
+                        f"{capitalized(y)}: it moves ahead after correcting for position",
+                        b_wins,
+                        why,
+                        "lower-slot-is-always-underrated",
+                    ),
                 ],
-                hints=["Work out the CTR that B would have in slot 1."],
+                hints=[f"Use the propensity to estimate the CTR that {y} would have at position 1."],
             ),
         ],
         hides=Reveal(
-            f"A click log measures the old ranker as well as the {story.items}. Slot {slot} hides "
-            f"{percent(1 - looks)} of the clicks that B would earn at the top. A model trained on raw CTR tends to "
-            "keep on top whatever was put there, and an evaluation on the same log agrees with it.",
+            f"Raw CTR reflects position as well as relevance, which is called position bias. At position {slot}, {y} "
+            f"gets {percent(1 - looks)} fewer clicks than it would at position 1. A model trained on raw clicks tends "
+            "to favor whatever the old ranker put on top, and an evaluation on the same logs has the same bias. "
+            f"Divide by the propensity before you compare {story.items}.",
             [
                 score_table(
                     {
-                        "A": {"Logged CTR": appeal_a, "CTR in slot 1": appeal_a},
-                        "B": {"Logged CTR": given[CTR_B], "CTR in slot 1": appeal_b},
+                        capitalized(x): {"Logged CTR": appeal_a, "CTR at position 1": appeal_a},
+                        capitalized(y): {"Logged CTR": given[CTR_B], "CTR at position 1": appeal_b},
                     }
                 )
             ],
             {
-                "the log favours A": given[CTR_B] < 0.9 * appeal_a,
+                "the log favors the item on top": given[CTR_B] < 0.9 * appeal_a,
                 "the slot hides that share": math.isclose(evaluate(PROPENSITY, given), looks),
             },
         ),

@@ -7,7 +7,7 @@ from scipy.stats import binom
 
 def position_bias(facts):
     top, low = (Fraction(facts[f"clicks_{slot}"], facts[f"views_{slot}"]) for slot in ("top", "low"))
-    better = "A:" if facts["CTR_A"] * low / top > facts["CTR_B"] else "B:"
+    better = "X:" if facts["CTR_A"] * low / top > facts["CTR_B"] else "Y:"
     return {"ctr": float(low), "propensity": float(low / top), "better": better}
 
 
@@ -17,7 +17,7 @@ def ips_estimate(facts):
     (weight,) = sympy.solve(sum(chance * score for chance, score in outcomes) - r, w)
     slots = zip(facts["propensities"], facts["views"], facts["clicks"], strict=True)
     scores = [(impression < clicks) / look for look, views, clicks in slots for impression in range(views)]
-    lean = {1: "Above", -1: "Below", 0: "Right on"}[np.sign(facts["more_looks"] - 1)]
+    lean = {1: "Above", -1: "Below", 0: "still unbiased"}[np.sign(facts["more_looks"] - 1)]
     return {"weight": weight, "estimate": np.mean(scores), "doubt": lean}
 
 
@@ -48,7 +48,7 @@ def feedback_loop(facts):
 def offline_online_gap(facts):
     stages = [("tested", "offline"), ("live", "offline"), ("live", "unbiased"), ("live", "served")]
     levels = [np.average(facts[row], weights=[facts[mix], 1 - facts[mix]]) for mix, row in stages]
-    cause = ["The mix", "The labels", "The serving"][np.diff(levels).argmin()]
+    cause = ["Traffic distribution", "Label bias", "Serving skew"][np.diff(levels).argmin()]
     return {"reported": levels[0], "live": levels[-1], "cause": cause}
 
 
