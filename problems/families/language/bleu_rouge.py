@@ -8,18 +8,18 @@ from problems.kit.family import family
 from problems.kit.figures import capitalized
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
-from problems.kit.reveals import reversal
+from problems.kit.reveals import Reveal, blind_spot, one_of, reversal, score_table
 
 # Who acts, the verb, a synonym of it, and what is acted on.
 PROMISES = (
     ("bank", "approve", "grant", "loan"),
-    ("shop", "ship", "send", "order"),
-    ("garage", "repair", "fix", "car"),
+    ("store", "ship", "send", "order"),
+    ("mechanic", "repair", "fix", "car"),
     ("airline", "refund", "repay", "fare"),
     ("landlord", "return", "repay", "deposit"),
-    ("council", "review", "examine", "case"),
-    ("clinic", "cancel", "drop", "booking"),
-    ("courier", "collect", "fetch", "parcel"),
+    ("court", "review", "examine", "case"),
+    ("clinic", "cancel", "drop", "appointment"),
+    ("courier", "deliver", "bring", "package"),
 )
 # Each is shorter than the reference, and has "the" once more than it does.
 OUTPUTS = (
@@ -31,6 +31,7 @@ OUTPUTS = (
     "{day} {time} the {who} will {synonym} the {what}",
 )
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
+INVENTED, UNRELATED = "and send you a free gift", "it rained all day in Boston"
 
 
 def _matches(reference: str, output: str, n: int) -> Expr:
@@ -39,9 +40,52 @@ def _matches(reference: str, output: str, n: int) -> Expr:
     return Constant(round(metrics.ngram_precision(reference, output, n) * written)) / written
 
 
+def _overlap_is_not_meaning(reference: str, paraphrase: str, n: int) -> Reveal:
+    negation, rouge = reference.replace("will", "will not"), f"ROUGE-{n} recall"
+    return reversal(
+        f"BLEU and ROUGE measure word overlap, not meaning. “{capitalized(negation)}” says the opposite of the "
+        f"reference. “{capitalized(paraphrase)}” says the same thing in other words. Both metrics give the negation "
+        "the higher score. When meaning matters, add human review or a validated model judge.",
+        {
+            name: {"BLEU-2": metrics.bleu(reference, text, 2), rouge: metrics.rouge_n(reference, text, n).recall}
+            for name, text in {"Negation": negation, "Paraphrase": paraphrase}.items()
+        },
+        first={"BLEU-2": "higher", rouge: "higher"},
+    )
+
+
+def _recall_ignores_extra_text(reference: str, n: int) -> Reveal:
+    recall, precision = f"ROUGE-{n} recall", f"ROUGE-{n} precision"
+    outputs = {"Exact copy": reference, "With invented text": f"{reference} {INVENTED}"}
+    scores = {name: metrics.rouge_n(reference, text, n) for name, text in outputs.items()}
+    return blind_spot(
+        "ROUGE recall does not penalize extra text, even if it is false. An output that copies the reference and adds "
+        f"“{INVENTED}” still has a perfect {recall}. So recall alone favors longer outputs and misses hallucinations. "
+        "Report ROUGE precision or F1 too, and check factual accuracy separately.",
+        {name: {recall: score.recall, precision: score.precision} for name, score in scores.items()},
+        same=recall,
+        moves=precision,
+    )
+
+
+def _one_sentence_scores_zero(reference: str, paraphrase: str) -> Reveal:
+    scores = {
+        name: {f"BLEU-{n}": metrics.bleu(reference, text, n) for n in (2, 4)}
+        for name, text in {"Paraphrase": paraphrase, "Unrelated": UNRELATED}.items()
+    }
+    return Reveal(
+        "BLEU is unreliable on a single sentence. Standard BLEU-4 is a geometric mean, so without smoothing it is 0 "
+        f"whenever no sequence of four words matches. The correct paraphrase “{capitalized(paraphrase)}” therefore "
+        f"gets the same BLEU-4 as the unrelated “{capitalized(UNRELATED)}”. Compute BLEU over a whole test set, or use "
+        "smoothing.",
+        [score_table(scores)],
+        {"both have a BLEU-4 of 0": all(row["BLEU-4"] == 0 for row in scores.values())},
+    )
+
+
 @family(level=2, kinds="number explain")
 def bleu_rouge(draw: Draw) -> Problem:
-    """BLEU and ROUGE on one sentence"""
+    """Compute BLEU and ROUGE for one sentence"""
     who, verb, synonym, what = draw.steady.pick("promise", PROMISES)
     day, time = draw.pick("day", DAYS), draw.pick("time", ("morning", "afternoon"))
     reference = f"the {who} will {verb} your {what} on {day} {time}"
@@ -52,21 +96,15 @@ def bleu_rouge(draw: Draw) -> Problem:
     unigrams, bigrams = define("p_1", _matches(reference, output, 1)), define("p_2", _matches(reference, output, 2))
     penalty = define("BP", exp(1 - Constant(len(wanted)) / len(written)))
     rouge, grams = metrics.rouge_n(reference, output, n), len(wanted) - n + 1
-    # Built on BLEU's precision, which counts the same matches, so that a miscount is charged once.
+    # Built on BLEU's precision, which counts the same matches, so that a miscount is penalized once.
     recall = (unigrams if n == 1 else bigrams) * (len(written) - n + 1) / grams
-    rivals = {
-        "Negation": reference.replace("will", "will not"),
-        "Paraphrase": f"expect the {who} to {synonym} your {what} {day} {time}",
-    }
-    scores = {
-        name: {"BLEU-2": metrics.bleu(reference, text, 2), "ROUGE-1 recall": metrics.rouge_n(reference, text).recall}
-        for name, text in rivals.items()
-    }
+    paraphrase = f"expect the {who} to {synonym} your {what} {day} {time}"
+    ngrams = "unigrams" if n == 1 else "bigrams"
     return Problem(
         {},
         statement=[
-            "A translation is scored against one reference, word by word. BLEU-2 gives equal weight to single words "
-            "and to pairs of adjacent words, has no smoothing, and runs from 0 to 1.",
+            "A machine translation is scored against one reference. BLEU-2 gives equal weight to unigrams (single "
+            "words) and bigrams (pairs of adjacent words). It uses no smoothing, and runs from 0 to 1.",
             table(["", "Text"], ["Reference", reference], ["Output", output]),
         ],
         parts=[
@@ -78,35 +116,43 @@ def bleu_rouge(draw: Draw) -> Problem:
                     Slip(
                         "bleu-not-clipped",
                         fmean(word in wanted for word in written),
-                        "That credits every “the”. A word counts only as often as the reference has it.",
+                        "You counted every “the” as a match. With clipping, a word matches only as many times as it "
+                        "appears in the reference.",
                     ),
                     Slip(
                         "bleu-is-recall",
                         metrics.rouge_n(reference, output).recall,
-                        "That divides by the length of the reference. Precision divides by the output's.",
+                        "You divided by the length of the reference, which gives recall. BLEU's precision divides by "
+                        "the length of the output.",
                     ),
                 ],
-                hints=["Match each word of the output to the reference, using no reference word twice."],
+                hints=[
+                    "Match the output's words to the reference, using each reference word at most once. Divide by the "
+                    "length of the output."
+                ],
             ),
             Number(
                 "bleu",
-                "What is BLEU-2, with its brevity penalty?",
+                "What is BLEU-2, including the brevity penalty (BP)?",
                 penalty * sqrt(unigrams * bigrams),
                 [
                     Slip(
                         "bleu-no-penalty",
                         sqrt(unigrams * bigrams),
-                        "That leaves out the brevity penalty, and the output is the shorter text.",
+                        "You left out BLEU's brevity penalty. It applies here because the output is shorter than the "
+                        "reference.",
                     ),
                     Slip(
                         "bleu-no-root",
                         penalty * unigrams * bigrams,
-                        "That multiplies the precisions. Take their geometric mean.",
+                        "You multiplied the two precisions. BLEU-2 uses their geometric mean, the square root of the "
+                        "product.",
                     ),
                 ],
                 hints=[
-                    "It is a penalty times the geometric mean of the two clipped precisions.",
-                    "For an output of c words and a longer reference of r, the penalty is exp(1 − r/c).",
+                    "BLEU-2 is the brevity penalty times the geometric mean of the clipped unigram and bigram "
+                    "precisions.",
+                    "If the output has c words and the reference has r > c words, the brevity penalty is exp(1 − r/c).",
                 ],
             ),
             Number(
@@ -117,39 +163,43 @@ def bleu_rouge(draw: Draw) -> Problem:
                     Slip(
                         "rouge-is-precision",
                         rouge.precision,
-                        "That divides by the output. Recall divides by the reference.",
+                        f"You divided by the number of {ngrams} in the output, which gives precision. ROUGE recall "
+                        "divides by the number in the reference.",
                     ),
                     Slip(
                         "rouge-is-f1",
                         rouge.f1,
-                        "That is the F1 form of ROUGE, which many tools report. Recall was asked for.",
+                        "You gave ROUGE F1, which many tools report. The question asks for ROUGE recall.",
                         convention=True,
                     ),
                 ],
-                hints=[f"What share of the reference's {'words' if n == 1 else 'word pairs'} does the output have?"],
-                working=["The matches are those of the clipped precision, but the reference supplies the divisor."],
+                hints=[f"Find the share of the reference's {ngrams} that also appear in the output."],
+                working=[
+                    f"The number of matches is the clipped precision, p_{n}, times the output's {len(written) - n + 1} "
+                    f"{ngrams}. Divide it by the reference's {grams} {ngrams}."
+                ],
             ),
             Explain(
                 "explain",
-                "A team wants to choose between two chat models by BLEU against one reference answer each. What do "
-                "you tell them?",
-                "BLEU counts shared words, not meaning. A chat question has many good answers that share few words "
-                "with the reference, and a wrong answer can copy nearly all of it. The metric was built for whole "
-                "test sets of translations, where wording is constrained. Use checks of the task itself, or human or "
-                "model judgements that have been validated, and keep overlap as a cheap alarm for regressions.",
+                "A team wants to choose between two chat models using BLEU, with one reference answer per question. "
+                "What do you tell them?",
+                "BLEU measures word overlap, not meaning. A chat question has many good answers that share few words "
+                "with the reference, and a wrong answer can match almost all of it. BLEU was designed for whole test "
+                "sets of translations, where the wording varies less. I would use task-specific checks, human ratings "
+                "or a validated model judge, and keep BLEU only as a cheap regression test.",
                 [
-                    "Overlap misses good answers in other words",
-                    "One changed word can reverse the meaning at little cost",
-                    "Open-ended tasks have many right answers",
-                    "Prefer task checks or validated judgements",
+                    "Word overlap gives low scores to correct paraphrases",
+                    "One changed word can reverse the meaning and barely change the score",
+                    "Open-ended tasks have many correct answers",
+                    "Prefer task-specific checks, human ratings or a validated judge",
                 ],
             ),
         ],
-        hides=reversal(
-            f"Overlap is not meaning. “{capitalized(rivals['Negation'])}” says the opposite of the reference, and "
-            f"“{capitalized(rivals['Paraphrase'])}” says the same in other words. Both metrics prefer the first.",
-            scores,
-            first={"BLEU-2": "higher", "ROUGE-1 recall": "higher"},
+        hides=one_of(
+            draw,
+            _overlap_is_not_meaning(reference, paraphrase, n),
+            _recall_ignores_extra_text(reference, n),
+            _one_sentence_scores_zero(reference, paraphrase),
         ),
         data={"reference": reference, "output": output, "n": n},
     )

@@ -1,20 +1,20 @@
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Expr, Slip, Values, define, expand, substitute
+from problems.kit.expressions import Constant, Expr, Slip, Symbol, Values, define, expand, substitute
 from problems.kit.family import family
-from problems.kit.figures import percent
+from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Moves, Number, direction
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal, score_table
+from problems.kit.reveals import Reveal, blind_spot, measured, one_of
 from problems.metrics.formulas import (
-    ACCURACY,
     CHANCE_AGREEMENT,
     FN,
     FP,
     KAPPA,
     KAPPA_FROM_COUNTS,
     OBSERVED_AGREEMENT,
+    RECALL,
     SPECIFICITY,
     TN,
     TP,
@@ -28,27 +28,105 @@ REVIEWS = (
     ("translations", "fluency", "a translator"),
     ("code reviews", "usefulness", "a senior engineer"),
 )
-JUDGE, PERSON = define("judge", (TP + FP) / ANSWERS), define("person", (TP + FN) / ANSWERS)
-OBSERVED = define("p_o", expand(ACCURACY))
-CHANCE = define(
-    "p_e",
-    JUDGE * PERSON + (1 - JUDGE) * (1 - PERSON),
-    Slip("chance-is-half", 0.5, "That takes chance agreement as a fair coin's. Both pass most of what they see."),
-    Slip(
-        "chance-passes-only", JUDGE * PERSON, "That counts chance passes only. They can also both fail one by chance."
-    ),
-)
-AGREEMENTS = {OBSERVED_AGREEMENT: OBSERVED, CHANCE_AGREEMENT: CHANCE}
+# The share of items that the human fails in a test set where failures are rare.
+RARE = 0.02
+
+
+def _agreements(counts: Values) -> tuple[Symbol, Symbol]:
+    """Observed and chance agreement. They show plain counts, since neither rater is ground truth."""
+    both_pass = Constant(counts[TP])
+    judge = define("p_judge", (both_pass + counts[FP]) / ANSWERS)
+    human = define("p_human", (both_pass + counts[FN]) / ANSWERS)
+    chance = define(
+        "p_e",
+        judge * human + (1 - judge) * (1 - human),
+        Slip(
+            "chance-is-half",
+            0.5,
+            "You assumed that chance agreement is 0.5, as with a fair coin. It depends on the two raters' pass rates, "
+            "and both pass most items.",
+        ),
+        Slip(
+            "chance-passes-only",
+            judge * human,
+            "You counted only the chance that both raters pass an item. Chance agreement also includes both failing "
+            "it.",
+        ),
+    )
+    return define("p_o", (both_pass + counts[TN]) / ANSWERS), chance
 
 
 def _scores(counts: Values) -> dict[str, float]:
-    formulas = {"raw agreement": OBSERVED, "chance agreement": CHANCE, "kappa": KAPPA_FROM_COUNTS}
+    observed, chance = _agreements(counts)
+    formulas = {"observed agreement": observed, "chance agreement": chance, "kappa": KAPPA_FROM_COUNTS}
     return {name: evaluate(formula, counts) for name, formula in formulas.items()}
+
+
+def _passing_everything_agrees(items: str, counts: Values, stamp: Values) -> Reveal:
+    ours, stamped = _scores(counts), _scores(stamp)
+    return Reveal(
+        "Observed agreement is misleading under class imbalance. This judge agrees with the human "
+        f"{percent(ours['observed agreement'])} of the time, but a judge that passes everything agrees "
+        f"{percent(stamped['observed agreement'])} of the time, with a kappa of 0. Of the "
+        f"{exact(counts[TN] + counts[FP])} {items} that the human fails, this judge fails {exact(counts[TN])}. Report "
+        "kappa and this share of failures caught, not agreement alone.",
+        [
+            table(
+                ["", "Observed agreement", "Kappa", "Failures caught"],
+                ["This judge", ours["observed agreement"], ours["kappa"], evaluate(SPECIFICITY, counts)],
+                ["Passes everything", stamped["observed agreement"], stamped["kappa"], evaluate(SPECIFICITY, stamp)],
+            )
+        ],
+        {
+            "passing everything has a kappa of 0": stamped["kappa"] == 0,
+            "observed agreement sounds strong": ours["observed agreement"] >= 0.7,
+        },
+    )
+
+
+def _kappa_depends_on_prevalence(items: str, counts: Values) -> Reveal:
+    failed = (counts[TN] + counts[FP]) / ANSWERS
+    scale = dict.fromkeys((TN, FP), RARE / failed) | dict.fromkeys((TP, FN), (1 - RARE) / (1 - failed))
+    rare = {cell: count * scale[cell] for cell, count in counts.items()}
+    kappa, rare_kappa = evaluate(KAPPA_FROM_COUNTS, counts), evaluate(KAPPA_FROM_COUNTS, rare)
+    return Reveal(
+        f"Kappa depends on the class balance as well as on the judge. Suppose the human failed only {percent(RARE)} of "
+        f"the {items} instead of {percent(failed)}, and the judge matched the same share of the human's passes and of "
+        f"the human's fails. Kappa would drop from {number(kappa, 2)} to {number(rare_kappa, 2)}. Compare judges on "
+        "the same test set, and report agreement on passes and on fails separately.",
+        [
+            table(
+                ["Human fails", "Passes matched", "Fails matched", "Kappa"],
+                *(
+                    [percent(share), *measured([RECALL, SPECIFICITY, KAPPA_FROM_COUNTS], cells).values()]
+                    for share, cells in ((failed, counts), (RARE, rare))
+                ),
+            )
+        ],
+        {"kappa drops clearly": rare_kappa < kappa - 0.05},
+    )
+
+
+def _kappa_ignores_direction(items: str, counts: Values) -> Reveal:
+    cases = {"This table": counts, "Disagreements swapped": {**counts, FP: counts[FN], FN: counts[FP]}}
+    leaning, opposite = ("more lenient", "stricter") if counts[FP] > counts[FN] else ("stricter", "more lenient")
+    return blind_spot(
+        f"Kappa does not show whether a judge is too lenient or too strict. This judge is {leaning} than the human: it "
+        f"fails {exact(counts[TN] + counts[FN])} {items}, and the human fails {exact(counts[TN] + counts[FP])}. "
+        f"Swapping the two disagreement counts would make it the {opposite} rater, with exactly the same kappa. Look "
+        "at both kinds of disagreement, because they usually have different costs.",
+        {
+            name: {"Only judge passes": cells[FP], "Only human passes": cells[FN], "Kappa": _scores(cells)["kappa"]}
+            for name, cells in cases.items()
+        },
+        same="Kappa",
+        moves="Only judge passes",
+    )
 
 
 @family(level=2, kinds="number order")
 def judge_agreement(draw: Draw) -> Problem:
-    """Cohen's kappa between a model judge and a person"""
+    """Cohen's kappa between an LLM judge and a human"""
     items, quality, person = draw.steady.pick("review", REVIEWS)
     failed, rejected = draw.pick("person fails", (10, 15, 20, 25, 30)), draw.pick("judge fails", (10, 15, 20, 25, 30))
     both = draw.pick("both fail", range(3, min(failed, rejected)))
@@ -57,75 +135,72 @@ def judge_agreement(draw: Draw) -> Problem:
     ours, stamped = _scores(given), _scores(stamp)
     require(0.15 < ours["kappa"] < 0.7, "the judge is useless, or too good")
     require(
-        direction(ours["raw agreement"], stamped["raw agreement"]) == draw.steady.pick("stamp", ("up", "down")),
+        direction(ours["observed agreement"], stamped["observed agreement"])
+        == draw.steady.pick("stamp", ("up", "down")),
         "the stamp is on the other side",
     )
-    caught = evaluate(SPECIFICITY, given)
+    observed, chance = _agreements(given)
+    agreements = {OBSERVED_AGREEMENT: observed, CHANCE_AGREEMENT: chance}
     return Problem(
         given,
         statement=[
-            f"A language model is to judge {items} for {quality}. To test it, the model and {person} each pass or "
-            f"fail the same {ANSWERS} of them.",
+            f"An LLM judge will evaluate {items} for {quality}. To validate it, the judge and a human rater ({person}) "
+            f"each mark the same {ANSWERS} {items} as pass or fail.",
             table(
-                ["", "Person passes", "Person fails"],
-                ["Judge passes", given[TP], given[FP]],
-                ["Judge fails", given[FN], given[TN]],
+                ["", "Human: pass", "Human: fail"],
+                ["Judge: pass", given[TP], given[FP]],
+                ["Judge: fail", given[FN], given[TN]],
             ),
         ],
         parts=[
             Number(
                 "observed",
-                "On what share do they agree?",
-                OBSERVED,
+                f"What is the observed agreement: the share of {items} on which the two raters agree?",
+                observed,
                 [
                     Slip(
                         "agreement-passes-only",
                         TP / ANSWERS,
-                        "That counts only the shared passes. A shared fail is agreement too.",
+                        "You counted only the items that both raters pass. Observed agreement also includes the items "
+                        "that both fail.",
                     )
                 ],
-                hints=["Two of the four cells are agreements."],
+                hints=["Add the two cells where the raters give the same label, and divide by the total."],
             ),
             Number(
                 "chance",
-                "On what share would they agree by chance, if each kept their own pass rate but ignored the text?",
-                CHANCE,
-                hints=["Find each one's pass rate.", "They agree if both pass, or if both fail, independently."],
+                "What is the chance agreement: the share on which they would agree if each rater kept the same pass "
+                "rate but labeled at random?",
+                chance,
+                hints=[
+                    "Find each rater's pass rate.",
+                    "Treat the raters as independent, and add the probabilities that both pass and that both fail.",
+                ],
             ),
             Number(
                 "kappa",
                 "What is Cohen's kappa?",
-                substitute(expand(KAPPA), AGREEMENTS),
+                substitute(expand(KAPPA), agreements),
                 [
-                    Slip(slip.key, substitute(slip.answer, AGREEMENTS), slip.message)
+                    Slip(slip.key, substitute(slip.answer, agreements), slip.message)
                     for slip in KAPPA.slips
                     if isinstance(slip.answer, Expr)
                 ],
-                hints=["Of the agreement that chance leaves to be won, what share is won?"],
+                hints=["Subtract chance agreement from observed agreement, then divide by 1 minus chance agreement."],
             ),
             Moves(
                 "stamp",
-                "The judge is replaced by one that passes everything. Which way does each move?",
+                "The judge is replaced by one that passes everything. How does each metric move?",
                 {name: (ours[name], stamped[name]) for name in ours},
-                hints=["Write out the new table: its second row is all zeros."],
+                hints=[
+                    "Write out the new table. The human's totals stay the same, and the “Judge: fail” row is all zeros."
+                ],
             ),
         ],
-        hides=Reveal(
-            f"“The judge agrees {percent(ours['raw agreement'])} of the time” sounds strong, but passing everything "
-            f"agrees {percent(stamped['raw agreement'])} of the time, with a kappa of 0. Of the {failed} {items} that "
-            f"the person fails, this judge catches {both}. Report that share too, since kappa itself moves with the "
-            "pass rate.",
-            [
-                score_table(
-                    {
-                        "This judge": {**ours, "fails caught": caught},
-                        "Passes all": {**stamped, "fails caught": evaluate(SPECIFICITY, stamp)},
-                    }
-                )
-            ],
-            {
-                "passing everything has a kappa of 0": stamped["kappa"] == 0,
-                "raw agreement sounds strong": ours["raw agreement"] >= 0.7,
-            },
+        hides=one_of(
+            draw,
+            _passing_everything_agrees(items, given, stamp),
+            _kappa_depends_on_prevalence(items, given),
+            _kappa_ignores_direction(items, given),
         ),
     )

@@ -1,4 +1,5 @@
 import math
+from collections.abc import Sequence
 from statistics import fmean
 
 from problems import metrics
@@ -9,7 +10,7 @@ from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, one_of
 
 # Each phrase as its tokens; a token that opens a new word starts with a space.
 PHRASES = (
@@ -23,15 +24,83 @@ PHRASES = (
     ("tea", "pot", " lid", "s", " chip"),
 )
 WORDS, TOKENS = inputs("words tokens")
+EASY = 0.9  # The probability of a token of boilerplate.
+
+
+def _fraction(bits: int) -> str:
+    return f"1/{2**bits:,}"
+
+
+def _depends_on_the_tokenizer(tokens: Sequence[str], chances: Sequence[float], rival: float) -> Reveal:
+    phrase = "".join(tokens)
+    words, characters = len(phrase.split()), len(phrase)
+    ours, our_character, our_word = (metrics.perplexity(chances, count) for count in (len(tokens), characters, words))
+    standing = "still better, but by a smaller factor" if rival < our_character else "worse"
+    return Reveal(
+        f"Perplexity per token depends on the tokenizer. Model B's perplexity of {exact(rival)} looks much better than "
+        f"Model A's {number(ours, 3)}, but Model B predicts {characters} small tokens and Model A predicts "
+        f"{len(tokens)} larger ones. Per character, Model B is {standing}. Compare models on the same text and in the "
+        "same unit, such as characters or bytes.",
+        [
+            table(
+                ["Perplexity per", "token", "character", "word"],
+                ["Model A", ours, our_character, our_word],
+                ["Model B", rival, rival, metrics.perplexity([1 / rival] * characters, words)],
+            )
+        ],
+        {"B looks far better per token": ours > 2 * rival, "its lead shrinks per character": our_character < ours / 2},
+    )
+
+
+def _hides_one_bad_token(tokens: Sequence[str], surprises: Sequence[int]) -> Reveal:
+    """Another model with the same total bits, nearly all of them on the last token."""
+    uneven = [1] * (len(tokens) - 1) + [sum(surprises) - len(tokens) + 1]
+    models = {"Model A": surprises, "Other model": uneven}
+    scores = {name: metrics.perplexity([2.0**-bits for bits in row]) for name, row in models.items()}
+    return Reveal(
+        "Perplexity is an average, so it hides where a model fails. Suppose another model gives "
+        f"“{tokens[-1].strip()}” a probability of only {_fraction(uneven[-1])}, and every other token 1/2. It has the "
+        f"same perplexity per token as Model A, {number(scores['Model A'], 3)}. In real text, one such token can be a "
+        "name or a number that matters more than all the rest. Check the loss on individual tokens, and evaluate on "
+        "the task itself.",
+        [
+            table(
+                ["", *(token.strip() for token in tokens), "Perplexity"],
+                *([name, *map(_fraction, row), number(scores[name], 3)] for name, row in models.items()),
+            )
+        ],
+        {
+            "the perplexities are equal": math.isclose(*scores.values()),
+            "one token is far less probable": uneven[-1] >= max(surprises) + 3,
+        },
+    )
+
+
+def _depends_on_the_text(chances: Sequence[float]) -> Reveal:
+    plain, padded = metrics.perplexity(chances), metrics.perplexity([*chances, *[EASY] * len(chances)])
+    return Reveal(
+        "Perplexity depends on the test text as well as on the model. Suppose the phrase were followed by "
+        f"{len(chances)} predictable tokens, such as boilerplate, that Model A gives a probability of {exact(EASY)} "
+        f"each. Its perplexity per token would fall from {number(plain, 3)} to {number(padded, 3)} with no change to "
+        "the model. Compare perplexities only on the same held-out text.",
+        [
+            table(
+                ["Test text", "Tokens", "Perplexity per token"],
+                ["The phrase", len(chances), plain],
+                ["With boilerplate", 2 * len(chances), padded],
+            )
+        ],
+        {"easy text lowers the perplexity": padded < 0.75 * plain},
+    )
 
 
 @family(level=1, kinds="number choice")
 def perplexity(draw: Draw) -> Problem:
-    """Perplexity per token, per word and per character"""
+    """Compute perplexity and compare across tokenizers"""
     tokens = draw.steady.pick("phrase", PHRASES)
     phrase, surprises = "".join(tokens), draw.picks("bits", range(1, 7), len(tokens))
     chances, words = [2.0**-surprise for surprise in surprises], len(phrase.split())
-    bits = define("bits", total(*surprises))
+    bits = define("NLL", total(*surprises))
     units = {"token": len(tokens), "word": words, "character": len(phrase)}
     ours = {unit: metrics.perplexity(chances, count) for unit, count in units.items()}
     require(not any(math.isclose(sum(surprises), value) for value in ours.values()), "two keys are equal")
@@ -40,36 +109,43 @@ def perplexity(draw: Draw) -> Problem:
     require(
         (ours["character"] / rival if rival_wins else rival / ours["character"]) > 1.1, "the other model is as good"
     )
-    theirs = {unit: metrics.perplexity([1 / rival] * len(phrase), count) for unit, count in units.items()}
-    why_a = f"It spends {sum(surprises)} bits on the whole phrase."
-    why_b = f"It spends {len(phrase)} × log₂({exact(rival)}) = {number(len(phrase) * math.log2(rival))} bits."
+    why = (
+        f"A lower total negative log-likelihood means a higher probability. Model A's total is {sum(surprises)} bits, "
+        f"and Model B's is {len(phrase)} × log₂({exact(rival)}) = {number(len(phrase) * math.log2(rival))} bits, so "
+        f"Model {'B' if rival_wins else 'A'} gives the phrase the higher probability."
+    )
     return Problem(
         {TOKENS: len(tokens), WORDS: words},
         statement=[
-            f"Language model A reads the phrase “{phrase}” as {len(tokens)} tokens. It gives each token this "
-            f"probability, knowing those before it. The phrase has {words} words and, with spaces, {len(phrase)} "
-            "characters.",
+            f"A language model, Model A, splits the phrase “{phrase}” into {len(tokens)} tokens. The table shows the "
+            f"probability it gives each token, given the tokens before it. The phrase has {words} words and "
+            f"{len(phrase)} characters, including spaces.",
             table(
                 ["Token", *(token.strip() for token in tokens)],
-                ["Probability", *(f"1/{2**surprise}" for surprise in surprises)],
+                ["Probability", *map(_fraction, surprises)],
             ),
         ],
         parts=[
             Number(
                 "bits",
-                "What is the negative log-likelihood of the whole phrase, in bits?",
+                "What is the negative log-likelihood (NLL) of the whole phrase, in bits?",
                 bits,
                 [
                     Slip(
                         "nll-in-nats",
                         bits * ln(2),
-                        "That is in nats. Bits use the logarithm to base 2.",
+                        "You gave the negative log-likelihood in nats. For bits, use base-2 logarithms.",
                         convention=True,
                     ),
-                    Slip("nll-is-mean", bits / TOKENS, "That is the mean per token, not the total."),
+                    Slip(
+                        "nll-is-mean",
+                        bits / TOKENS,
+                        "You gave the mean negative log-likelihood per token. The question asks for the total over the "
+                        "phrase.",
+                    ),
                 ],
                 unit="bits",
-                hints=["Each token costs −log₂ of its probability, and the costs add."],
+                hints=["Compute −log₂ of each token's probability, then add."],
             ),
             Number(
                 "per-token",
@@ -79,20 +155,20 @@ def perplexity(draw: Draw) -> Problem:
                     Slip(
                         "perplexity-is-cross-entropy",
                         bits / TOKENS,
-                        "That is the cross-entropy. Perplexity undoes the logarithm.",
+                        "You gave the cross-entropy, in bits per token. Perplexity is 2 raised to the cross-entropy.",
                     ),
                     Slip(
                         "perplexity-mixed-bases",
                         exp(bits / TOKENS),
-                        "That raises e to a number of bits. Use the base of the logarithm.",
+                        "You raised e to a cross-entropy that is in bits. For bits, perplexity uses base 2.",
                     ),
                     Slip(
                         "perplexity-plain-mean",
                         fmean(1 / chance for chance in chances),
-                        "That is the plain mean of 1/p. Perplexity is the geometric mean.",
+                        "You took the arithmetic mean of 1/p. Perplexity is the geometric mean of 1/p.",
                     ),
                 ],
-                hints=["Find the bits per token, then undo the logarithm."],
+                hints=["Find the mean number of bits per token, then raise 2 to that power."],
             ),
             Number(
                 "per-word",
@@ -102,39 +178,29 @@ def perplexity(draw: Draw) -> Problem:
                     Slip(
                         "perplexity-scaled",
                         2 ** (bits / TOKENS) * TOKENS / WORDS,
-                        "That scales the perplexity by tokens per word. The scaling belongs in the exponent.",
+                        "You multiplied the perplexity per token by the number of tokens per word. That factor belongs "
+                        "in the exponent.",
                     )
                 ],
-                hints=["The total is the same, but fewer units share it."],
+                hints=["Use the same total negative log-likelihood, but divide it by the number of words."],
             ),
             Choice(
                 "rival",
-                "Model B has one token for each character. Its perplexity per token on this phrase is "
-                f"{exact(rival)}. Which model finds the phrase more probable?",
+                f"Model B uses one token per character. Its perplexity per token on this phrase is {exact(rival)}. "
+                "Which model gives the whole phrase the higher probability?",
                 [
-                    Option("Model A", not rival_wins, why_a),
-                    Option("Model B", rival_wins, why_b, "perplexity-across-tokenizers"),
+                    Option("Model A", not rival_wins, why),
+                    Option("Model B", rival_wins, why, "perplexity-across-tokenizers"),
                 ],
                 ordered=True,
-                hints=["Put both on one footing, such as total bits."],
+                hints=["Convert both models' results to the same unit, such as total bits for the phrase."],
             ),
         ],
-        hides=Reveal(
-            f"Perplexity per token depends on the tokenizer. B's {exact(rival)} looks far better than A's "
-            f"{number(ours['token'], 3)}, but B pays for {len(phrase)} tokens, not {len(tokens)}. Per "
-            f"character, B is {'still ahead, by much less' if rival_wins else 'behind'}. Compare models on the same "
-            "text, in a unit that they share.",
-            [
-                table(
-                    ["Perplexity per", "own token", "character", "word"],
-                    ["Model A", ours["token"], ours["character"], ours["word"]],
-                    ["Model B", rival, theirs["character"], theirs["word"]],
-                )
-            ],
-            {
-                "B looks far better per token": ours["token"] > 2 * rival,
-                "its lead shrinks per character": ours["character"] < ours["token"] / 2,
-            },
+        hides=one_of(
+            draw,
+            _depends_on_the_tokenizer(tokens, chances, rival),
+            _hides_one_bad_token(tokens, surprises),
+            _depends_on_the_text(chances),
         ),
         data={"phrase": phrase, "probabilities": chances, "rival": rival},
     )

@@ -53,14 +53,14 @@ def judge_agreement(facts):
 
     def scores(verdicts):
         return {
-            "raw agreement": accuracy_score(person, verdicts),
+            "observed agreement": accuracy_score(person, verdicts),
             "chance agreement": sum(verdicts.count(label) for label in person) / len(person) ** 2,
             "kappa": cohen_kappa_score(person, verdicts),
         }
 
     before, after = scores(judge), scores([1] * len(person))
     return {
-        "observed": before["raw agreement"],
+        "observed": before["observed agreement"],
         "chance": before["chance agreement"],
         "kappa": before["kappa"],
         "stamp": {name: (before[name], after[name]) for name in before},
