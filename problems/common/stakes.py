@@ -46,7 +46,11 @@ class Stakes:
         return given
 
     def prices(self, given: Values) -> str:
-        return f"A false positive ({self.acting} a {self.negative} {self.item}) costs C_fp = {money(given[C_FP])}. A false negative ({self.leaving} a {self.positive} {self.item}) costs C_fn = {money(given[C_FN])}. Correct decisions cost nothing."
+        return (
+            f"A false positive ({self.acting} a {self.negative} {self.item}) costs C_fp = {money(given[C_FP])}. A "
+            f"false negative ({self.leaving} a {self.positive} {self.item}) costs C_fn = {money(given[C_FN])}. Correct "
+            "decisions cost nothing."
+        )
 
 
 DEAR_MISSES = (
@@ -141,7 +145,10 @@ def act_or_leave(story: Stakes, prompt: str, *, acts: bool, working: Sequence[Bl
     here = f"Here it is {'above' if acts else 'below'} the threshold."
 
     def why(action: str, side: str) -> str:
-        return f"{capitalized(action)} a {story.item} has the lower expected cost only if its probability of being {story.positive} is {side} the threshold. {here}"
+        return (
+            f"{capitalized(action)} a {story.item} has the lower expected cost only if its probability of being "
+            f"{story.positive} is {side} the threshold. {here}"
+        )
 
     return Choice(
         "decision",

@@ -22,7 +22,7 @@ def _counts(draw: Draw) -> Counts:
     caught, alarms = draw.pick("caught", range(30, 90, 10)), draw.pick("alarms", (5, 10, 15, 20))
     more_caught = draw.pick("more caught", (10, 20, 30, 40))
     more_alarms = draw.pick("more alarms", (10, 15, 20, 30, 40, 60, 80, 100, 150, 200))
-    require(caught + more_caught < positives, "the low cut misses nothing")
+    require(caught + more_caught < positives, "the low threshold misses nothing")
     require(more_alarms / more_caught > alarms / caught, "the lower scores are the more precise")
     return {
         "low": {TP: caught + more_caught, FP: alarms + more_alarms, FN: positives - caught - more_caught},
@@ -99,7 +99,7 @@ def cost_at_two_thresholds(draw: Draw) -> Problem:
     costs, counts = story.costs(draw), _counts(draw)
     scores = _scores(costs, counts)
     saving = scores[costlier]["cost"] - scores[cheaper]["cost"]
-    require(saving > 0.05 * scores[costlier]["cost"], "the other cut is as cheap")
+    require(saving > 0.05 * scores[costlier]["cost"], "the other threshold is as cheap")
     require(
         (scores[cheaper]["F1"] - scores[costlier]["F1"]) * (1 if f1_agrees else -1) > 0.02, "F1 leans the other way"
     )

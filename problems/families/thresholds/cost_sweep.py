@@ -31,16 +31,16 @@ def cost_sweep(draw: Draw) -> Problem:
     upper = draw.pick("upper positives", ((1, 1, 0, 0), (1, 1, 1, 0)))
     labels = draw.shuffled("upper half", upper) + draw.shuffled("lower half", (1, 0, 0, 0))
     costs = given[C_FP], given[C_FN]
-    bills = metrics.cost_sweep(labels, scores, *costs).costs
-    best = int(bills.argmin())
-    require(0 < best < ROWS and sum(bills == bills[best]) == 1, "no single inner cut is cheapest")
+    totals = metrics.cost_sweep(labels, scores, *costs).costs
+    best = int(totals.argmin())
+    require(0 < best < ROWS and sum(totals == totals[best]) == 1, "no single inner threshold is cheapest")
     tried = draw.pick("tried", [count for count in range(2, ROWS) if count != best])
     flipped = draw.pick("flipped", range(ROWS))
-    other_bills = metrics.cost_sweep(
+    other_totals = metrics.cost_sweep(
         [label ^ (place == flipped) for place, label in enumerate(labels)], scores, *costs
     ).costs
-    other_best = int(other_bills.argmin())
-    sweep = table(["Threshold", "flag none", *scores], ["Total cost ($)", *bills])
+    other_best = int(other_totals.argmin())
+    sweep = table(["Threshold", "flag none", *scores], ["Total cost ($)", *totals])
     return Problem(
         given,
         statement=[
@@ -115,14 +115,14 @@ def cost_sweep(draw: Draw) -> Problem:
                     f"{story.items} flagged",
                     "total cost ($)",
                     [
-                        series("original labels", range(ROWS + 1), bills),
-                        series("one label changed", range(ROWS + 1), other_bills),
+                        series("original labels", range(ROWS + 1), totals),
+                        series("one label changed", range(ROWS + 1), other_totals),
                     ],
                 )
             ],
             {
                 "one label moves the cut far": abs(other_best - best) >= 2,
-                "the new cut is the only best": sum(other_bills == other_bills[other_best]) == 1,
+                "the new cut is the only best": sum(other_totals == other_totals[other_best]) == 1,
             },
         ),
         data={"scores": scores, "labels": labels, "tried": scores[tried - 1]},

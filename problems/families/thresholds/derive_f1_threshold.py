@@ -83,7 +83,7 @@ def derive_f1_threshold(draw: Draw) -> Problem:
     given = draw({TP: range(200, 650, 50), FP: range(100, 450, 50), FN: range(150, 550, 50)})
     bar, helps = evaluate(BREAK_EVEN, given), draw.steady.flip("helps")
     rate = round(bar + draw.pick("margin", steps(0.04, 0.1, 0.01)) * (1 if helps else -1), 2)
-    require(rate < evaluate(PRECISION, given), "the next rows are better than those already flagged")
+    require(rate < evaluate(PRECISION, given), "the next examples are better than those already flagged")
     above, below = round(bar + 0.1, 2), round(bar - 0.1, 2)
     now, after = evaluate(F1, given), evaluate(F1, _after_batch(given, rate))
     calibrated, inflated = (evaluate(F1, _after_batch(given, share)) for share in (above, below))

@@ -47,7 +47,7 @@ def implied_cost_ratio(draw: Draw) -> Problem:
     )
     implied, real = evaluate(F1_RATIO, given), given[C_FN] / given[C_FP]
     too_few = draw.steady.flip("too few")
-    require(real > 1.2 * implied if too_few else implied > 1.2 * real, "the cut errs the other way, or barely")
+    require(real > 1.2 * implied if too_few else implied > 1.2 * real, "the threshold errs the other way, or barely")
     ratios = {best: evaluate(F1_RATIO, {BEST: best}) for best in sorted({0.1, 0.4, 0.9, given[BEST]})}
     comparison = f"Here the actual ratio is {number(real)}, and the implied ratio is {number(implied)}."
     return Problem(

@@ -59,7 +59,7 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
     costs = story.costs(draw)
     threshold = metrics.threshold_from_costs(costs[C_FP], costs[C_FN])
     top_score = draw.pick("top score", (0.05, 0.075, 0.1, 0.125, 0.15))
-    require(0.4 * threshold < top_score < 0.8 * threshold, "the top score is too near the cut, or too far")
+    require(0.4 * threshold < top_score < 0.8 * threshold, "the top score is too near the threshold, or too far")
     scores = [round(top_score * share, 3) for share in SCORE_SHARES]
     noise = draw.picks("noise", range(-2, 3), len(SIZES))
     positives = {name: _positives(name, top_score, noise) for name in RATE_SHARES}
