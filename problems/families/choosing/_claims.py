@@ -16,42 +16,101 @@ class Claim:
 # What holds in every case, and why.
 LAWS = {
     "scores": (
-        Claim("recall", "≤", "raise threshold", "A higher cut can only remove flags, and the positives are fixed."),
-        Claim("FPR", "≥", "lower threshold", "A lower cut can only add flags, and the negatives are fixed."),
-        Claim("ROC-AUC", "=", "square", "Squaring keeps the order of positive scores, and AUC reads only order."),
-        Claim("ROC-AUC", "=", "copy negatives", "Pairs won and pairs in all both double."),
-        Claim("ROC-AUC", "≥", "easy negatives", "Every new pair is won, which cannot lower the share won."),
-        Claim("F1", "=", "easy negatives", "Only TN grows, and F1 has no TN in it."),
-        Claim("MCC", "=", "swap classes", "The formula is the same with TP and TN, and FP and FN, exchanged."),
-        Claim("precision", "≤", "copy negatives", "FP doubles while TP stays."),
         Claim(
-            "log loss", ">", "the Brier score", "A row that is off by e costs −ln(1 − e), which exceeds e and so e²."
+            "recall",
+            "≤",
+            "raise threshold",
+            "A higher threshold can only remove true positives, and the number of actual positives is fixed.",
         ),
-        Claim("log loss", "<", "easy negatives", "The new rows are charged nothing, and every old row something."),
-        Claim("the Brier score", "<", "easy negatives", "The same total is shared among more rows."),
+        Claim(
+            "FPR",
+            "≥",
+            "lower threshold",
+            "A lower threshold can only add false positives, and the number of actual negatives is fixed.",
+        ),
+        Claim(
+            "ROC-AUC",
+            "=",
+            "square",
+            "Squaring keeps the order of scores between 0 and 1, and ROC-AUC depends only on the order.",
+        ),
+        Claim(
+            "ROC-AUC",
+            "=",
+            "copy negatives",
+            "The number of correctly ordered positive-negative pairs and the total number of pairs both double.",
+        ),
+        Claim(
+            "ROC-AUC",
+            "≥",
+            "easy negatives",
+            "Every new positive-negative pair is ordered correctly, so the fraction of correct pairs cannot fall.",
+        ),
+        Claim("F1", "=", "easy negatives", "Only TN grows, and F1 does not use TN."),
+        Claim(
+            "MCC", "=", "swap classes", "The formula for MCC is unchanged when TP swaps with TN and FP swaps with FN."
+        ),
+        Claim("precision", "≤", "copy negatives", "FP doubles while TP stays the same, so precision cannot rise."),
+        Claim(
+            "log loss",
+            ">",
+            "the Brier score",
+            "A score at distance d from its label has a log loss of −ln(1 − d), which is greater than d, and so "
+            "greater than its squared error d².",
+        ),
+        Claim(
+            "log loss",
+            "<",
+            "easy negatives",
+            "The new examples have zero loss, so the same positive total is divided by more examples.",
+        ),
+        Claim("the Brier score", "<", "easy negatives", "The same total squared error is divided by more examples."),
     ),
     "forecasts": (
-        Claim("RMSE", "≥", "MAE", "RMSE² − MAE² is the variance of the errors' sizes, which cannot be negative."),
+        Claim("RMSE", "≥", "MAE", "RMSE² − MAE² is the variance of the absolute errors, which cannot be negative."),
         Claim("RMSE", ">", "double", "Every error doubles, and so does RMSE."),
-        Claim("MAPE", "<", "shift", "The same errors are divided by larger truths."),
-        Claim("R²", "=", "shift", "Neither the errors nor the spread of the truths change."),
-        Claim("WAPE", "=", "double", "Its numerator and its denominator both double."),
+        Claim("MAPE", "<", "shift", "The same errors are divided by larger actual values."),
+        Claim("R²", "=", "shift", "The errors and the variance of the actual values both stay the same."),
+        Claim("WAPE", "=", "double", "The total absolute error and the total of the actual values both double."),
         Claim(
-            "RMSE", "≤", "remove bias", "MSE is the residuals' variance plus their squared mean, and that part goes."
+            "RMSE",
+            "≤",
+            "remove bias",
+            "MSE is the variance of the residuals plus their squared mean, and this shift removes the squared mean.",
         ),
-        Claim("MAE", "<", "exact row", "The same total error is shared among more rows."),
-        Claim("MAPE", "=", "mirror", "For a fixed truth, a miss costs the same on either side."),
-        Claim("R²", "≥", "exact row", "The squared error stays, and a new row cannot shrink the total sum of squares."),
+        Claim("MAE", "<", "exact row", "The same total absolute error is divided by more examples."),
+        Claim(
+            "MAPE",
+            "=",
+            "mirror",
+            "For a fixed actual value, errors of the same size have the same percentage error in either direction.",
+        ),
+        Claim(
+            "R²",
+            "≥",
+            "exact row",
+            "The sum of squared errors stays the same, and a new example cannot reduce the total sum of squares.",
+        ),
     ),
     "list": (
-        Claim("precision@3", "=", "reverse top", "It counts the hits in the top three and ignores their order."),
-        Claim("precision@3", "≤", "junk first", "The third item is pushed out by one that is not a hit."),
-        Claim("NDCG", "=", "double", "With the grade as the gain, DCG and its ideal both double."),
-        Claim("NDCG", "=", "junk last", "The new item adds nothing to DCG or to its ideal."),
-        Claim("NDCG", "<", "junk first", "Every hit is discounted more, and the ideal is as before."),
-        Claim("reciprocal rank", "<", "junk first", "The first hit drops by one rank."),
-        Claim("DCG", ">", "hit last", "One more positive term is added."),
-        Claim("recall@5", "≥", "recall@3", "The top five include the top three, and the divisor is the same."),
+        Claim(
+            "precision@3",
+            "=",
+            "reverse top",
+            "Precision@3 counts the relevant items in the top three and ignores their order.",
+        ),
+        Claim(
+            "precision@3",
+            "≤",
+            "junk first",
+            "An irrelevant item enters the top three and pushes out the third item, which may be relevant.",
+        ),
+        Claim("NDCG", "=", "double", "With the grade as the gain, DCG and the ideal DCG both double."),
+        Claim("NDCG", "=", "junk last", "The new item adds nothing to DCG or to the ideal DCG."),
+        Claim("NDCG", "<", "junk first", "Every relevant item is discounted more, and the ideal DCG stays the same."),
+        Claim("reciprocal rank", "<", "junk first", "The first relevant item moves down one rank."),
+        Claim("DCG", ">", "hit last", "DCG gains one more positive term, and the other terms stay the same."),
+        Claim("recall@5", "≥", "recall@3", "The top five include the top three, and the denominator is the same."),
     ),
 }
 
@@ -62,34 +121,127 @@ TEMPTATIONS = {
             "precision",
             "≥",
             "raise threshold",
-            "It falls if the flags that go were right more often than those that stay.",
+            "Precision falls if the examples that are no longer flagged had a higher positive rate than those that "
+            "remain. It rises if they had a lower one.",
         ),
-        Claim("accuracy", "≤", "lower threshold", "It depends on whether most of the newly flagged rows are positive."),
-        Claim("the Brier score", "≥", "square", "Lower scores help the negatives and hurt the positives."),
         Claim(
-            "F1", "=", "swap classes", "TN takes the place of TP, so it moves unless they match or nothing is wrong."
+            "accuracy",
+            "≤",
+            "lower threshold",
+            "Accuracy rises if most of the newly flagged examples are positive, and falls if most are negative.",
         ),
-        Claim("F1", "≤", "accuracy", "With any errors, F1 is the higher just when TP exceeds TN."),
         Claim(
-            "average precision", "≤", "ROC-AUC", "Average precision dwells on the top, and AUC counts all pairs alike."
+            "the Brier score",
+            "≥",
+            "square",
+            "Lower scores reduce the squared error on negatives and increase it on positives. Either effect can be "
+            "larger.",
         ),
-        Claim("accuracy", "≥", "copy positives", "Accuracy moves towards recall, which may be above it or below."),
-        Claim("F1", "≥", "precision", "F1 lies between precision and recall, and either may be the higher."),
+        Claim(
+            "F1",
+            "=",
+            "swap classes",
+            "TN replaces TP in the formula, so F1 changes unless TP equals TN or there are no errors.",
+        ),
+        Claim(
+            "F1",
+            "≤",
+            "accuracy",
+            "If there are any errors, F1 is higher than accuracy exactly when TP is greater than TN.",
+        ),
+        Claim(
+            "average precision",
+            "≤",
+            "ROC-AUC",
+            "Average precision emphasizes the top of the ranking, while ROC-AUC weights all positive-negative pairs "
+            "equally. Either can be higher.",
+        ),
+        Claim(
+            "accuracy",
+            "≥",
+            "copy positives",
+            "Accuracy moves toward recall, which can be higher or lower than accuracy.",
+        ),
+        Claim(
+            "F1", "≥", "precision", "F1 lies between precision and recall, and either of those can be the higher one."
+        ),
     ),
     "forecasts": (
-        Claim("MAPE", "≥", "WAPE", "MAPE is the higher when the small rows have the larger relative errors."),
-        Claim("MAE", "≤", "remove bias", "MAE is least when the median residual is 0, and this zeroes the mean."),
-        Claim("MAPE", "≤", "remove bias", "A shift that helps the large rows can cost more on the small ones."),
-        Claim("MAPE", "≥", "swap roles", "The errors are divided by the forecasts, which may be larger or smaller."),
-        Claim("R²", "≤", "swap roles", "It depends on whether the truths or the forecasts are the more spread out."),
-        Claim("pinball loss at τ = 0.8", "≥", "mirror", "It depends on whether most of the error was over or under."),
+        Claim(
+            "MAPE",
+            "≥",
+            "WAPE",
+            "MAPE is higher than WAPE when small actual values have the larger percentage errors, and lower in the "
+            "opposite case.",
+        ),
+        Claim(
+            "MAE",
+            "≤",
+            "remove bias",
+            "MAE is minimized when the median residual is 0. This shift makes the mean residual 0, which can raise "
+            "or lower MAE.",
+        ),
+        Claim(
+            "MAPE",
+            "≤",
+            "remove bias",
+            "A shift that reduces the errors on large actual values can add larger percentage errors on small ones.",
+        ),
+        Claim(
+            "MAPE",
+            "≥",
+            "swap roles",
+            "The errors are divided by the forecasts, which can be larger or smaller than the actual values.",
+        ),
+        Claim(
+            "R²",
+            "≤",
+            "swap roles",
+            "The squared error stays the same, so the result depends on whether the actual values or the forecasts "
+            "have the larger variance.",
+        ),
+        Claim(
+            "pinball loss at τ = 0.8",
+            "≥",
+            "mirror",
+            "This loss penalizes forecasts that are too low more heavily, so the result depends on which direction "
+            "had more total error.",
+        ),
     ),
     "list": (
-        Claim("NDCG", "≥", "hit last", "DCG and its ideal both grow, so a good list can lose and a poor one gain."),
-        Claim("average precision", "≥", "hit last", "It falls if the precision at the new hit is below the old mean."),
-        Claim("average precision", "≤", "reciprocal rank", "A late first hit can be followed by a run of hits."),
-        Claim("precision@3", "≥", "recall@3", "Both count the top three's hits; one divides by 3, one by all hits."),
-        Claim("reciprocal rank", "=", "reverse tail", "It can move if none of the top three is a hit."),
-        Claim("NDCG", "=", "reverse top", "It moves unless ranks 1 and 3 have the same grade."),
+        Claim(
+            "NDCG",
+            "≥",
+            "hit last",
+            "DCG and the ideal DCG both grow, so NDCG can fall for a good ranking and rise for a poor one.",
+        ),
+        Claim(
+            "average precision",
+            "≥",
+            "hit last",
+            "Average precision falls if the precision at the new item is below the old average, and rises if it is "
+            "above.",
+        ),
+        Claim(
+            "average precision",
+            "≤",
+            "reciprocal rank",
+            "Reciprocal rank uses only the first relevant item. The precision at later relevant items can be higher "
+            "or lower.",
+        ),
+        Claim(
+            "precision@3",
+            "≥",
+            "recall@3",
+            "Both count the relevant items in the top three. Precision@3 divides by 3, and recall@3 divides by the "
+            "number of relevant items, which can be more or less than 3.",
+        ),
+        Claim(
+            "reciprocal rank",
+            "=",
+            "reverse tail",
+            "Reciprocal rank can change only if none of the top three items is relevant.",
+        ),
+        Claim("NDCG", "=", "reverse top", "NDCG changes unless the items at ranks 1 and 3 have the same grade."),
     ),
 }

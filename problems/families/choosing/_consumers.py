@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Consumer:
-    """`runner_up` is the metric that people reach for instead, and `flaw` says what it gets wrong here."""
+    """`runner_up` is the metric that people often choose instead, and `flaw` says what it gets wrong here."""
 
     metric: str
     reason: str
@@ -19,43 +19,49 @@ CONSUMERS = {
     "scores": {
         "equal errors": Consumer(
             "accuracy",
-            "The cut is fixed and both errors cost the same, so the bill is the number of wrong calls.",
+            "The threshold is fixed and both errors cost the same, so the total cost depends only on the number of "
+            "errors, which accuracy measures.",
             "ROC-AUC",
-            "averages over cuts that will never be used",
+            "averages over thresholds that will never be used",
             (
-                "Flagged tickets go to the billing desk and the rest to the technical desk. Any wrong routing costs "
-                "one transfer.",
-                "Flagged parcels take the north belt and the rest the south. Any parcel on the wrong belt costs $2.",
+                "Flagged tickets go to the billing team, and the rest go to the technical team. Every misrouted ticket "
+                "costs one transfer.",
+                "Packages predicted to be international (label 1) go to the airport, and the rest go by truck. Every "
+                "misrouted package costs $2.",
             ),
         ),
-        "dear misses": Consumer(
+        "expensive false negatives": Consumer(
             "the cost 5·FN + FP",
-            "The cut is fixed and a miss costs five false alarms, so the bill is in proportion to that sum.",
+            "The threshold is fixed and a false negative costs five times as much as a false positive, so the total "
+            "cost is proportional to 5·FN + FP.",
             "accuracy",
-            "prices a miss and a false alarm alike",
+            "gives false negatives and false positives the same cost",
             (
-                "Flagged parts are scrapped. Scrapping a sound part wastes $8, and shipping a faulty one costs $40.",
-                "Flagged payments are blocked. Blocking a good one costs $20, and letting a fraud through costs $100.",
+                "Parts flagged as defective are scrapped. Scrapping a good part costs $8, and shipping a defective "
+                "one costs $40.",
+                "Payments flagged as fraud are blocked. Blocking a legitimate one costs $20, and approving a "
+                "fraudulent one costs $100.",
             ),
         ),
         "three slots": Consumer(
             "precision@3",
-            "Only the three highest scores are acted on, so what counts is how many of those are positive.",
+            "Only the three highest scores are acted on, so what matters is how many of those are positive, which "
+            "precision@3 measures.",
             "ROC-AUC",
-            "also pays for order far below the top three",
+            "also rewards the order of examples below the top three",
             (
-                "An auditor ignores the flags, and opens the three highest-scoring claims of each batch. Every fraud "
-                "found is worth the same.",
-                "A sales rep ignores the flags, and rings the three highest-scoring leads of each batch. Every buyer "
-                "reached is worth the same.",
+                "An auditor ignores the threshold and investigates the three highest-scoring claims in each batch. "
+                "Every fraudulent claim found is worth the same.",
+                "A sales rep ignores the threshold and calls the three highest-scoring leads in each batch. Every "
+                "buyer reached is worth the same.",
             ),
         ),
         "pairs": Consumer(
             "ROC-AUC",
-            "Each decision sets a random positive against a random negative, and AUC is the share of those it gets "
-            "right.",
+            "Each decision compares a random positive with a random negative, and ROC-AUC is the fraction of those "
+            "pairs that the model orders correctly.",
             "accuracy",
-            "judges a cut that plays no part in the decision",
+            "depends on a threshold that the decision does not use",
             (
                 "A dealer is shown two random items, exactly one of them fake, and rejects the one that scores higher.",
                 "Of two random recordings, exactly one is synthetic. A tool picks the one that scores higher.",
@@ -63,80 +69,89 @@ CONSUMERS = {
         ),
         "probabilities": Consumer(
             "the Brier score",
-            "The scores meet cuts spread evenly from 0 to 1, and the mean cost over those cuts follows the Brier "
-            "score.",
+            "The scores are used with thresholds spread uniformly from 0 to 1, and the average cost over those "
+            "thresholds is proportional to the Brier score.",
             "ROC-AUC",
-            "reads only the order, and would not notice if every score were halved",
+            "depends only on the order of the scores and ignores their calibration",
             (
-                "Many clients act on the scores. Each has its own cut c, and pays c for a false alarm and 1 − c for a "
-                "miss. The cuts are spread evenly from 0 to 1.",
-                "A trader treats each score as the fair price of a $1 bet, and takes the better side of quotes that "
-                "fall evenly from $0 to $1.",
+                "Many clients use the scores. Each has its own threshold c, and pays c per false positive and 1 − c "
+                "per false negative. The thresholds are spread uniformly from 0 to 1.",
+                "A contract pays $1 if the label is 1. A trader buys it when its price is below the score, and "
+                "otherwise sells it. Prices are spread uniformly from $0 to $1.",
             ),
         ),
     },
     "forecasts": {
         "per unit": Consumer(
             "MAE",
-            "Every unit of error costs the same, in either direction, so the bill is the total absolute error.",
+            "Every unit of error costs the same, in either direction, so the total cost is proportional to MAE.",
             "RMSE",
-            "charges one large miss more than several small ones that cost as much",
+            "penalizes one large error more than several small errors with the same total",
             (
                 "A wind farm sells its forecast output, and pays $30 for each unit of error, over or under.",
-                "A depot books drivers' hours from the forecast. Each hour too many or too few costs $25.",
+                "A warehouse schedules driver hours from the forecast. Each hour too many or too few costs $25.",
             ),
         ),
         "squared": Consumer(
             "RMSE",
-            "Twice the error costs four times as much, so the bill follows the squared error.",
+            "Twice the error costs four times as much, so the total cost is proportional to the squared error, which "
+            "RMSE measures.",
             "MAE",
-            "treats one large miss as no worse than several small ones of the same total",
+            "penalizes one large error no more than several small errors with the same total",
             (
-                "A grid buys reserve power to cover the error either way, and twice the error costs four times as "
-                "much.",
-                "A kiln is set from the forecast. Spoilage either way is nine times as bad when the error is tripled.",
+                "A power grid pays to correct forecast errors in either direction, and twice the error costs four "
+                "times as much.",
+                "A factory sets its oven from the forecast. An error in either direction causes waste, and three "
+                "times the error causes nine times the waste.",
             ),
         ),
         "relative": Consumer(
             "MAPE",
-            "Each row is charged for its error as a share of its own truth, and all rows count alike.",
+            "Each error costs in proportion to its size as a percentage of the actual value, so the total cost is "
+            "proportional to MAPE.",
             "MAE",
-            "charges a miss of 5 the same on a truth of 10 as on a truth of 100",
+            "penalizes an error of 5 equally whether the actual value is 10 or 100",
             (
-                "A valuer refunds each client $5 for every 1% by which the estimate misses the sale price, either way.",
-                "Each shop, large or small, docks a supplier one point for every 1% of its actual sales that is "
-                "missed, over or under.",
+                "An appraiser refunds a client $5 for every 1% of the sale price by which the estimate is too high "
+                "or too low.",
+                "Each store, large or small, fines its supplier $10 for every 1% of actual sales by which the "
+                "forecast is too high or too low.",
             ),
         ),
-        "dear shortage": Consumer(
+        "expensive shortage": Consumer(
             "pinball loss at τ = 0.8",
-            "A unit too low costs four times a unit too high, and τ is 4/(4 + 1).",
+            "Forecasting one unit too low costs four times as much as one unit too high, which is pinball loss with "
+            "τ = 4/(4 + 1).",
             "MAE",
-            "prices too low and too high alike",
+            "penalizes forecasts that are too low and too high equally",
             (
-                "A bakery bakes the forecast. A loaf short loses $2 of profit, and a loaf left over wastes $0.50.",
-                "A courier quotes the forecast time. It pays $4 for each minute late, and loses $1 for each minute "
-                "early.",
+                "A bakery bakes as many loaves as forecast. Each loaf too few loses $2 of profit, and each unsold "
+                "loaf costs $0.50.",
+                "A courier promises the forecast delivery time. It pays $4 for each minute late, and loses $1 for "
+                "each minute early.",
             ),
         ),
-        "dear surplus": Consumer(
+        "expensive surplus": Consumer(
             "pinball loss at τ = 0.2",
-            "A unit too high costs four times a unit too low, and τ is 1/(1 + 4).",
+            "Forecasting one unit too high costs four times as much as one unit too low, which is pinball loss with "
+            "τ = 1/(1 + 4).",
             "pinball loss at τ = 0.8",
-            "puts the heavy charge on the cheap side",
+            "puts the larger penalty on forecasts that are too low, which is the cheaper error here",
             (
-                "A fishmonger buys the forecast. A kilo short loses $3 of profit, and a kilo left over wastes $12.",
-                "A solar farm promises the forecast. Each unit not delivered costs $20, and each unit spare forgoes "
-                "$5.",
+                "A fish market buys the forecast amount. Each pound too few loses $3 of profit, and each unsold "
+                "pound costs $12.",
+                "A solar farm commits to deliver the forecast output. Each unit that it fails to deliver costs $20, "
+                "and each surplus unit loses $5.",
             ),
         ),
     },
     "list": {
         "three tiles": Consumer(
             "precision@3",
-            "Three items are seen at once and any relevant one is as good as another, so count the hits among them.",
+            "Users see only the top three, in no particular order, and all relevant items are worth the same. "
+            "Precision@3 measures exactly that.",
             "NDCG",
-            "pays for grades, for order and for ranks that nobody sees",
+            "rewards grades, order and lower ranks, none of which matter here",
             (
                 "A widget shows the top three side by side, and earns the same for each that is relevant.",
                 "An email offers the top three in random order, and each relevant one is equally likely to sell.",
@@ -144,19 +159,20 @@ CONSUMERS = {
         ),
         "first hit": Consumer(
             "reciprocal rank",
-            "The user stops at the first hit, so nothing after it matters.",
+            "The user stops at the first relevant item, so only its rank matters, which reciprocal rank measures.",
             "precision@3",
-            "counts hits after the first and ignores where the first one is",
+            "counts relevant items after the first and ignores their order in the top three",
             (
-                "A user reads down the help pages, and stops at the first that is relevant at all. Sooner is better.",
-                "An agent tries each suggested fix in turn until one is relevant. The fewer tries, the better.",
+                "A user reads the help pages in order and stops at the first relevant one. Sooner is better.",
+                "A support agent tries each suggested fix in order until one is relevant. The fewer tries, the better.",
             ),
         ),
         "context": Consumer(
             "recall@5",
-            "The next stage sees five items in any order, and whatever is left out is lost for good.",
+            "The reader sees only the top five, in any order, so what matters is the fraction of all relevant items "
+            "that are in the top five, which recall@5 measures.",
             "reciprocal rank",
-            "is content with one early hit, however many are left out",
+            "rewards only the first relevant item, however many others are left out",
             (
                 "A language model reads the top five in any order, and needs as many of the relevant passages as it "
                 "can get.",
@@ -165,12 +181,14 @@ CONSUMERS = {
         ),
         "browsing": Consumer(
             "NDCG",
-            "Value grows with the grade and attention fades down the whole list, which is what NDCG assumes.",
+            "An item's value is proportional to its grade, and attention falls with rank as 1/log₂(rank + 1). NDCG "
+            "makes the same assumptions.",
             "precision@3",
-            "cannot tell a fair result from a superb one, or rank 1 from rank 3",
+            "ignores how relevant an item is, and treats ranks 1 to 3 equally",
             (
-                "Shoppers reach rank r with chance 1/log₂(r + 1), and spend in proportion to each item's grade.",
-                "Readers give rank r an attention of 1/log₂(r + 1), and enjoy a story in proportion to its grade.",
+                "Shoppers reach rank r with probability 1/log₂(r + 1), and spend in proportion to each item's grade.",
+                "Readers open the story at rank r with probability 1/log₂(r + 1), and enjoy it in proportion to its "
+                "grade.",
             ),
         ),
     },

@@ -15,7 +15,7 @@ from problems.metrics.formulas import BALANCED_ACCURACY, F1, FDR, FN, FP, FPR, P
 
 @dataclass(frozen=True)
 class MemoLine:
-    """`text` has a `{}` for the figure, and `slip` says how the false figure comes about."""
+    """`text` has a `{}` for the figure, and `slip` completes "The memo …" with how the false figure comes about."""
 
     text: str
     truth: Operand
@@ -25,12 +25,13 @@ class MemoLine:
 
 @dataclass(frozen=True)
 class Memo:
-    """`lines` are by the permanent key of their slip."""
+    """`lines` are by the permanent key of their slip. Any one of the `linked` lines gives away the others' figures."""
 
     statement: Sequence[Block]
     given: Values
     lines: Mapping[str, MemoLine]
     data: Mapping[str, object]
+    linked: Sequence[str] = ()
 
 
 def _detector_memo(draw: Draw) -> Memo:
@@ -38,32 +39,41 @@ def _detector_memo(draw: Draw) -> Memo:
     given = draw({TP: (30, 60, 70, 80), FN: (10, 20, 40), FP: (50, 100, 120, 150), TN: (400, 600, 800)})
     lines = {
         "precision-is-recall": MemoLine(
-            f"A flagged {story.item} is {story.positive} with probability {{}}.",
+            f"The fraction of flagged {story.items} that are {story.positive} is {{}}.",
             PRECISION,
             RECALL,
-            "gives recall, which divides by the positives and not by the flags",
+            "gives recall instead of precision, dividing by actual positives instead of predicted positives",
         ),
         "fpr-is-fdr": MemoLine(
-            f"The share of {story.negative} {story.items} that get flagged is {{}}.",
+            f"The fraction of {story.negative} {story.items} that get flagged is {{}}.",
             FPR,
             FDR,
-            "gives the share of flags that are wrong, which divides by the flags",
+            "gives the false discovery rate, FP/(TP + FP), instead of the false positive rate",
         ),
-        "f1-plain-mean": MemoLine("F1 is {}.", F1, (PRECISION + RECALL) / 2, "takes a plain mean, and F1 is harmonic"),
+        "f1-plain-mean": MemoLine(
+            "F1 is {}.",
+            F1,
+            (PRECISION + RECALL) / 2,
+            "takes the arithmetic mean of precision and recall, but F1 is their harmonic mean",
+        ),
         "baseline-is-half": MemoLine(
-            "Flagging nothing would have an accuracy of {}.", 1 - PREVALENCE, 0.5, "assumes classes of equal size"
+            "Flagging nothing would have an accuracy of {}.",
+            1 - PREVALENCE,
+            0.5,
+            "assumes that the baseline accuracy is 0.5, which requires classes of equal size",
         ),
         "precision-ignores-prevalence": MemoLine(
-            f"With twice as many {story.negative} {story.items} of the same kind, precision would be {{}}.",
+            f"With twice as many {story.negative} {story.items} and the same false positive rate, precision would be "
+            f"{{}}.",
             TP / (TP + 2 * FP),
             PRECISION,
-            "keeps precision fixed, though the false alarms would double",
+            "keeps precision the same, although twice as many negatives produce twice as many false positives",
         ),
         "chance-precision-is-half": MemoLine(
-            "Flagging on the toss of a coin would have a precision of about {}.",
+            "Flagging by a fair coin flip would have a precision of about {}.",
             PREVALENCE,
             0.5,
-            "gives the coin's recall; random flags are as pure as the data",
+            "gives the recall of a coin flip instead of its precision, which depends on the class balance",
         ),
     }
     return Memo([story.opening, confusion_table(draw, story, given)], given, lines, {"memo": "detector"})
@@ -78,37 +88,40 @@ def _forecast_memo(draw: Draw) -> Memo:
     absolute, squared = total(*errors), total(*(error**2 for error in errors))
     lines = {
         "mae-is-bias": MemoLine(
-            "On average a forecast is {} units from the truth.",
+            "On average, a forecast is {} units away from the actual value.",
             absolute / 5,
             abs(metrics.mean_residual(truth, forecasts)),
-            "lets errors of opposite sign cancel",
+            "lets positive and negative errors cancel, which measures bias instead of MAE",
         ),
         "rmse-is-mae": MemoLine(
-            "RMSE is {}.", sqrt(squared / 5), mae, "takes the root before the mean, which gives MAE"
+            "RMSE is {}.",
+            sqrt(squared / 5),
+            mae,
+            "takes the square root before the mean, which gives MAE instead of RMSE",
         ),
         "wape-is-mape": MemoLine(
-            "The errors' sizes add up to {} of total demand.",
+            "The total absolute error divided by the total actual demand is {}.",
             absolute / sum(truth),
             metrics.mape(truth, forecasts),
-            "gives MAPE, in which small rows count for more",
+            "gives MAPE, the mean of the percentage errors, instead of WAPE, which divides one total by the other",
         ),
         "mse-scales-linearly": MemoLine(
-            "Counted in half-units, so that every figure doubles, MSE would be {}.",
+            "If every actual value and forecast were doubled, MSE would be {}.",
             4 * squared / 5,
             2 * mse,
-            "doubles MSE, which is in squared units",
+            "doubles MSE when the errors double, but MSE is in squared units",
         ),
         "share-of-absolute": MemoLine(
-            "The worst row makes up {} of the squared error.",
+            "The largest error's share of the total squared error is {}.",
             worst**2 / squared,
             worst / absolute,
-            "gives that row's share of the absolute error",
+            "gives the largest error's share of the absolute error instead of the squared error",
         ),
         "rmse-averaged": MemoLine(
-            "With five more rows, all exact, RMSE would be {}.",
+            "With five more products, all forecast perfectly, RMSE would be {}.",
             sqrt(squared / 10),
             rmse / 2,
-            "averages two RMSEs; it is the squared errors that pool",
+            "averages the RMSEs of two groups instead of pooling their squared errors",
         ),
     }
     statement: list[Block] = ["A model forecasts demand for five products.", FORECASTS.alone(case)]
@@ -121,34 +134,45 @@ def _search_memo(draw: Draw) -> Memo:
     hits = [int(rank in ranks) for rank in range(1, 6)]
     precisions, dcg = 1 / first + 2 / second, 1 / log2(first + 1) + 1 / log2(second + 1)
     lines = {
-        "precision-at-k-is-recall": MemoLine("Precision@5 is {}.", Constant(2) / 5, 2 / relevant, "gives recall@5"),
+        "precision-at-k-is-recall": MemoLine(
+            "Precision@5 is {}.",
+            Constant(2) / 5,
+            2 / relevant,
+            "gives recall@5 instead of precision@5, dividing by the number of relevant pages",
+        ),
         "recall-is-hit-rate": MemoLine(
-            "Recall@5 is {}.", Constant(2) / relevant, 1, "gives the hit rate, which one relevant result satisfies"
+            "Recall@5 is {}.",
+            Constant(2) / relevant,
+            1,
+            "gives the hit rate instead of recall@5, so one relevant result earns full credit",
         ),
         "rr-averages-hits": MemoLine(
             "The reciprocal rank is {}.",
             1 / first,
             (1 / first + 1 / second) / 2,
-            "averages over the hits; only the first counts",
+            "averages 1/rank over all relevant results, but reciprocal rank uses only the first",
         ),
         "ap-over-hits": MemoLine(
             "Average precision, taken over all the relevant pages, is {}.",
             precisions / relevant,
             precisions / 2,
-            "divides by the hits, so the missed pages cost nothing",
+            "divides by the relevant pages retrieved, but average precision divides by all relevant pages",
         ),
         "ceiling-is-one": MemoLine(
             "A perfect ranker's recall@2 would be {}.",
             Constant(2) / relevant,
             1,
-            "forgets that two slots cannot hold them all",
+            "assumes that recall@2 can reach 1, but two results cannot include all the relevant pages",
         ),
         "dcg-reciprocal-discount": MemoLine(
-            "DCG, with a discount of 1/log₂(rank + 1), is {}.", dcg, 1 / first + 1 / second, "discounts by 1/rank"
+            "DCG, with a gain of 1 per relevant page and a discount of 1/log₂(rank + 1), is {}.",
+            dcg,
+            1 / first + 1 / second,
+            "uses a discount of 1/rank in DCG instead of 1/log₂(rank + 1)",
         ),
     }
     statement: list[Block] = [
-        f"A search engine returns five results for a query that has {relevant} relevant pages in all.",
+        f"A search engine returns five results for a query that has {relevant} relevant pages in total.",
         table(["Rank", *range(1, 6)], ["Relevant", *("yes" if hit else "no" for hit in hits)]),
     ]
     return Memo(statement, {}, lines, {"memo": "search", "hits": hits, "relevant": relevant})
@@ -165,38 +189,48 @@ def _score_memo(draw: Draw) -> Memo:
     counts = metrics.confusion_at(labels, scores, 0.5)
     lines = {
         "auc-from-labels": MemoLine(
-            "ROC-AUC is {}.", auc, counts.evaluate(BALANCED_ACCURACY), "uses the flags at 0.5 in place of the scores"
+            "ROC-AUC is {}.",
+            auc,
+            counts.evaluate(BALANCED_ACCURACY),
+            "computes ROC-AUC from predictions thresholded at 0.5 instead of from the scores",
         ),
         "auc-follows-scale": MemoLine(
-            "With every score halved, ROC-AUC would be {}.", auc, auc / 2, "halves AUC, which reads only the order"
+            "With every score halved, ROC-AUC would be {}.",
+            auc,
+            auc / 2,
+            "halves ROC-AUC along with the scores, but ROC-AUC depends only on their order",
         ),
         "auc-ignores-direction": MemoLine(
             "With every score s replaced by 1 − s, ROC-AUC would be {}.",
             1 - auc,
             auc,
-            "keeps AUC, though every pair is reversed",
+            "keeps ROC-AUC the same, although reversing the scores reverses every positive-negative pair",
         ),
         "brier-not-squared": MemoLine(
             "The Brier score, on its scale of 0 to 1, is {}.",
             total(*(gap**2 for gap in gaps)) / 5,
             total(*gaps) / 5,
-            "leaves the gaps unsquared",
+            "averages the absolute errors, but the Brier score averages the squared errors",
         ),
         "coin-log-loss-half": MemoLine(
-            "Scoring every row 0.5 would give a log loss of {} nats.", -ln(0.5), 0.5, "gives the gap, not minus its log"
+            "Predicting 0.5 for every example would give a log loss of {} nats.",
+            -ln(0.5),
+            0.5,
+            "gives the predicted probability as the log loss instead of taking its negative logarithm",
         ),
         "predicted-is-flagged": MemoLine(
-            "Read as probabilities, the scores put the expected number of positives at {}.",
+            "If the scores are probabilities, the expected number of positives is {}.",
             total(*scores),
             counts.tp + counts.fp,
-            "counts the scores above 0.5; an expected count is their sum",
+            "counts the scores above 0.5, but the expected number of positives is the sum of the probabilities",
         ),
     }
     statement: list[Block] = [
-        "A classifier scores five rows, and label 1 is positive.",
+        "A classifier scores five examples. Label 1 is the positive class.",
         table(["Score", *scores], ["Label", *labels]),
     ]
-    return Memo(statement, {}, lines, {"memo": "score", "case": [labels, scores]})
+    linked = ("auc-from-labels", "auc-follows-scale", "auc-ignores-direction")
+    return Memo(statement, {}, lines, {"memo": "score", "case": [labels, scores]}, linked)
 
 
 MEMOS = (_detector_memo, _forecast_memo, _search_memo, _score_memo)

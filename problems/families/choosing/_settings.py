@@ -15,7 +15,7 @@ from problems.metrics.formulas import ACCURACY, C_FN, C_FP, COST, F1, FPR, MCC, 
 
 @dataclass(frozen=True)
 class Case:
-    """Labels and scores, truths and forecasts, or (with no output) the grades down a ranked list."""
+    """Labels and scores, actual values and forecasts, or (with no output) the grades down a ranked list."""
 
     truth: Sequence[float]
     output: Sequence[float] = ()
@@ -67,7 +67,7 @@ class Setting:
         truth = next(iter(cases.values())).truth
         if self.name == "list":
             return table(["Rank", *range(1, len(truth) + 1)], *([name, *case.truth] for name, case in cases.items()))
-        heading = "Label" if self.name == "scores" else "Truth"
+        heading = "Label" if self.name == "scores" else "Actual"
         return table([heading, *truth], *([name, *case.output] for name, case in cases.items()))
 
     def alone(self, case: Case) -> Table:
@@ -92,7 +92,7 @@ def _cells(case: Case) -> Table:
     wins = metrics.pair_counts(case.truth, case.output).wins
     pairs = sum(case.truth) * (len(case.truth) - sum(case.truth))
     order = " ".join(map(number, case.labels_by_score))
-    header = ["TP", "FP", "FN", "TN", "Pairs in order", "Labels, top score first"]
+    header = ["TP", "FP", "FN", "TN", "Pairs ranked correctly", "Labels, top score first"]
     return table(header, [*case.counts, f"{number(wins)} of {number(pairs)}", order])
 
 
@@ -109,7 +109,7 @@ def _forecaster(draw: Draw, label: str, truth: list[float]) -> Case:
 def _residuals(case: Case) -> Table:
     residuals = np.subtract(case.truth, case.output)
     return table(
-        ["Truth", *case.truth], ["Truth − forecast", *residuals], ["|Error|/truth", *(abs(residuals) / case.truth)]
+        ["Actual", *case.truth], ["Actual − forecast", *residuals], ["|Error|/actual", *(abs(residuals) / case.truth)]
     )
 
 
@@ -121,9 +121,9 @@ def _grades(draw: Draw, label: str) -> list[float]:
 def _hits(case: Case) -> Table:
     return table(
         ["Rank", *range(1, len(case.truth) + 1)],
-        ["Hits so far", *np.cumsum(np.greater(case.truth, 0))],
+        ["Relevant so far", *np.cumsum(np.greater(case.truth, 0))],
         ["DCG term", *(number(term, 3) for term in metrics.dcg_terms(case.truth))],
-        ["Ideal term", *(number(term, 3) for term in metrics.dcg_terms(sorted(case.truth, reverse=True)))],
+        ["Ideal DCG term", *(number(term, 3) for term in metrics.dcg_terms(sorted(case.truth, reverse=True)))],
     )
 
 
@@ -136,7 +136,7 @@ def _of_rows(function: Callable[[Sequence[float], Sequence[float]], float], mean
 
 
 def _pinball(tau: float) -> Metric:
-    meaning = f"the mean of {exact(tau)} for each unit too low and {exact(1 - tau)} for each unit too high"
+    meaning = f"the mean penalty, at {exact(tau)} per unit too low and {exact(1 - tau)} per unit too high"
     return _of_rows(lambda truth, output: metrics.pinball(truth, output, tau), meaning)
 
 
@@ -153,50 +153,71 @@ SCORES = Setting(
         "FPR": _of_cells(FPR),
         "F1": _of_cells(F1),
         "MCC": _of_cells(MCC),
-        "ROC-AUC": _of_rows(metrics.roc_auc, "the share of positive-negative pairs that are in the right order"),
-        "average precision": _of_rows(metrics.average_precision, "the mean of the precision at each positive's score"),
+        "ROC-AUC": _of_rows(
+            metrics.roc_auc, "the fraction of positive-negative pairs in which the positive scores higher"
+        ),
+        "average precision": _of_rows(
+            metrics.average_precision, "the mean of the precision at the rank of each positive"
+        ),
         "the Brier score": _of_rows(metrics.brier, "the mean of (score − label)²"),
-        "log loss": _of_rows(metrics.log_loss, "the mean of −ln(the probability given to what happened)"),
+        "log loss": _of_rows(metrics.log_loss, "the mean of −ln(the probability given to the true class)"),
         "precision@3": Metric(
-            lambda case: metrics.precision_at_k(case.labels_by_score, 3), "the share of positives in the top three"
+            lambda case: metrics.precision_at_k(case.labels_by_score, 3),
+            "the fraction of the three highest-scoring examples that are positive",
         ),
         "the cost 5·FN + FP": Metric(
             lambda case: case.counts.evaluate(substitute(COST.definition or COST, {C_FN: 5, C_FP: 1})),
-            "five for each miss and one for each false alarm",
+            "a total of 5 per false negative and 1 per false positive",
         ),
     },
 )
 FORECASTS = Setting(
     "forecasts",
-    "MAPE and WAPE are fractions, and a residual is truth minus forecast.",
+    "MAPE and WAPE are fractions, and a residual is actual minus forecast.",
     lambda draw, label: sorted(draw.sample(label, (10.0, 20.0, 25.0, 40.0, 50.0, 80.0, 100.0), 5)),
     _forecaster,
     _residuals,
     {
-        "MAE": _of_rows(metrics.mae, "the mean size of the errors"),
-        "RMSE": _of_rows(metrics.rmse, "the root of the mean squared error"),
-        "MAPE": _of_rows(metrics.mape, "the mean of |error|/truth"),
-        "WAPE": _of_rows(metrics.wape, "the total |error| over the total truth"),
-        "R²": _of_rows(metrics.r2, "1 − (the squared error)/(that of always forecasting the mean)"),
-        "the mean residual": _of_rows(metrics.mean_residual, "the mean of truth minus forecast"),
+        "MAE": _of_rows(metrics.mae, "the mean absolute error"),
+        "RMSE": _of_rows(metrics.rmse, "the square root of the mean squared error"),
+        "MAPE": _of_rows(metrics.mape, "the mean of |error|/actual"),
+        "WAPE": _of_rows(metrics.wape, "the total absolute error divided by the total of the actual values"),
+        "R²": _of_rows(metrics.r2, "1 − (the model's squared error)/(the squared error of always predicting the mean)"),
+        "the mean residual": _of_rows(metrics.mean_residual, "the mean of actual minus forecast"),
         "pinball loss at τ = 0.8": _pinball(0.8),
         "pinball loss at τ = 0.2": _pinball(0.2),
     },
 )
 LIST = Setting(
     "list",
-    "A grade above 0 is relevant, and the list holds every relevant item. DCG sums every grade/log₂(rank + 1).",
+    "An item with a grade above 0 is relevant, and the list contains every relevant item. DCG is the sum of "
+    "grade/log₂(rank + 1).",
     _grades,
     lambda draw, label, truth: Case(draw.shuffled(label, truth)),
     _hits,
     {
-        "precision@3": Metric(lambda case: metrics.precision_at_k(case.truth, 3), "the hits in the top three, over 3"),
-        "recall@3": Metric(lambda case: metrics.recall_at_k(case.truth, 3), "the share of all hits in the top three"),
-        "recall@5": Metric(lambda case: metrics.recall_at_k(case.truth, 5), "the share of all hits in the top five"),
-        "reciprocal rank": Metric(lambda case: metrics.reciprocal_rank(case.truth), "1 over the rank of the first hit"),
-        "average precision": Metric(lambda case: metrics.ap_at_k(case.truth), "the mean of the precision at each hit"),
+        "precision@3": Metric(
+            lambda case: metrics.precision_at_k(case.truth, 3), "the fraction of the top three items that are relevant"
+        ),
+        "recall@3": Metric(
+            lambda case: metrics.recall_at_k(case.truth, 3),
+            "the fraction of all relevant items that are in the top three",
+        ),
+        "recall@5": Metric(
+            lambda case: metrics.recall_at_k(case.truth, 5),
+            "the fraction of all relevant items that are in the top five",
+        ),
+        "reciprocal rank": Metric(
+            lambda case: metrics.reciprocal_rank(case.truth), "1 divided by the rank of the first relevant item"
+        ),
+        "average precision": Metric(
+            lambda case: metrics.ap_at_k(case.truth), "the mean of the precision at the rank of each relevant item"
+        ),
         "DCG": Metric(lambda case: metrics.dcg(case.truth), "the sum of grade/log₂(rank + 1)"),
-        "NDCG": Metric(lambda case: metrics.ndcg(case.truth), "DCG over that of the same grades in their best order"),
+        "NDCG": Metric(
+            lambda case: metrics.ndcg(case.truth),
+            "DCG divided by the ideal DCG, which has the same grades in their best order",
+        ),
     },
 )
 SETTINGS = (SCORES, FORECASTS, LIST)

@@ -1,7 +1,6 @@
 import math
 from dataclasses import replace
 
-from problems.families._verdicts import verdicts
 from problems.families.choosing._changes import CHANGES
 from problems.families.choosing._claims import LAWS, TEMPTATIONS, Claim
 from problems.families.choosing._settings import SETTINGS, Case, Setting
@@ -9,23 +8,29 @@ from problems.kit.blocks import Block
 from problems.kit.draws import Draw, require
 from problems.kit.family import family
 from problems.kit.figures import capitalized, number
-from problems.kit.parts import Choice, direction
+from problems.kit.parts import Choice, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
 SCOPES = {
-    "scores": "a classifier's scores, which are strictly between 0 and 1 on rows of both classes",
-    "forecasts": "forecasts of positive quantities, with at least one miss",
+    "scores": "a classifier whose original scores are strictly between 0 and 1, on data with both classes",
+    "forecasts": "forecasts of positive quantities, with at least one nonzero error",
     "list": "a ranked list of five or more graded items, at least one of them relevant",
 }
 VERDICTS = ("Always", "Sometimes", "Never")
+# Why each verdict is wrong when it is, without naming the right one.
+OBJECTIONS = {
+    "Always": "There is data for which this claim is false",
+    "Sometimes": "Whether this claim holds does not depend on the data",
+    "Never": "There is data for which this claim is true",
+}
 # For each comparison: its opposite, its words after a change and between two metrics, and the moves that satisfy it.
 COMPARISONS = {
     "=": ("≠", "stays the same", "equals", ("same",)),
     "≠": ("=", "changes", "differs from", ("up", "down")),
-    "≥": ("<", "rises or stays level", "is at least", ("up", "same")),
+    "≥": ("<", "rises or stays the same", "is at least", ("up", "same")),
     "<": ("≥", "falls", "is less than", ("down",)),
-    "≤": (">", "falls or stays level", "is at most", ("down", "same")),
+    "≤": (">", "falls or stays the same", "is at most", ("down", "same")),
     ">": ("≤", "rises", "is greater than", ("up",)),
 }
 MOST_CASES = 100
@@ -64,29 +69,39 @@ def _witnesses(draw: Draw, setting: Setting, claim: Claim, wanted: int) -> dict[
         trial = _trial(setting, claim, case)
         if trial and trial[0] not in found:
             holds, figures = trial
-            found[holds] = [f"It {'holds' if holds else 'fails'} here: {figures}.", setting.alone(case)]
+            found[holds] = [
+                f"The claim is {'true' if holds else 'false'} in this example: {figures}.",
+                setting.alone(case),
+            ]
         if len(found) == wanted:
             break
     return found
 
 
-def _part(place: int, claim: Claim, verdict: str, evidence: list[Block]) -> Choice:
-    nudge = "Look for a case of each kind; where there is none, there is a reason."
+def _part(place: int, setting: Setting, claim: Claim, verdict: str, evidence: list[Block]) -> Choice:
     mistaken = "tendency-taken-as-law" if verdict == "Sometimes" else None
-    options = verdicts(VERDICTS, verdict, claim.why, nudge)
+
+    def option(text: str) -> Option:
+        if text == verdict:
+            return Option(text, True, claim.why)
+        return Option(text, False, f"{OBJECTIONS[text]}: “{_wording(setting, claim)}”", mistaken)
+
     return Choice(
         f"claim-{place}",
         f"When is claim {place} true?",
-        [replace(option, slip=mistaken) for option in options],
+        [option(text) for text in VERDICTS],
         ordered=True,
-        hints=["Try a tiny case, then try to build one that goes the other way. If you cannot, say what stops you."],
+        hints=[
+            "Test the claim on a tiny example, then try to build one with the opposite result. If you cannot, look for "
+            "the reason in the metric's formula."
+        ],
         working=evidence,
     )
 
 
 @family(level=3, kinds="choice")
 def always_sometimes_never(draw: Draw) -> Problem:
-    """Always, sometimes or never true"""
+    """Claims about metrics: always, sometimes or never true"""
     setting, answers = draw.steady.pick("setting", SETTINGS), draw.steady.picks("verdicts", VERDICTS, 3)
     laws = draw.steady.sample("laws", LAWS[setting.name], 3)
     *temptations, spare = draw.steady.sample("temptations", TEMPTATIONS[setting.name], 4)
@@ -99,21 +114,21 @@ def always_sometimes_never(draw: Draw) -> Problem:
         found = _witnesses(draw, setting, claim, len(outcomes))
         require(set(found) == outcomes, "the cases do not bear out the verdict")
         claims.append(claim)
-        parts.append(_part(place, claim, verdict, [b for case in found.values() for b in case]))
+        parts.append(_part(place, setting, claim, verdict, [b for case in found.values() for b in case]))
 
     lesson = next((claim for claim, verdict in zip(claims, answers, strict=True) if verdict == "Sometimes"), spare)
     both = _witnesses(draw, setting, lesson, 2)
     return Problem(
         {},
         statement=[
-            f"These claims are about {SCOPES[setting.name]}. {setting.conventions} Leave aside any case in which a "
+            f"These claims are about {SCOPES[setting.name]}. {setting.conventions} Ignore cases in which a "
             "metric is undefined.",
             *(f"{place}. {_wording(setting, claim)}" for place, claim in enumerate(claims, 1)),
         ],
         parts=parts,
         hides=Reveal(
-            "One case can refute an “always”, but cases that agree do not prove it. Take "
-            f"“{_wording(setting, lesson)}” {lesson.why}",
+            "One counterexample disproves a rule, but supporting examples do not prove it. This claim is only "
+            f"sometimes true: “{_wording(setting, lesson)}” {lesson.why}",
             [block for case in both.values() for block in case],
             {"it holds in one case and fails in another": len(both) == 2},
         ),

@@ -10,17 +10,20 @@ from problems.kit.reveals import Reveal, score_table
 from problems.kit.tolerance import ONE_PERCENT
 
 OUTPUTS = {
-    "scores": f"Two models score the same eight rows. {SCORES.conventions}",
-    "forecasts": "Two models forecast the same five cases. MAPE is a fraction.",
-    "list": f"Two rankers order the same seven items, whose grades are shown. {LIST.conventions}",
+    "scores": f"Two models score the same eight examples. {SCORES.conventions}",
+    "forecasts": "Two models forecast the same five values. MAPE is a fraction.",
+    "list": f"Two models rank the same seven items. The table shows relevance grades. {LIST.conventions}",
 }
 MOST_MODELS = 24
 
 
+def _is_loss(setting: Setting, metric: str) -> bool:
+    return setting is FORECASTS or metric in ("the Brier score", "the cost 5·FN + FP")
+
+
 def _merit(setting: Setting, metric: str, case: Case) -> float:
     """The metric, signed so that higher is better."""
-    is_loss = setting is FORECASTS or metric in ("the Brier score", "the cost 5·FN + FP")
-    return (-1 if is_loss else 1) * setting.measure(metric, case)
+    return (-1 if _is_loss(setting, metric) else 1) * setting.measure(metric, case)
 
 
 def _beats(merit: float, other: float) -> bool:
@@ -48,17 +51,22 @@ def _disputed(draw: Draw, setting: Setting, consumer: Consumer) -> tuple[Case, C
 
 def _option(setting: Setting, metric: str, consumer: Consumer) -> Option:
     if metric == consumer.runner_up:
-        return Option(capitalized(metric), False, f"It {consumer.flaw}.", "metric-by-habit")
+        return Option(
+            capitalized(metric),
+            False,
+            f"{capitalized(metric)} does not fit this use, because it {consumer.flaw}.",
+            "metric-by-habit",
+        )
     if metric == consumer.metric:
         return Option(capitalized(metric), True, consumer.reason)
     return Option(
-        capitalized(metric), False, f"It is {setting.metrics[metric].meaning}, which is not what is at stake."
+        capitalized(metric), False, f"{setting.definition(metric)} That does not match the costs in this use."
     )
 
 
 @family(level=2, kinds="choice number explain")
 def choose_a_metric(draw: Draw) -> Problem:
-    """The metric that fits what uses the output"""
+    """Choose a metric that matches the business cost"""
     setting = draw.steady.pick("setting", SETTINGS)
     consumers = CONSUMERS[setting.name]
     use = draw.steady.pick("use", list(consumers))
@@ -68,54 +76,61 @@ def choose_a_metric(draw: Draw) -> Problem:
     pair = _disputed(draw, setting, consumer)
     models = dict(sorted(zip((winner, loser), pair, strict=True)))
     scores = {
-        name: {capitalized(each): setting.measure(each, case) for each in (metric, runner_up)}
+        f"Model {name}": {capitalized(each): setting.measure(each, case) for each in (metric, runner_up)}
         for name, case in models.items()
     }
     values = {name: setting.measure(metric, case) for name, case in models.items()}
-    why = f"{capitalized(metric)} is {number(values['A'])} for A and {number(values['B'])} for B."
+    why = (
+        f"{capitalized(metric)} is {number(values['A'])} for Model A and {number(values['B'])} for Model B, and "
+        f"{'lower' if _is_loss(setting, metric) else 'higher'} is better."
+    )
+    named = {f"Model {name}": case for name, case in models.items()}
     habit = Slip(
-        "metric-by-habit", setting.measure(runner_up, models["A"]), f"That is {runner_up}, which {consumer.flaw}."
+        "metric-by-habit",
+        setting.measure(runner_up, models["A"]),
+        f"You computed {runner_up}, which does not fit this use: it {consumer.flaw}.",
     )
     return Problem(
         {},
-        statement=[OUTPUTS[setting.name], setting.table(models), draw.steady.pick("story", consumer.stories)],
+        statement=[OUTPUTS[setting.name], setting.table(named), draw.steady.pick("story", consumer.stories)],
         parts=[
             Choice(
                 "metric",
                 "Which metric fits this use best?",
                 [_option(setting, each.metric, consumer) for each in consumers.values()],
-                hints=["Write down what one mistake costs here, and find the metric that adds up the same thing."],
+                hints=["Write down what one error costs here, and find the metric that measures the same quantity."],
             ),
             Number(
                 "value",
-                "What is that metric for A?",
+                "What is the value of that metric for Model A?",
                 values["A"],
                 [habit],
-                hints=["Use only what this consumer would see or pay for."],
+                hints=["Write down the metric's definition, and apply it to Model A's row of the table."],
                 working=[setting.definition(metric), setting.working(models["A"])],
             ),
             Choice(
                 "winner",
-                "Which model serves this use better on these rows?",
+                "Which model is better for this use, based on this data?",
                 [Option(f"Model {name}", name == winner, why) for name in models],
                 ordered=True,
-                hints=["Work out the same metric for B, and mind whether higher or lower is better."],
+                hints=["Compute the same metric for Model B, and check whether higher or lower is better."],
             ),
             Explain(
                 "explain",
-                "Which other metric might a colleague propose, and how would you talk them out of it?",
-                f"{consumer.reason} A colleague might reach for {runner_up}, but it {consumer.flaw}. On these very "
-                f"rows it prefers {loser}, the model that serves this use worse.",
+                "Which other metric might a colleague propose, and how would you explain that it is a worse fit?",
+                f"{consumer.reason} A colleague might propose {runner_up}, but it {consumer.flaw}. On this data it "
+                f"prefers Model {loser}, which is the worse model for this use.",
                 [
-                    "Starts from what the output is used for, and what a mistake costs",
-                    "Names a rival metric and what it counts wrongly",
+                    "Starts from how the output is used, and what an error costs",
+                    "Names an alternative metric and explains why it does not fit",
                     "Shows a case in which the two metrics disagree",
                 ],
             ),
         ],
         hides=Reveal(
-            f"The wrong metric does not look wrong: it gives a tidy number and a clear winner. Here {runner_up} picks "
-            f"{loser}, while {metric} picks {winner}. The trouble with {runner_up} is that it {consumer.flaw}.",
+            f"The wrong metric can select the wrong model without any warning. Here {runner_up} prefers Model {loser}, "
+            f"while {metric} prefers Model {winner}. The problem with {runner_up} is that it {consumer.flaw}. Start "
+            "from how the output is used, then choose the metric.",
             [score_table(scores)],
             {
                 "the metric picks the winner": _beats(*(_merit(setting, metric, case) for case in pair)),

@@ -1,4 +1,4 @@
-from problems.families.choosing._memos import MEMOS, MemoLine
+from problems.families.choosing._memos import MEMOS, Memo, MemoLine
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
@@ -15,15 +15,23 @@ def _option(line: MemoLine, given: Values, *, is_false: bool) -> Option:
     truth, mistake = evaluate(line.truth, given), evaluate(line.mistake, given)
     if is_false:
         require(not ONE_PERCENT.accepts(mistake, truth, widths=8), "the slip hardly shows")
-        return Option(line.text.format(number(mistake, 3)), True, f"This line is false: it {line.slip}.")
-    return Option(line.text.format(number(truth, 3)), False, f"This line is true: {line.truth} = {number(truth)}.")
+        return Option(line.text.format(number(mistake, 3)), True, f"This statement is false. The memo {line.slip}.")
+    return Option(line.text.format(number(truth, 3)), False, f"This statement is true: {line.truth} = {number(truth)}.")
+
+
+def _line_keys(draw: Draw, memo: Memo) -> list[str]:
+    """The false line, then three true ones that do not give away its correction."""
+    false_key, *true_keys = draw.steady.sample("lines", list(memo.lines), 4)
+    if false_key in memo.linked:
+        true_keys = [key for key in memo.lines if key not in memo.linked]
+    return [false_key, *true_keys]
 
 
 @family(level=2, kinds="choice number")
 def find_the_false_line(draw: Draw) -> Problem:
-    """The false line in an evaluation memo"""
+    """Find the error in an evaluation memo"""
     memo = draw.steady.pick("memo", MEMOS)(draw)
-    keys = draw.steady.sample("lines", list(memo.lines), 4)
+    keys = _line_keys(draw, memo)
     false_key, false_line = keys[0], memo.lines[keys[0]]
     options = {key: _option(memo.lines[key], memo.given, is_false=key == false_key) for key in keys}
     truth, mistake = evaluate(false_line.truth, memo.given), evaluate(false_line.mistake, memo.given)
@@ -33,22 +41,23 @@ def find_the_false_line(draw: Draw) -> Problem:
         parts=[
             Choice(
                 "false-line",
-                "A colleague's memo has these four lines, with figures rounded to three digits. Which one is false?",
+                "A colleague's memo makes these four statements, rounded to three significant digits. Which one is "
+                "false?",
                 list(options.values()),
-                hints=["For each line, say what is being counted and what it is divided by, before you do any sums."],
+                hints=["For each statement, identify the metric and write down its definition before you calculate."],
             ),
             Number(
                 "correction",
-                "What should the figure in that line be?",
+                "What is the correct number for the false statement?",
                 false_line.truth,
-                [Slip(false_key, false_line.mistake, f"That is the memo's own figure, which {false_line.slip}.")],
-                hints=["Go back to the table, and work it out from the definition."],
+                [Slip(false_key, false_line.mistake, f"You repeated the memo's error: it {false_line.slip}.")],
+                hints=["Apply the metric's definition to the data in the table."],
             ),
         ],
         hides=Reveal(
-            f"The false figure comes from a slip of method, and so it looks plausible: the line {false_line.slip}. "
-            "A summary alone would not show that, so ask for the rows or counts behind it.",
-            [table(["The memo says", "The data say"], [number(mistake, 3), number(truth, 3)])],
+            f"A wrong method can produce a plausible number. Here the memo {false_line.slip}. A summary alone does "
+            "not show an error like this, so ask for the underlying data or counts, and recompute the key numbers.",
+            [table(["In the memo", "Correct value"], [number(mistake, 3), number(truth, 3)])],
             {"the memo's figure is wrong": not ONE_PERCENT.accepts(mistake, truth, widths=8)},
         ),
         data={**memo.data, "lines": {key: options[key].text for key in sorted(options)}},

@@ -11,9 +11,9 @@ from problems.kit.reveals import blind_spot
 from problems.kit.tolerance import ONE_PERCENT
 
 OPENINGS = {
-    "scores": "A classifier gives eight rows a score between 0 and 1.",
+    "scores": "A classifier gives eight examples a score between 0 and 1.",
     "forecasts": "A model forecasts demand for five products.",
-    "list": "A search engine returns seven results, and an assessor grades them.",
+    "list": "A search engine returns seven results, and a rater grades their relevance.",
 }
 # The first three of each are quick to work out.
 WATCHED = {
@@ -40,14 +40,19 @@ def _effects(setting: Setting, change: Change, case: Case) -> dict[str, tuple[fl
 
 def _invariance(name: str, change: Change, effect: tuple[float, float], *, asks_for_fixed: bool) -> Option:
     if name in change.keeps:
-        return Option(capitalized(name), asks_for_fixed, f"It cannot move. {change.why}", "invariance-missed")
-    why = f"On these very rows it goes from {number(effect[0])} to {number(effect[1])}."
+        return Option(
+            capitalized(name),
+            asks_for_fixed,
+            f"{capitalized(name)} is never affected by {change.text}. {change.why}",
+            "invariance-missed",
+        )
+    why = f"After {change.text}, {name} changes from {number(effect[0])} to {number(effect[1])} on this data."
     return Option(capitalized(name), not asks_for_fixed, why, "invariance-assumed")
 
 
 @family(level=2, kinds="number order choice")
 def what_moves(draw: Draw) -> Problem:
-    """Which metrics move after one change"""
+    """Metric invariance: which metrics change, and why"""
     setting = draw.steady.pick("setting", (SCORES, *SETTINGS))
     changes, case = CHANGES[setting.name], setting.case(draw, "case")
     first = draw.steady.pick("first change", list(changes))
@@ -65,7 +70,7 @@ def what_moves(draw: Draw) -> Problem:
     offered = draw.sample("offered", [*other.keeps, *moving], 4)
     require(set(offered) & set(moving) and set(offered) & set(other.keeps), "the options are all alike")
     asks_for_fixed = draw.steady.flip("asks for fixed")
-    question = "cannot move, whatever the data" if asks_for_fixed else "can move, on this or other data"
+    question = "can never change, for any data" if asks_for_fixed else "can change, on this data or other data"
     blind, seeing = (next(name for name in offered if name in names) for names in (other.keeps, moving))
     return Problem(
         {},
@@ -80,23 +85,23 @@ def what_moves(draw: Draw) -> Problem:
             ),
             Moves(
                 "moves",
-                f"Which way does each of these move after {change.text}?",
+                f"How does each metric change after {change.text}?",
                 {capitalized(name): effects[name] for name in draw.sample("watched", list(effects), 4)},
-                hints=["Ask what each metric reads, and whether the change touches that.", change.why],
+                hints=["List the quantities that each metric depends on, and check which of them change.", change.why],
                 working=[change.why],
             ),
             Choice(
                 "invariant",
-                f"Start again, and consider {other.text}. Which of these {question}?",
+                f"Go back to the original data, and consider {other.text}. Which of these metrics {question}?",
                 [_invariance(name, other, other_effects[name], asks_for_fixed=asks_for_fixed) for name in offered],
                 several=True,
-                hints=["Write each definition down, and look for anything in it that the change alters."],
+                hints=["Write down each metric's definition, and check whether any part of it is affected."],
             ),
         ],
         hides=blind_spot(
-            f"Whatever a metric is invariant to, it cannot warn you of. After {other.text}, {blind} is still "
-            f"{number(other_effects[blind][0], 3)}, while {seeing} has moved. Pick a metric that ignores what you do "
-            "not care about, and nothing else.",
+            f"A metric cannot detect a change that it is invariant to. After {other.text}, {blind} is still "
+            f"{number(other_effects[blind][0], 3)}, while {seeing} goes from {number(other_effects[seeing][0], 3)} to "
+            f"{number(other_effects[seeing][1], 3)}. Choose a metric that responds to the changes that matter to you.",
             {
                 when: {capitalized(name): other_effects[name][index] for name in offered}
                 for index, when in enumerate(["Before", "After"])

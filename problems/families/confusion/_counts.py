@@ -19,7 +19,7 @@ def cells(*, tp: float, fp: float, fn: float, tn: float) -> dict[Symbol, float]:
 
 
 def scaled(counts: Values, *, positives: float = 1, negatives: float = 1) -> dict[Symbol, float]:
-    """More or fewer rows of a class, on which the model does as well as before."""
+    """More or fewer examples of a class, on which the model does as well as before."""
     return {cell: counts[cell] * (positives if cell in (TP, FN) else negatives) for cell in CELLS}
 
 

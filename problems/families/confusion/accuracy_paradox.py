@@ -1,24 +1,71 @@
-from problems.common.detectors import detector
-from problems.families.confusion._counts import THOUSANDTH, cells
+from problems.common.detectors import Detector, detector
+from problems.families.confusion._counts import THOUSANDTH, cells, scaled
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol
+from problems.kit.expressions import Slip, Symbol, Values
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import measured, reversal
-from problems.metrics.formulas import ACCURACY, FN, FP, PREVALENCE, RECALL
+from problems.kit.reveals import Reveal, blind_spot, measured, one_of, reversal, score_table
+from problems.metrics.formulas import ACCURACY, FN, FP, PREVALENCE, RECALL, TN, TP
 
 ROWS = 1000
-HARM_OF_A_MISS = Symbol("k")
-HARM = HARM_OF_A_MISS * FN + FP
+COST_RATIO = Symbol("k")
+TOTAL_COST = COST_RATIO * FN + FP
+ERROR_RATE = "You computed the error rate. Accuracy is the fraction of predictions that are correct."
+
+
+def _baseline_wins(story: Detector, model: Values, idle: Values) -> Reveal:
+    return reversal(
+        f"Flagging nothing has the higher accuracy, {percent(evaluate(ACCURACY, idle))} against "
+        f"{percent(evaluate(ACCURACY, model))}, although it finds no {story.positive} {story.items}. This is the "
+        "accuracy paradox: under class imbalance, always predicting the majority class makes few errors. Compare costs "
+        f"instead. The model is better if a false negative costs more than {number(model[FP] / model[TP], 3)} times as "
+        "much as a false positive.",
+        {"Flag nothing": measured([ACCURACY, RECALL], idle), "The model": measured([ACCURACY, RECALL], model)},
+        first={"accuracy": "higher", "recall": "lower"},
+    )
+
+
+def _errors_count_alike(story: Detector, model: Values) -> Reveal:
+    useless = cells(tp=0, fp=model[FP] - model[TP], fn=model[FN] + model[TP], tn=model[TN] + model[TP])
+    shown = [TP, FP, FN, ACCURACY, RECALL]
+    return blind_spot(
+        f"Accuracy counts errors but ignores their type. A second model that finds no {story.positive} {story.items} "
+        f"and has {exact(useless[FP])} false positives also makes {exact(model[FP] + model[FN])} errors, so both "
+        f"models have an accuracy of {percent(evaluate(ACCURACY, model))}. Under class imbalance, report precision and "
+        "recall as well.",
+        {"The model": measured(shown, model), "Second model": measured(shown, useless)},
+        same="accuracy",
+        moves="recall",
+    )
+
+
+def _class_balance_decides(model: Values, idle: Values) -> Reveal:
+    prevalence = evaluate(PREVALENCE, model)
+    scores = {
+        name: {
+            f"Accuracy, {percent(prevalence)} positive": evaluate(ACCURACY, counts),
+            "Accuracy, 50% positive": evaluate(ACCURACY, scaled(counts, positives=(1 - prevalence) / prevalence)),
+        }
+        for name, counts in {"Flag nothing": idle, "The model": model}.items()
+    }
+    (idle_now, idle_balanced), (model_now, model_balanced) = (row.values() for row in scores.values())
+    return Reveal(
+        "Accuracy depends on the class balance of the test set. Flagging nothing wins here, where only "
+        f"{percent(prevalence)} of the examples are positive. With equal class sizes and the same recall and "
+        f"specificity, the model would win, {percent(model_balanced)} to {percent(idle_balanced)}. Always report "
+        "accuracy together with the prevalence and the majority-class baseline.",
+        [score_table(scores)],
+        {"the winner changes": idle_now > model_now and model_balanced > idle_balanced},
+    )
 
 
 @family(level=1, kinds="number choice")
 def accuracy_paradox(draw: Draw) -> Problem:
-    """Can doing nothing beat a real model?"""
+    """The accuracy paradox under class imbalance"""
     story = detector(draw)
     positives = draw.pick("positives", (20, 30, 40, 50))
     caught = positives * draw.pick("tenths caught", (6, 7, 8, 9)) // 10
@@ -29,71 +76,89 @@ def accuracy_paradox(draw: Draw) -> Problem:
     saved = ratio * caught
     require(saved > 1.2 * alarms if model_wins else alarms > 1.2 * saved, "the wrong one is cheaper")
 
-    model = {**cells(tp=caught, fp=alarms, fn=positives - caught, tn=ROWS - positives - alarms), HARM_OF_A_MISS: ratio}
-    idle = {**cells(tp=0, fp=0, fn=positives, tn=ROWS - positives), HARM_OF_A_MISS: ratio}
+    model = {**cells(tp=caught, fp=alarms, fn=positives - caught, tn=ROWS - positives - alarms), COST_RATIO: ratio}
+    idle = {**cells(tp=0, fp=0, fn=positives, tn=ROWS - positives), COST_RATIO: ratio}
     cases = {"Flag nothing": idle, "The model": model}
-    balance = f"Its catches are worth {ratio} × {caught} = {saved} false alarms, and it raises {alarms}."
+    balance = (
+        f"Counted in false positives, the model's total cost is {exact(evaluate(TOTAL_COST, model))}, and flagging "
+        f"nothing costs {exact(evaluate(TOTAL_COST, idle))}. The lower cost is better."
+    )
     return Problem(
         model,
         statement=[
-            f"Of {exact(ROWS)} {story.items}, {positives} are {story.positive}. {capitalized(story.model)} catches "
-            f"{caught} of them, and wrongly flags {alarms} {story.negative} ones.",
-            "A colleague bets that they can beat it with one line of code: flag nothing, ever.",
+            f"Of {exact(ROWS)} {story.items}, {positives} are {story.positive}. {capitalized(story.model)} correctly "
+            f"flags {caught} of those {positives}, and wrongly flags {alarms} {story.negative} {story.items}.",
+            "A colleague claims that a trivial baseline can beat the model: never flag anything.",
         ],
         parts=[
             Number(
                 "idle-accuracy",
-                f"What is your colleague's accuracy: the share of all {story.items} that their rule gets right?",
+                f"What is the accuracy of flagging nothing: the fraction of all {story.items} that it classifies "
+                "correctly?",
                 ACCURACY,
                 [
-                    Slip("accuracy-is-error-rate", PREVALENCE, "That is the share that it gets wrong."),
-                    Slip(
-                        "accuracy-is-recall", RECALL, "It catches nothing, but leaving a negative alone is right too."
-                    ),
+                    Slip("accuracy-is-error-rate", PREVALENCE, ERROR_RATE),
+                    Slip("accuracy-is-recall", RECALL, "You computed recall. Accuracy also counts the true negatives."),
                 ],
                 given=idle,
                 tolerance=THOUSANDTH,
-                hints=[f"It is right about every {story.negative} {story.item}. How many are there?"],
-                working=[f"It misses all {positives} {story.positive} {story.items} and is right about the rest."],
+                hints=[f"The baseline is correct on every {story.negative} {story.item}. Count those."],
+                working=[
+                    f"All {positives} {story.positive} {story.items} are false negatives, and the rest are true "
+                    "negatives."
+                ],
             ),
             Number(
                 "model-accuracy",
-                "And the model's accuracy?",
+                "What is the model's accuracy?",
                 ACCURACY,
                 [
-                    Slip("accuracy-is-recall", RECALL, "That is recall. Accuracy counts right calls on both classes."),
-                    Slip("accuracy-without-misses", 1 - FP / ROWS, "That counts the false alarms, but not the misses."),
-                    Slip("accuracy-without-alarms", 1 - FN / ROWS, "That counts the misses, but not the false alarms."),
-                    Slip("accuracy-is-error-rate", (FP + FN) / ROWS, "That is the share that it gets wrong."),
+                    Slip("accuracy-is-recall", RECALL, "You computed recall. Accuracy also counts the true negatives."),
+                    Slip(
+                        "accuracy-without-misses",
+                        1 - FP / ROWS,
+                        "You counted only the false positives as errors. False negatives lower accuracy too.",
+                    ),
+                    Slip(
+                        "accuracy-without-alarms",
+                        1 - FN / ROWS,
+                        "You counted only the false negatives as errors. False positives lower accuracy too.",
+                    ),
+                    Slip("accuracy-is-error-rate", (FP + FN) / ROWS, ERROR_RATE),
                 ],
                 tolerance=THOUSANDTH,
-                hints=["It makes two kinds of mistake: misses and false alarms. Every other call is right."],
-                working=[f"Its mistakes are the {alarms} false alarms and the {positives - caught} that it misses."],
+                hints=["Count the false positives and the false negatives. Every other prediction is correct."],
+                working=[f"The model has {alarms} false positives and {positives - caught} false negatives."],
             ),
             Choice(
                 "ship",
-                f"Suppose that one miss does as much harm as {ratio} false alarms. Which does less harm?",
+                f"Suppose that one false negative costs as much as {ratio} false positives, and correct decisions cost "
+                "nothing. Which has the lower total cost?",
                 [
-                    Option("The model: its catches outweigh its false alarms", model_wins, balance, "recall-decides"),
+                    Option("The model: it prevents enough false negatives", model_wins, balance, "recall-decides"),
                     Option(
-                        "Flagging nothing: the alarms outweigh the catches", not model_wins, balance, "accuracy-decides"
+                        "Flagging nothing: it avoids enough false positives",
+                        not model_wins,
+                        balance,
+                        "accuracy-decides",
                     ),
                 ],
-                hints=[f"Charge {ratio} for each miss and 1 for each false alarm, and add up both bills."],
+                hints=[f"Compute {ratio} × FN + FP for each, and compare the totals."],
                 working=[
                     table(
-                        ["", "Misses", "False alarms", "Harm"],
-                        *([name, counts[FN], counts[FP], evaluate(HARM, counts)] for name, counts in cases.items()),
+                        ["", "FN", "FP", f"Cost, {ratio} × FN + FP"],
+                        *(
+                            [name, counts[FN], counts[FP], evaluate(TOTAL_COST, counts)]
+                            for name, counts in cases.items()
+                        ),
                     )
                 ],
             ),
         ],
-        hides=reversal(
-            f"Your colleague wins the bet on accuracy, {percent(evaluate(ACCURACY, idle))} to "
-            f"{percent(evaluate(ACCURACY, model))}, without catching a single {story.positive} {story.item}. Accuracy "
-            "charges a miss and a false alarm alike, and a rare class gives few chances to miss. The model is the "
-            f"better choice once a miss costs more than {number(alarms / caught, 3)} false alarms.",
-            {name: measured([ACCURACY, RECALL], counts) for name, counts in cases.items()},
-            first={"accuracy": "higher", "recall": "lower"},
+        hides=one_of(
+            draw,
+            _baseline_wins(story, model, idle),
+            _errors_count_alike(story, model),
+            _class_balance_decides(model, idle),
         ),
     )

@@ -26,26 +26,26 @@ def _at_most(metric: Symbol, bound: float) -> Condition:
 def _matrix(key: str, conditions: Sequence[Condition], example: Values, hint: str) -> Construct:
     wanted = listed(f"{condition.name} {condition.comparison} {exact(condition.bound)}" for condition in conditions)
     blanks = [Blank(cell, low=1) for cell in CELLS]
-    return Construct(key, f"Make up a matrix with {wanted}.", blanks, conditions, example, hints=[hint])
+    return Construct(key, f"Construct a confusion matrix with {wanted}.", blanks, conditions, example, hints=[hint])
 
 
 def _harder_matrix(draw: Draw) -> tuple[Construct, str]:
     """A second task, and the class that has to be the large one."""
     high, low = draw.pick("high", (0.8, 0.85, 0.9)), draw.pick("low", (0.1, 0.2, 0.25))
     swamped = cells(tp=19, fp=200, fn=1, tn=20000)
-    by_negatives = "Fix a few positives, add enough false alarms to spoil precision, and choose TN last."
+    by_negatives = "Start with a few positives, add enough false positives to make precision low, and choose TN last."
     tasks = (
         ([_at_least(RECALL, high), _at_most(FPR, 0.01), _at_most(PRECISION, low)], swamped, by_negatives),
         ([_at_least(BALANCED_ACCURACY, high), _at_most(PRECISION, low)], swamped, by_negatives),
         (
             [_at_least(F1, high), _at_most(MCC, 0)],
             cells(tp=900, fp=50, fn=50, tn=1),
-            "F1 never looks at TN. What if nearly every row is positive, and nearly every row is flagged?",
+            "F1 ignores TN. Try a test set in which nearly every example is positive and nearly all are flagged.",
         ),
         (
             [_at_least(PRECISION, high), _at_least(RECALL, high), _at_least(FPR, 1 - low)],
             cells(tp=900, fp=45, fn=50, tn=5),
-            "FPR divides by the negatives, so a handful of false alarms can be nearly all of them.",
+            "FPR is FP/(FP + TN). With very few negatives, a few false positives are enough to make it high.",
         ),
     )
     conditions, example, hint = draw.steady.pick("task", tasks)
@@ -54,7 +54,7 @@ def _harder_matrix(draw: Draw) -> tuple[Construct, str]:
 
 @family(level=2, kinds="construct number")
 def build_a_matrix(draw: Draw) -> Problem:
-    """Build a bad model with a good score"""
+    """Construct a confusion matrix that fools a metric"""
     story = detector(draw)
     given = draw({LEAST_ACCURACY: (0.9, 0.95, 0.96, 0.98, 0.99), MOST_RECALL: (0.1, 0.2, 0.25, 0.3, 0.4)})
     accuracy, recall = given[LEAST_ACCURACY], given[MOST_RECALL]
@@ -62,10 +62,10 @@ def build_a_matrix(draw: Draw) -> Problem:
         "accurate",
         [_at_least(ACCURACY, accuracy), _at_most(RECALL, recall)],
         cells(tp=1, fp=1, fn=9, tn=989),
-        "Settle recall first, with small counts. Which cell then raises accuracy and leaves recall alone?",
+        "Choose a small TP and FN to set recall. Then increase a count that raises accuracy but is not in recall.",
     )
     second, majority = _harder_matrix(draw)
-    examples = {"First task": first.example, "Second task": second.example}
+    examples = {"First matrix": first.example, "Second matrix": second.example}
     scores = {
         task: measured(CELLS, counts) | {condition.name: condition.measured(counts) for condition in second.conditions}
         for task, counts in examples.items()
@@ -73,41 +73,47 @@ def build_a_matrix(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"A vendor is selling you {story.model}, and quotes only its best figure. Show how bad it could still be. "
-            "Each of your counts TP, FP, FN and TN must be a whole number, 1 or more. The classes may be in any "
-            "proportion."
+            f"A vendor is selling you {story.model} and quotes only its best metric. Show how bad the model could "
+            "still be. Each of your counts TP, FP, FN and TN must be a whole number, 1 or more. You may choose any "
+            "class balance."
         ],
         parts=[
             first,
             second,
             Number(
                 "most-prevalence",
-                f"What is the largest share of positives at which a model can have accuracy ≥ {exact(accuracy)} "
-                f"and recall ≤ {exact(recall)}? Here a count may be 0.",
+                f"What is the highest prevalence (fraction of positives) at which a model can have accuracy ≥ "
+                f"{exact(accuracy)} and recall ≤ {exact(recall)}? Here a count may be 0.",
                 (1 - LEAST_ACCURACY) / (1 - MOST_RECALL),
                 [
                     Slip(
                         "all-positives-missed",
                         1 - LEAST_ACCURACY,
-                        "That has it miss every positive. It may catch some.",
+                        "You counted every positive as a false negative. The recall limit still allows some true "
+                        "positives.",
                     ),
                     Slip(
                         "catches-counted-as-errors",
                         (1 - LEAST_ACCURACY) / MOST_RECALL,
-                        "That counts the positives that it catches as errors. The errors are the ones that it misses.",
+                        "You counted the true positives as errors. The errors are the false negatives, a fraction "
+                        "1 − recall of the positives.",
                     ),
                 ],
-                hints=["Give it no false alarms, so that every error is a miss.", "What share of all rows are misses?"],
+                hints=[
+                    "Assume no false positives, so that every error is a false negative.",
+                    "Write the false negatives as a fraction of all examples, and set that equal to the error rate.",
+                ],
                 working=[
-                    "Call the accuracy A and the recall R. At best there are no false alarms, and the misses, "
-                    "prevalence × (1 − R) of all rows, use up the whole allowance of 1 − A."
+                    "Let A be the minimum accuracy and R the maximum recall. In the best case there are no false "
+                    "positives, so the error rate is prevalence × (1 − R). Set that equal to 1 − A, and solve."
                 ],
             ),
         ],
         hides=Reveal(
-            "Both examples below work by making one class swamp the other: negatives in the first, and "
-            f"{majority} in the second. The first has {percent(evaluate(ACCURACY, first.example))} accuracy and misses "
-            "nine positives in ten. When you are quoted one figure, ask for the four counts.",
+            "Class imbalance can make one metric look good for a bad model. The first matrix below is mostly "
+            f"negatives, and has {percent(evaluate(ACCURACY, first.example))} accuracy although it misses 9 of its 10 "
+            f"positives. The second relies on a large majority of {majority}. When someone quotes a single metric, "
+            "ask for the full confusion matrix.",
             [score_table(scores)],
             {
                 "the first misses nine in ten": evaluate(RECALL, first.example) == 0.1,

@@ -17,17 +17,25 @@ PREVALENCE, RECALL, PRECISION, FPR, SPECIFICITY = (
 TP = define(
     "TP",
     N * PREVALENCE * RECALL,
-    Slip("recall-of-all-rows", N * RECALL, "That applies recall to every row. It is a share of the positives."),
-    Slip("misses-for-catches", N * PREVALENCE * (1 - RECALL), "That is the number that it misses."),
+    Slip(
+        "recall-of-all-rows",
+        N * RECALL,
+        "You applied recall to all examples. It is a fraction of the actual positives.",
+    ),
+    Slip(
+        "misses-for-catches",
+        N * PREVALENCE * (1 - RECALL),
+        "You counted the false negatives. The true positives are recall times the actual positives.",
+    ),
 )
-OF_ALL_ROWS = "That applies the rate to every row. It is a share of the negatives."
+OF_ALL_ROWS = "You applied the false positive rate to all examples. It is a fraction of the actual negatives."
 
-# For each rate that may be quoted: its values, the false alarms that it implies, and a hint.
+# For each rate that may be quoted: its values, the false positives that it implies, and a hint.
 SECOND_RATES = {
     FPR: (
         (0.03, 0.05, 0.08, 0.1),
         define("FP", N * (1 - PREVALENCE) * FPR, Slip("fpr-of-all-rows", N * FPR, OF_ALL_ROWS)),
-        "FPR is the share of the negatives that are flagged.",
+        "The false positive rate (FPR) is the fraction of actual negatives that are flagged.",
     ),
     SPECIFICITY: (
         (0.9, 0.92, 0.95, 0.97),
@@ -35,26 +43,38 @@ SECOND_RATES = {
             "FP",
             N * (1 - PREVALENCE) * (1 - SPECIFICITY),
             Slip("fpr-of-all-rows", N * (1 - SPECIFICITY), OF_ALL_ROWS),
-            Slip("tn-for-fp", N * (1 - PREVALENCE) * SPECIFICITY, "That counts the negatives that it leaves alone."),
+            Slip(
+                "tn-for-fp",
+                N * (1 - PREVALENCE) * SPECIFICITY,
+                "You counted the true negatives. The false positives are the remaining actual negatives.",
+            ),
         ),
-        "Specificity is the share of the negatives that are not flagged.",
+        "Specificity is the fraction of actual negatives that are not flagged.",
     ),
     PRECISION: (
         (0.1, 0.2, 0.25, 0.4),
         define(
             "FP",
             TP / PRECISION - TP,
-            Slip("flags-for-fp", TP / PRECISION, "That is all the flags, the right ones included."),
-            Slip("fdr-of-catches", TP * (1 - PRECISION), "1 − precision is a share of the flags, not of the catches."),
+            Slip(
+                "flags-for-fp",
+                TP / PRECISION,
+                "You counted all predicted positives, TP + FP. Subtract the true positives.",
+            ),
+            Slip(
+                "fdr-of-catches",
+                TP * (1 - PRECISION),
+                "You multiplied TP by 1 − precision. That rate is a fraction of all predicted positives, TP + FP.",
+            ),
         ),
-        "Precision is the share of the flags that are right, so first find how many flags there are.",
+        "Precision is TP/(TP + FP), so first find the number of predicted positives, TP + FP.",
     ),
 }
 
 
 @family(level=2, kinds="number choice")
 def counts_from_rates(draw: Draw) -> Problem:
-    """From quoted rates back to counts"""
+    """Confusion matrix counts from prevalence and rates"""
     story = detector(draw)
     rate = draw.steady.pick("second rate", list(SECOND_RATES))
     values, false_alarms, hint = SECOND_RATES[rate]
@@ -66,54 +86,73 @@ def counts_from_rates(draw: Draw) -> Problem:
     copes = draw.steady.flip("the team copes")
     capacity = rounded(flags * (1.3 if copes else 0.75), 2)
     require(capacity > positives, "the team could not even check the positives")
-    load = f"There are {exact(caught)} + {exact(alarms)} = {exact(flags)} flags, and room for {exact(capacity)}."
+    load = (
+        f"The team must review TP + FP = {exact(caught)} + {exact(alarms)} = {exact(flags)} {story.items} a month, "
+        f"which is {'less' if copes else 'more'} than its capacity of {exact(capacity)}."
+    )
+    rate_name = "false positive rate (FPR)" if rate == FPR else rate.name
     return Problem(
         given,
         statement=[
-            f"{story.opening} It sees {exact(given[N])} a month, of which {percent(given[PREVALENCE])} are "
-            f"{story.positive}. Its recall is {percent(given[RECALL])} and its {rate.name} is {percent(given[rate])}."
+            f"{story.opening} It sees N = {exact(given[N])} {story.items} a month, and {percent(given[PREVALENCE])} "
+            f"of them are {story.positive}. Its recall is {percent(given[RECALL])} and its {rate_name} is "
+            f"{percent(given[rate])}."
         ],
         parts=[
             Number(
                 "caught",
-                f"How many {story.positive} {story.items} does it catch in a month?",
+                f"How many true positives (correctly flagged {story.positive} {story.items}) are there in a month?",
                 TP,
                 tolerance=EXACT,
-                hints=["Count the positives first. Recall is the share of them that are flagged."],
+                hints=["Count the actual positives first. Recall is the fraction of them that are flagged."],
             ),
-            Number("false-alarms", "How many false alarms does it raise?", false_alarms, tolerance=EXACT, hints=[hint]),
+            Number(
+                "false-alarms",
+                "How many false positives are there in a month?",
+                false_alarms,
+                tolerance=EXACT,
+                hints=[hint],
+            ),
             Number(
                 "left-alone",
-                f"How many {story.negative} {story.items} does it rightly leave alone?",
+                "How many true negatives are there in a month?",
                 define("TN", N * (1 - PREVALENCE) - false_alarms),
-                [Slip("unflagged-for-tn", N - TP - false_alarms, "That is all the unflagged rows, misses included.")],
+                [
+                    Slip(
+                        "unflagged-for-tn",
+                        N - TP - false_alarms,
+                        "You counted all predicted negatives. Those include the false negatives as well as TN.",
+                    )
+                ],
                 tolerance=EXACT,
                 without=["recall-of-all-rows", "misses-for-catches"],
-                hints=["Each negative is either a false alarm or left alone."],
+                hints=["Each actual negative is either a false positive or a true negative."],
             ),
             Choice(
                 "capacity",
-                f"A person checks every flag, and the team can check {exact(capacity)} a month. Can it keep up?",
+                f"Every flagged {story.item} needs a manual review, and the team can review {exact(capacity)} a month. "
+                "Can the team keep up?",
                 [
-                    Option("Yes: all the flags together fit", copes, load, "workload-without-alarms"),
-                    Option("No: the flags will pile up unread", not copes, load, "workload-overcounted"),
+                    Option("Yes: the workload is within its capacity", copes, load, "workload-without-alarms"),
+                    Option("No: the workload is more than its capacity", not copes, load, "workload-overcounted"),
                 ],
-                hints=["Nobody knows which flags are right until they have been checked."],
+                hints=["The team reviews every predicted positive, whether it is a true positive or a false positive."],
             ),
         ],
         hides=Reveal(
-            f"Rates hide volumes. This model flags only {percent(alarms / (given[N] - positives), 2)} of the "
-            f"{story.negative} {story.items}, but there are so many that it raises {number(alarms / caught, 2)} false "
-            "alarms for each catch. Turn rates into counts before you promise anything to those who work the queue.",
+            f"A low false positive rate can still mean many false positives. This model flags only "
+            f"{percent(alarms / (given[N] - positives), 2)} of the {story.negative} {story.items}, but that class is "
+            f"so large that there are {number(alarms / caught, 2)} false positives for each true positive. Convert "
+            "rates to counts before you plan a review workload.",
             [
                 table(
-                    ["", "Flagged", "Not flagged"],
-                    [f"Truly {story.positive}", caught, positives - caught],
-                    [f"Truly {story.negative}", alarms, given[N] - positives - alarms],
+                    ["", f"Predicted {story.positive}", f"Predicted {story.negative}"],
+                    [f"Actually {story.positive}", caught, positives - caught],
+                    [f"Actually {story.negative}", alarms, given[N] - positives - alarms],
                 )
             ],
             {
-                "false alarms outnumber catches": alarms > 1.2 * caught,
+                "false positives outnumber true positives": alarms > 1.2 * caught,
                 "FPR is low": alarms < 0.11 * (given[N] - positives),
             },
         ),

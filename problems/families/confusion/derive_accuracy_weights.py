@@ -19,48 +19,57 @@ ACCURACY = P * R + (1 - P) * S
 BALANCED = define(
     "balanced accuracy",
     (R + S) / 2,
-    Slip("balanced-is-plain", ACCURACY, "That is plain accuracy. Balanced accuracy ignores the sizes of the classes."),
+    Slip(
+        "balanced-is-plain",
+        ACCURACY,
+        "You computed ordinary accuracy. Balanced accuracy weights the two classes equally.",
+    ),
 )
 
 WEIGHTS = Derivation(
     "weights",
-    "Derive accuracy: write it as the right calls among N rows, over N; then simplify until N is gone.",
+    "Derive accuracy in terms of p, R and S. First write the number of correct predictions among N examples, divided "
+    "by N. Then simplify until N cancels.",
     [
         Step(
             (N * P * R + N * (1 - P) * S) / N,
-            "Of the N·p positives a share R is called right, and of the N·(1 − p) negatives a share S.",
+            "A fraction R of the N·p positives and a fraction S of the N·(1 − p) negatives are classified correctly.",
             "setup",
-            milestone="right calls over N",
+            milestone="correct predictions over N",
             label="accuracy",
             slips=[
                 Slip(
                     "class-weights-swapped",
                     (N * (1 - P) * R + N * P * S) / N,
-                    "The classes are swapped: recall is measured on the positives, and there are N·p of them.",
+                    "You swapped the class sizes. Recall applies to the positives, and there are N·p of them.",
                 ),
                 Slip(
                     "false-alarms-counted-right",
                     (N * P * R + N * (1 - P) * (1 - S)) / N,
-                    "1 − S is the share of the negatives that are flagged, and those are wrong calls.",
+                    "You counted the false positives as correct. 1 − specificity is the fraction of negatives that are "
+                    "wrongly flagged.",
                 ),
             ],
         ),
         Step(
             ACCURACY,
-            "N cancels, and leaves a weighted mean.",
+            "N cancels, so accuracy is a weighted mean of recall and specificity.",
             milestone="without N",
             form="simplified",
             label="accuracy",
         ),
     ],
     symbols=[N, P, R, S],
-    hints=["How many rows are positive, and how many of those are caught?", "Do the same for the negatives, and add."],
+    hints=[
+        "Count the actual positives, and multiply by recall to get TP.",
+        "Get TN from the negatives in the same way, and add it to TP.",
+    ],
 )
 
 
 @family(level=2, kinds="derivation number choice")
 def derive_accuracy_weights(draw: Draw) -> Problem:
-    """Accuracy from recall and specificity"""
+    """Derive accuracy from recall and specificity"""
     story = detector(draw)
     old = draw({P: (0.02, 0.05, 0.1, 0.2), R: steps(0.4, 0.65, 0.05), S: steps(0.94, 0.99, 0.01)})
     gain, loss = (
@@ -71,7 +80,10 @@ def derive_accuracy_weights(draw: Draw) -> Problem:
     rises = draw.steady.flip("accuracy rises")
     gained, lost = old[P] * gain, (1 - old[P]) * loss
     require(gained > 1.2 * lost if rises else lost > 1.2 * gained, "accuracy moves the other way")
-    balance = f"The gain in recall adds {number(gained)} to accuracy, and the loss of specificity takes {number(lost)}."
+    balance = (
+        f"Retraining {'raises' if rises else 'lowers'} accuracy: the higher recall adds {number(gained)}, and the "
+        f"lower specificity subtracts {number(lost)}."
+    )
     models = {"Current": old, "Retrained": new}
     lines = [
         series(name, [0, 1], [evaluate(ACCURACY, {**rates, P: p}) for p in (0, 1)]) for name, rates in models.items()
@@ -80,8 +92,8 @@ def derive_accuracy_weights(draw: Draw) -> Problem:
     return Problem(
         old,
         statement=[
-            f"{story.opening} It has recall R and specificity S, and a share p of all {story.items} are "
-            f"{story.positive}.",
+            f"{story.opening} It has recall R and specificity S, and a fraction p of all {story.items} are "
+            f"{story.positive}. The table compares the current model with a retrained one.",
             table(["", "Recall R", "Specificity S"], *([name, rates[R], rates[S]] for name, rates in models.items())),
         ],
         parts=[
@@ -91,30 +103,32 @@ def derive_accuracy_weights(draw: Draw) -> Problem:
                 "What is the balanced accuracy of the current model?",
                 BALANCED,
                 tolerance=THOUSANDTH,
-                hints=["It is the accuracy that the model would have if the classes were the same size."],
+                hints=[
+                    "Balanced accuracy is the accuracy that the model would have if the classes were the same size."
+                ],
             ),
             Choice(
                 "winner",
-                f"Here p = {exact(old[P])}. Which model has the higher plain accuracy?",
+                f"Here p = {exact(old[P])}. Which model has the higher ordinary (not balanced) accuracy?",
                 [
                     Option(
-                        "Retrained: its gain on the positives counts for more", rises, balance, "rates-weighted-alike"
+                        "Retrained: its higher recall has the larger effect", rises, balance, "rates-weighted-alike"
                     ),
                     Option(
-                        "Current: its lead on the negatives counts for more",
+                        "Current: its higher specificity has the larger effect",
                         not rises,
                         balance,
                         "majority-always-decides",
                     ),
                 ],
-                hints=["Multiply each change by the share of rows that it applies to."],
+                hints=["Multiply the change in recall by p and the change in specificity by 1 − p, and compare."],
             ),
         ],
         hides=Reveal(
-            "Accuracy mostly measures the large class: here one point of specificity is worth "
-            f"{number((1 - old[P]) / old[P])} points of recall. The retrained model is the more accurate only where "
-            f"more than {percent(crossing)} of {story.items} are {story.positive}, so the test set's mix picks the "
-            "winner.",
+            "Accuracy mostly measures the majority class. Here one percentage point of specificity changes accuracy as "
+            f"much as {number((1 - old[P]) / old[P], 3)} points of recall. The retrained model is more accurate only "
+            f"when more than {percent(crossing)} of {story.items} are {story.positive}, so the class balance of the "
+            "test set decides which model wins.",
             [Plot("prevalence p", "accuracy", lines)],
             {
                 "they tie at the crossing": abs(

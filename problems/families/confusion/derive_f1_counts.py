@@ -15,18 +15,18 @@ P, R = define("P", expand(PRECISION)), define("R", expand(RECALL))
 
 IN_COUNTS = Derivation(
     "in-counts",
-    "F1 is 2·P·R/(P + R), for precision P and recall R. In symbols, not numbers: rewrite it in the cells of the "
-    "matrix, then simplify to one plain fraction.",
+    "F1 is 2·P·R/(P + R), where P is precision and R is recall. Using symbols, not numbers, rewrite F1 in terms of the "
+    "confusion matrix counts, then simplify it to a single fraction.",
     [
         Step(
             expand(2 * P * R / (P + R)),
             "Precision is TP/(TP + FP), and recall is TP/(TP + FN).",
-            milestone="counts put in",
+            milestone="counts substituted",
             label="F1",
         ),
         Step(
             2 * TP**2 / (TP * (TP + FN) + TP * (TP + FP)),
-            "Multiply above and below by (TP + FP)·(TP + FN).",
+            "Multiply the numerator and the denominator by (TP + FP)·(TP + FN).",
             label="F1",
         ),
         Step(
@@ -36,32 +36,39 @@ IN_COUNTS = Derivation(
             form="simplified",
             label="F1",
             slips=[
-                Slip("f1-one-tp-below", 2 * TP / (TP + FP + FN), "Each of the two terms below the line brings a TP."),
-                Slip("f1-without-2", TP / (2 * TP + FP + FN), "The factor of 2 above the line has gone missing."),
+                Slip(
+                    "f1-one-tp-below",
+                    2 * TP / (TP + FP + FN),
+                    "You have only one TP in the denominator of F1. Precision and recall each contribute one.",
+                ),
+                Slip("f1-without-2", TP / (2 * TP + FP + FN), "You left out the factor of 2 in the numerator of F1."),
             ],
         ),
     ],
     symbols=[P, R, *CELLS],
     start=2 * P * R / (P + R),
-    hints=["Both rates have TP above the line.", "Clear the inner fractions by multiplying by both denominators."],
+    hints=[
+        "Substitute the definitions of precision and recall.",
+        "Clear the inner fractions by multiplying by both of their denominators.",
+    ],
 )
 
 
 @family(level=2, kinds="derivation number order explain")
 def derive_f1_counts(draw: Draw) -> Problem:
-    """F1 in counts, and what it ignores"""
+    """Derive F1 from TP, FP and FN"""
     story = detector(draw)
     given = draw({TP: range(40, 100, 10), FN: range(10, 50, 10), FP: range(10, 60, 10), TN: range(200, 700, 100)})
     require(given[FP] != given[FN], "precision equals recall")
     factor = draw.pick("factor", (4, 5, 10))
     live, padded = scaled(given, negatives=factor), {**given, TN: given[TN] + 1000}
     variations = {
-        "1,000 more negatives arrive, and none is flagged": padded,
-        "The counts of misses and false alarms trade places": {**given, FP: given[FN], FN: given[FP]},
+        "1,000 negatives are added, and none is flagged": padded,
+        "The FP and FN counts are swapped": {**given, FP: given[FN], FN: given[FP]},
         "The positives double, at the same recall": scaled(given, positives=2),
-        "The positives halve, at the same recall": scaled(given, positives=0.5),
-        "The negatives halve, at the same FPR": scaled(given, negatives=0.5),
-        "Ten true negatives become false alarms": {**given, FP: given[FP] + 10, TN: given[TN] - 10},
+        "The positives are halved, at the same recall": scaled(given, positives=0.5),
+        "The negatives are halved, at the same FPR": scaled(given, negatives=0.5),
+        "Ten true negatives become false positives": {**given, FP: given[FP] + 10, TN: given[TN] - 10},
     }
     f1, live_f1 = evaluate(F1, given), evaluate(F1, live)
     return Problem(
@@ -71,44 +78,48 @@ def derive_f1_counts(draw: Draw) -> Problem:
             IN_COUNTS,
             Number(
                 "live",
-                f"Live traffic has as many {story.positive} {story.items} as the test set, but {factor} times as many "
-                f"{story.negative} ones. Recall and FPR stay the same. What is F1 there?",
+                f"Production traffic has as many {story.positive} {story.items} as the test set, but {factor} times "
+                f"as many {story.negative} {story.items}. Recall and the false positive rate (FPR) stay the same. "
+                "What is F1 in production?",
                 F1,
                 [
                     Slip(
                         "f1-ignores-prevalence",
                         f1,
-                        "That is the test set's F1. More negatives bring more false alarms.",
+                        "You gave the F1 of the test set. At the same FPR, more negatives produce more false "
+                        "positives.",
                     )
                 ],
                 given=live,
-                hints=["Keep the positives as they are, and multiply both counts of negatives."],
-                working=[f"FP and TN both grow {factor} times, while TP and FN stay."],
+                hints=["Keep TP and FN as they are, and scale up both FP and TN."],
+                working=[f"FP and TN are both multiplied by {factor}, while TP and FN stay the same."],
             ),
             Moves(
                 "changes",
-                "Starting from the test set each time, which way does F1 move?",
+                "Apply each change separately to the original test set. How does F1 change?",
                 {name: (f1, evaluate(F1, variations[name])) for name in draw.sample("changes", list(variations), 3)},
-                hints=["Ask which of the four cells changes, and where that cell stands in your fraction."],
+                hints=["Find which of the four counts change, and where they appear in the formula for F1."],
             ),
             Explain(
                 "explain",
                 "A colleague says that F1 is unaffected by class imbalance. What is true in that, and what is not?",
-                "F1 has no TN in it, so negatives that the model never flags cannot inflate it, as they do accuracy. "
-                "But real negatives are flagged at the model's FPR, so more of them means more false alarms, lower "
-                "precision and a lower F1. Compare F1 scores only at the same prevalence.",
+                "F1 ignores true negatives, so adding negatives that the model never flags does not inflate it the way "
+                "it inflates accuracy. But the model flags typical negatives at its false positive rate, so more "
+                "negatives mean more false positives, lower precision and a lower F1. Compare F1 scores only at the "
+                "same prevalence.",
                 [
-                    "TN does not appear in F1",
-                    "More real negatives bring more false alarms",
-                    "So F1 moves with prevalence, through precision",
+                    "F1 does not use true negatives",
+                    "More typical negatives produce more false positives",
+                    "F1 depends on prevalence, because precision does",
                 ],
             ),
         ],
         hides=Reveal(
-            "TN is absent from F1, yet prevalence is not. A thousand negatives that are never flagged change nothing, "
-            f"but {factor} times as many ordinary ones take F1 from {number(f1, 3)} to {number(live_f1, 3)}, with the "
-            "model untouched.",
-            [cases_table({"Test set": given, "TN + 1,000": padded, "Live": live}, [FP, TN, RECALL, FPR, F1])],
+            "F1 ignores true negatives, but it still depends on prevalence. Adding 1,000 negatives that are never "
+            f"flagged leaves F1 unchanged. With {factor} times as many typical negatives, the same model's F1 falls "
+            f"from {number(f1, 3)} to {number(live_f1, 3)}. Measure F1 at the prevalence that you expect in "
+            "production.",
+            [cases_table({"Test set": given, "TN + 1,000": padded, "Production": live}, [FP, TN, RECALL, FPR, F1])],
             {"padding changes nothing": evaluate(F1, padded) == f1, "real negatives lower F1": live_f1 < f1},
         ),
         data={"factor": factor},

@@ -28,51 +28,59 @@ from problems.metrics.formulas import (
 
 P, R = GIVEN_PRECISION, GIVEN_RECALL
 LIMIT = TP / sqrt((TP + FP) * (TP + FN))
+F1_IS_NOT_THE_LIMIT = "You gave F1, the harmonic mean of precision and recall. The limit of MCC is a different mean."
 
 AS_TN_GROWS = Derivation(
     "limit",
-    f"MCC is {expand(MCC)}. Rewrite it so that TN appears only in terms that vanish as TN grows without bound. Then "
-    "give the limit, in symbols.",
+    f"MCC is {expand(MCC)}. Rewrite it so that TN appears only in terms that go to 0 as TN → ∞. Then give the limit, "
+    "in symbols.",
     [
         Step(
             (TP - FP * FN / TN) / sqrt((TP + FP) * (TP + FN) * (1 + FP / TN) * (1 + FN / TN)),
-            "Divide above and below by TN, which goes under the root as TN².",
+            "Divide the numerator and the denominator by TN. Under the square root, that means dividing by TN².",
             milestone="rewritten",
             label="MCC",
             slips=[
                 Slip(
                     "tn-once-under-root",
                     (TP - FP * FN / TN) / sqrt((TP + FP) * (TP + FN) * (1 + FP / TN) * (TN + FN)),
-                    "Dividing a root by TN divides what is under it by TN², once for each bracket that holds TN.",
+                    "You divided by TN only once under the square root of MCC. Divide by TN² there: once for each "
+                    "factor that contains TN.",
                 )
             ],
         ),
-        Step(LIMIT, "Every term with TN below the line tends to 0.", "limit", milestone="limit", form="simplified"),
+        Step(LIMIT, "Every term that is divided by TN goes to 0.", "limit", milestone="limit", form="simplified"),
     ],
     symbols=CELLS,
     unknown=TN,
     start=expand(MCC),
-    hints=["The top and the bottom both grow in proportion to TN.", "Divide both by TN; under the root, that is TN²."],
+    hints=[
+        "For large TN, the numerator and the denominator both grow in proportion to TN.",
+        "Divide both by TN. Under the square root, divide by TN².",
+    ],
 )
 
 
 @family(level=3, kinds="derivation formula number choice")
 def derive_mcc_limit(draw: Draw) -> Problem:
-    """MCC as true negatives grow without bound"""
+    """Derive the limit of MCC as true negatives grow"""
     story = detector(draw)
     given = draw({TP: range(20, 90, 10), FN: range(10, 50, 10), FP: range(30, 130, 10), TN: range(100, 250, 50)})
     now, limit = evaluate(MCC, given), evaluate(LIMIT, given)
     require(now > 0.1, "the model is little better than chance")
     target, reachable = draw.pick("target", steps(0.3, 0.8, 0.05)), draw.steady.flip("reachable")
     require(now + 0.03 < target < limit - 0.03 if reachable else limit + 0.03 < target < limit + 0.2, "a poor target")
-    verdict = f"MCC is {number(now, 3)} now, and climbs towards {number(limit, 3)} without reaching it."
+    verdict = (
+        f"Adding true negatives raises MCC from {number(now, 3)} toward a limit of {number(limit, 3)}, which is "
+        f"{'above' if reachable else 'below'} the target of {exact(target)}."
+    )
     negatives = np.linspace(given[TN], 3000, 60)
     curve = evaluate_each(MCC, {**given, TN: negatives})
     return Problem(
         given,
         statement=[
-            f"{story.opening} Its test set is about to be padded with plainly {story.negative} {story.items}, and it "
-            "will flag none of them. These are its results so far.",
+            f"{story.opening} The table shows its test results. Someone plans to add easy negatives: obviously "
+            f"{story.negative} {story.items} that the model will never flag.",
             confusion_table(draw, story, given),
         ],
         parts=[
@@ -83,41 +91,47 @@ def derive_mcc_limit(draw: Draw) -> Problem:
                 sqrt(P * R),
                 symbols=[P, R],
                 slips=[
+                    Slip("mcc-limit-is-f1", expand(F1_FROM_RATES), F1_IS_NOT_THE_LIMIT),
                     Slip(
-                        "mcc-limit-is-f1", expand(F1_FROM_RATES), "That is F1. The limit is a different kind of mean."
+                        "mcc-no-root", P * R, "You left out the square root, so this is the square of the limit of MCC."
                     ),
-                    Slip("mcc-no-root", P * R, "That is the square of the limit."),
                 ],
-                hints=["Take TP under the root as TP², and give one factor to each bracket."],
+                hints=["Move TP under the square root as TP², then split the result into two fractions."],
                 working=[display(LIMIT, sqrt(expand(PRECISION) * expand(RECALL)))],
             ),
             Number(
                 "value",
-                "What is the limit for this model?",
+                "What is the value of the limit for this model?",
                 define("limit", LIMIT),
                 [
-                    Slip("mcc-ignores-padding", MCC, "That is MCC as it stands, before any padding."),
-                    Slip("mcc-limit-is-one", 1, "Accuracy tends to 1, but MCC still sees the misses and false alarms."),
-                    Slip("mcc-limit-is-f1", F1, "That is F1. The limit is a different kind of mean."),
+                    Slip(
+                        "mcc-ignores-padding", MCC, "You computed the current MCC, before any true negatives are added."
+                    ),
+                    Slip(
+                        "mcc-limit-is-one",
+                        1,
+                        "You gave the limit of accuracy. The limit of MCC still depends on FP and FN.",
+                    ),
+                    Slip("mcc-limit-is-f1", F1, F1_IS_NOT_THE_LIMIT),
                 ],
-                hints=["Put this model's TP, FP and FN into your limit."],
+                hints=["Substitute this model's TP, FP and FN into the limit."],
             ),
             Choice(
                 "target",
-                f"A contract calls for an MCC of {exact(target)}. Could padding alone deliver it?",
+                f"A contract requires an MCC of {exact(target)}. Could adding easy negatives alone reach that target?",
                 [
-                    Option("Yes: enough easy negatives lift MCC past it", reachable, verdict, "mcc-limit-is-one"),
+                    Option("Yes: with enough of them, MCC exceeds the target", reachable, verdict, "mcc-limit-is-one"),
                     Option(
-                        "No: MCC stays under it however many are added", not reachable, verdict, "mcc-ignores-padding"
+                        "No: with any number, MCC stays below the target", not reachable, verdict, "mcc-ignores-padding"
                     ),
                 ],
                 hints=["Compare the target with the limit."],
             ),
         ],
         hides=Reveal(
-            f"Easy negatives do inflate MCC, here from {number(now, 3)} towards {number(limit, 3)}, the geometric mean "
-            "of precision and recall. MCC looks steady on rare-event data only because TN is already huge, and there "
-            "it says little that those two rates do not.",
+            f"Easy negatives inflate MCC. Here it rises from {number(now, 3)} toward {number(limit, 3)}, the geometric "
+            "mean of precision and recall. On rare-event data, MCC looks stable only because TN is already very large, "
+            "and then it adds little to precision and recall. Compare models on the same test set.",
             [
                 Plot(
                     "true negatives",

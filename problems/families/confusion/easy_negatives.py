@@ -18,7 +18,7 @@ HEADLINES = (ACCURACY, MCC, F1)
 
 @family(level=2, kinds="number order explain")
 def easy_negatives(draw: Draw) -> Problem:
-    """Padding a test set with easy negatives"""
+    """How easy negatives inflate accuracy and MCC"""
     story = detector(draw)
     hard = draw({TP: range(30, 70, 10), FN: range(10, 40, 10), FP: range(20, 60, 10), TN: range(50, 100, 10)})
     padding = draw.pick("rows in the end", (500, 1000, 2000)) - sum(hard.values())
@@ -32,57 +32,64 @@ def easy_negatives(draw: Draw) -> Problem:
     return Problem(
         padded,
         statement=[
-            f"{story.opening} These are its results on a set of hard cases.",
+            f"{story.opening} These are its results on a test set of hard examples.",
             confusion_table(draw, story, hard),
-            f"Someone adds {exact(padding)} plainly {story.negative} {story.items} to the set. The model flags none "
-            "of them.",
+            f"Someone adds {exact(padding)} obviously {story.negative} {story.items} to the test set. The model flags "
+            "none of them.",
         ],
         parts=[
             Number(
                 "accuracy",
-                "What is its accuracy now?",
+                "What is the model's accuracy on the enlarged test set?",
                 ACCURACY,
                 [
                     Slip(
                         "padding-ignored",
                         before["accuracy"],
-                        "That is the old accuracy. The new rows are right calls too.",
+                        "You computed accuracy on the original test set. The added negatives count as correct too.",
                     )
                 ],
                 tolerance=THOUSANDTH,
-                hints=["Every new row lands in the same cell."],
+                hints=["Every added example is a true negative. Update TN and the total."],
                 working=[f"TN grows from {exact(hard[TN])} to {exact(padded[TN])}, and no other cell changes."],
             ),
             Number(
                 "mcc",
-                "What is its Matthews correlation coefficient (MCC) now?",
+                "What is its Matthews correlation coefficient (MCC) on the enlarged test set?",
                 MCC,
-                [Slip("mcc-ignores-padding", before["MCC"], "That is the old MCC. TN is in its formula, so it moves.")],
-                hints=["Take TP·TN − FP·FN, over the root of the product of the two row and two column totals."],
+                [
+                    Slip(
+                        "mcc-ignores-padding",
+                        before["MCC"],
+                        "You computed MCC on the original test set. MCC depends on TN, so it changes.",
+                    )
+                ],
+                hints=["Divide TP·TN − FP·FN by the square root of the product of the four row and column totals."],
             ),
             Moves(
                 "others",
-                "Which way has each of these moved?",
+                "How did adding the easy negatives change each metric?",
                 changes([F1, *draw.sample("others", (PRECISION, RECALL, FPR, SPECIFICITY, NPV), 2)], hard, padded),
-                hints=["Only TN changed. Which formulas contain it?"],
+                hints=["Only TN changed, so check which formulas contain TN."],
             ),
             Explain(
                 "explain",
                 "The team's report now says that the model has improved. What do you tell them?",
-                "The model is the same and makes exactly the same mistakes; only the test set is easier. Any metric "
-                "that contains TN, MCC included, can be moved by rows that no model would get wrong. Compare models "
-                "on one fixed set that resembles real use, and report the misses and false alarms as well.",
+                "The model has not changed, and it makes exactly the same errors. Only the test set is easier. Easy "
+                "negatives improve metrics that use true negatives, including accuracy and MCC. Compare models on one "
+                "fixed test set that represents production data, and report false positives and false negatives too.",
                 [
-                    "The mistakes are the same; only the test set changed",
-                    "Metrics that contain TN are moved by easy negatives",
-                    "Compare on one fixed set that resembles real use",
+                    "The errors are the same; only the test set changed",
+                    "Easy negatives inflate metrics that use true negatives",
+                    "Compare models on one fixed, representative test set",
                 ],
             ),
         ],
         hides=Reveal(
-            f"Not one mistake was mended, yet accuracy rose from {number(before['accuracy'], 3)} to "
-            f"{number(after['accuracy'], 3)}. MCC, often said to be immune, rose from {number(before['MCC'], 3)} to "
-            f"{number(after['MCC'], 3)}. F1 has no TN in it and did not move.",
+            "Easy negatives improve some metrics without fixing any errors. Accuracy rose from "
+            f"{number(before['accuracy'], 3)} to {number(after['accuracy'], 3)}. MCC, which is often called robust to "
+            f"class imbalance, rose from {number(before['MCC'], 3)} to {number(after['MCC'], 3)}. F1 ignores true "
+            "negatives, so it did not change. Compare scores only on the same test set.",
             [Plot("easy negatives added", "score", curves)],
             {
                 "accuracy rises": after["accuracy"] > before["accuracy"],

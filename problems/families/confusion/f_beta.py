@@ -1,24 +1,77 @@
+from collections.abc import Mapping
+
 import numpy as np
 
 from problems.common.detectors import detector
 from problems.families.confusion._counts import cases_table
-from problems.kit.blocks import Plot, series
+from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate, evaluate_each
-from problems.kit.expressions import Slip, Symbol
+from problems.kit.expressions import Slip, Symbol, Values
 from problems.kit.family import family
-from problems.kit.figures import exact, listed, number
+from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, one_of, score_table
 from problems.metrics.formulas import BETA, F_BETA, FN, FP, TP
 
 MISSES = Symbol("misses")
 
 
+def _score(counts: Values, beta: float) -> float:
+    return evaluate(F_BETA, {**counts, BETA: beta})
+
+
+def _winner(models: Mapping[str, Values], beta: float) -> str:
+    return max(models, key=lambda name: _score(models[name], beta))
+
+
+def _beta_decides(models: Mapping[str, Values], crossing: float) -> Reveal:
+    betas = np.linspace(0.25, 3, 23)
+    curves = [series(name, betas, evaluate_each(F_BETA, {**counts, BETA: betas})) for name, counts in models.items()]
+    return Reveal(
+        f"The choice of β decides which model wins. {_winner(models, 0.25)} has the higher F_β below "
+        f"β = {number(crossing, 3)}, and {_winner(models, 3)} has the higher F_β above it. So any β, even the default "
+        "of 1, is an assumption about the costs of the two errors. If you know the costs, compare total cost directly.",
+        [Plot("β", "F_β", curves)],
+        {
+            "the lead changes at the crossing": _winner(models, 0.999 * crossing) != _winner(models, 1.001 * crossing),
+            "the crossing is well inside the options": 0.6 < crossing < 1.7,
+        },
+    )
+
+
+def _prevalence_decides(models: Mapping[str, Values]) -> Reveal:
+    rarer = {name: {**counts, FP: 10 * counts[FP]} for name, counts in models.items()}
+    scores = {
+        name: {"F2, this test set": _score(models[name], 2), "F2, 10 × the negatives": _score(rarer[name], 2)}
+        for name in models
+    }
+    return Reveal(
+        f"Even at a fixed β, the winner depends on the class balance. At β = 2, {_winner(models, 2)} wins on this test "
+        "set. With 10 times as many negatives and the same false positive rates, each model has 10 times as many false "
+        f"positives, and {_winner(rarer, 2)} wins. Evaluate at the prevalence that you expect in production.",
+        [score_table(scores)],
+        {"the winner changes": _winner(models, 2) != _winner(rarer, 2)},
+    )
+
+
+def _no_fixed_cost_ratio(models: Mapping[str, Values]) -> Reveal:
+    # The x that solves F2(TP − 1, FP, FN + 1) = F2(TP, FP + x, FN).
+    ratios = {name: (4 * (counts[TP] + counts[FN]) + counts[FP]) / (counts[TP] - 1) for name, counts in models.items()}
+    in_words = " and ".join(f"{number(ratio, 2)} for {name}" for name, ratio in ratios.items())
+    return Reveal(
+        "Choosing β does not fix a cost ratio. On a fixed test set, one more false negative also means one fewer true "
+        "positive, so its effect depends on the model. At β = 2, the number of false positives that lower F_β as much "
+        f"as one false negative is {in_words}, not β² = 4. If you know the costs, compare total cost directly.",
+        [table(["At β = 2", "False positives per false negative"], *ratios.items())],
+        {"the ratios differ": max(ratios.values()) > 1.1 * min(ratios.values()) and min(ratios.values()) > 4.1},
+    )
+
+
 @family(level=2, kinds="number choice")
 def f_beta(draw: Draw) -> Problem:
-    """F-beta, and what choosing β says"""
+    """F-beta and how to choose β"""
     story = detector(draw)
     beta, misses = draw.steady.pick("beta", (0.5, 2, 3)), draw.pick("extra misses", (4, 8, 12, 20))
     few, many = draw.pick("few caught", (40, 50, 60)), draw.pick("many caught", (80, 90))
@@ -28,26 +81,26 @@ def f_beta(draw: Draw) -> Problem:
 
     misses_matter, ratio = draw.steady.flip("misses matter"), draw.pick("cost ratio", (3, 4, 5, 10))
     miss_cost, alarm_cost = (ratio, 1) if misses_matter else (1, ratio)
-    dear, cheap = ("miss", "false alarms") if misses_matter else ("false alarm", "misses")
-    bills = {name: miss_cost * counts[FN] + alarm_cost * counts[FP] for name, counts in models.items()}
-    require(abs(bills["Model A"] - bills["Model B"]) >= 10, "the bills are too close")
-    cheaper = min(bills, key=bills.__getitem__)
+    expensive, cheap = ("false negative", "false positives") if misses_matter else ("false positive", "false negatives")
+    costs = {name: miss_cost * counts[FN] + alarm_cost * counts[FP] for name, counts in models.items()}
+    require(abs(costs["Model A"] - costs["Model B"]) >= 10, "the costs are too close")
+    cheaper = min(costs, key=costs.__getitem__)
 
-    def favourite(beta: float) -> str:
-        return max(models, key=lambda name: evaluate(F_BETA, {**models[name], BETA: beta}))
+    def option(beta: float, favored: str) -> Option:
+        scores = " and ".join(f"{number(_score(counts, beta), 3)} for {name}" for name, counts in models.items())
+        winner = _winner(models, beta)
+        why = (
+            f"β = {exact(beta)} favors {favored}: F_β is {scores}. So it picks {winner}, which has the "
+            f"{'lower' if winner == cheaper else 'higher'} total cost."
+        )
+        return Option(f"β = {exact(beta)}", winner == cheaper, why, "f-beta-wrong-side")
 
-    def option(beta: float, leaning: str) -> Option:
-        scores = [number(evaluate(F_BETA, {**counts, BETA: beta}), 3) for counts in models.values()]
-        why = f"It leans towards {leaning}, gives A {scores[0]} and B {scores[1]}, and so picks {favourite(beta)}."
-        return Option(f"β = {exact(beta)}", favourite(beta) == cheaper, why, "f-beta-wrong-side")
-
-    betas = np.linspace(0.25, 3, 23)
     crossing = float(np.sqrt((few * eager[FP] - many * cautious[FP]) / (100 * (many - few))))
     return Problem(
         {**models["Model A"], BETA: beta, MISSES: misses},
         statement=[
-            f"Two models flag {story.items} that they take to be {story.positive}. These are their counts on one test "
-            "set.",
+            f"Two models flag {story.items} that they predict are {story.positive}. These are their counts on the same "
+            "test set.",
             cases_table(models, [TP, FP, FN]),
         ],
         parts=[
@@ -55,54 +108,41 @@ def f_beta(draw: Draw) -> Problem:
                 "f-beta",
                 f"What is Model A's F_β score at β = {exact(beta)}?",
                 F_BETA,
-                hints=["It is a harmonic mean in which recall has weight β² and precision has weight 1."],
+                hints=["F_β is a weighted harmonic mean in which recall has weight β² and precision has weight 1."],
             ),
             Number(
                 "exchange",
-                f"At that β, with TP held fixed, how many extra false alarms lower F_β as much as {misses} extra "
-                "misses?",
-                BETA**2 * MISSES,
+                f"At that β, with TP held fixed, how many extra false positives lower F_β as much as {misses} extra "
+                "false negatives do?",
+                BETA**2 * misses,
                 [
-                    Slip("f-beta-not-squared", BETA * MISSES, "That weights a miss by β. Look at its weight again."),
+                    Slip(
+                        "f-beta-not-squared",
+                        BETA * MISSES,
+                        "You weighted false negatives by β. In F_β, their weight is β².",
+                    ),
                     Slip(
                         "f-beta-wrong-side",
                         MISSES / BETA**2,
-                        "That puts the weight on the false alarms, not the misses.",
+                        "You applied the weight β² to false positives. In F_β, it applies to false negatives.",
                     ),
                 ],
-                hints=["Write F_β in counts, and compare the factors on FN and FP."],
-                working=["The errors enter F_β only through β²·FN + FP."],
+                hints=["Write F_β in counts, and compare the coefficients of FN and FP."],
+                working=["F_β depends on the errors only through β²·FN + FP, so one FN counts as much as β² FPs."],
             ),
             Choice(
                 "choose",
-                f"Suppose that one {dear} costs as much as {ratio} {cheap}. Which β ranks the two models as their "
-                "total cost does?",
+                f"Suppose that one {expensive} costs as much as {ratio} {cheap}. With which β does F_β prefer the "
+                "model with the lower total cost?",
                 [option(0.5, "precision"), option(2, "recall")],
                 hints=[
-                    "Work out each model's bill, then ask whether the cheaper one is strong on precision or on recall."
+                    "Compute each model's total cost. Then check whether the cheaper model has the higher precision or "
+                    "the higher recall."
                 ],
-                working=[f"Counted in {cheap}, the bills are {listed(bills.values())}, so {cheaper} is cheaper."],
+                working=[table(["", f"Total cost, counted in {cheap}"], *costs.items())],
             ),
         ],
-        hides=Reveal(
-            f"β picks the winner: {favourite(0.25)} leads up to β = {number(crossing, 3)}, and {favourite(3)} from "
-            "there on. So choosing β, even the default of 1, is a statement about costs. It is a loose one: on a "
-            "fixed test set each miss also takes away a TP, so its price depends on how good the model is.",
-            [
-                Plot(
-                    "β",
-                    "F_β",
-                    [
-                        series(name, betas, evaluate_each(F_BETA, {**counts, BETA: betas}))
-                        for name, counts in models.items()
-                    ],
-                )
-            ],
-            {
-                "the lead changes at the crossing": favourite(0.999 * crossing) != favourite(1.001 * crossing),
-                "the crossing is well inside the options": 0.6 < crossing < 1.7,
-            },
-        ),
+        hides=one_of(draw, _beta_decides(models, crossing), _prevalence_decides(models), _no_fixed_cost_ratio(models)),
         data={
             "B": [models["Model B"][cell] for cell in (TP, FP, FN)],
             "miss_cost": miss_cost,

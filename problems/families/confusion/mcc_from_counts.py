@@ -1,14 +1,50 @@
-from problems.common.detectors import confusion_table, detector
+from problems.common.detectors import Detector, confusion_table, detector
+from problems.families.confusion._counts import scaled
 from problems.kit.draws import Draw, require
+from problems.kit.expressions import Values
 from problems.kit.family import family
-from problems.kit.figures import counted, number
+from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Number, Option, direction
 from problems.kit.problem import Problem
-from problems.kit.reveals import blind_spot, measured
+from problems.kit.reveals import Reveal, blind_spot, measured, one_of, score_table
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import ACCURACY, AGREEMENT, F1, FN, FP, MCC, PRECISION, RECALL, TN, TP
 
 METRICS = (MCC, F1, ACCURACY, PRECISION, RECALL)
+
+
+def _errors_count_alike(counts: Values, swapped: Values) -> Reveal:
+    ours = measured(METRICS, counts)
+    return blind_spot(
+        f"MCC treats false negatives and false positives alike. This model has {exact(counts[FN])} false negatives "
+        f"and the rival has {exact(swapped[FN])}, yet both have an MCC of {number(ours['MCC'], 3)}. When the two "
+        "errors have different costs, report precision and recall, or the total cost.",
+        {"This model": ours, "Errors swapped": measured(METRICS, swapped)},
+        same="MCC",
+        moves="recall",
+    )
+
+
+def _depends_on_prevalence(story: Detector, counts: Values) -> Reveal:
+    ours, rarer = measured(METRICS, counts), measured(METRICS, scaled(counts, negatives=10))
+    return Reveal(
+        f"MCC depends on the class balance. With 10 times as many {story.negative} {story.items}, and the same recall "
+        f"and false positive rate, this model's MCC falls from {number(ours['MCC'], 3)} to {number(rarer['MCC'], 3)}. "
+        "Compare MCC values only at the same prevalence.",
+        [score_table({"This test set": ours, "10 × the negatives": rarer})],
+        {"MCC falls visibly": rarer["MCC"] < 0.9 * ours["MCC"]},
+    )
+
+
+def _inflated_by_easy_negatives(story: Detector, counts: Values) -> Reveal:
+    ours, padded = measured(METRICS, counts), measured(METRICS, {**counts, TN: counts[TN] + 10_000})
+    return Reveal(
+        f"Easy negatives inflate MCC. Adding 10,000 {story.negative} {story.items} that the model never flags raises "
+        f"MCC from {number(ours['MCC'], 3)} to {number(padded['MCC'], 3)}, although the model makes the same errors. "
+        "Precision, recall and F1 do not change. Compare models on the same test set.",
+        [score_table({"This test set": ours, "TN + 10,000": padded})],
+        {"MCC rises visibly": padded["MCC"] > ours["MCC"] + 0.03},
+    )
 
 
 @family(level=2, kinds="number choice")
@@ -20,12 +56,14 @@ def mcc_from_counts(draw: Draw) -> Problem:
     swapped = {**given, FP: given[FN], FN: given[FP]}
 
     before, after = measured(METRICS, given), measured(METRICS, swapped)
+    unchanged = [name for name in before if direction(before[name], after[name]) == "same"]
     asks_for_same = draw.steady.flip("asks for the same")
     options = [
         Option(
             name,
-            (direction(before[name], after[name]) == "same") == asks_for_same,
-            f"It is {number(before[name])} for this model and {number(after[name])} for the rival.",
+            (name in unchanged) == asks_for_same,
+            f"Swapping FP and FN {'does not change' if name in unchanged else 'changes'} {name}: it is "
+            f"{number(before[name])} for this model and {number(after[name])} for the rival.",
         )
         for name in draw.sample("options", list(before), 4)
     ]
@@ -35,37 +73,38 @@ def mcc_from_counts(draw: Draw) -> Problem:
         parts=[
             Number(
                 "agreement",
-                "What is the numerator of the Matthews correlation coefficient (MCC), in counts?",
+                "What is the numerator of the Matthews correlation coefficient (MCC), computed from the counts?",
                 AGREEMENT,
                 tolerance=EXACT,
                 hints=[
-                    "It sets the right calls against the wrong ones.",
-                    "Multiply along each diagonal, then subtract.",
+                    "The numerator compares the two correct counts with the two error counts.",
+                    "Multiply the two correct counts, then subtract the product of the two error counts.",
                 ],
             ),
             Number(
                 "mcc",
                 "What is MCC?",
                 MCC,
-                hints=["You need both row totals and both column totals.", "Divide by the root of their product."],
+                hints=[
+                    "Compute both row totals and both column totals.",
+                    "Divide the numerator by the square root of the product of those four totals.",
+                ],
             ),
             Choice(
                 "swap",
-                "On another test set a rival has the same TP and TN, but its counts of misses and false alarms are the "
-                "other way round. Which of these "
-                f"{'are the same for both' if asks_for_same else 'tell the two apart'}?",
+                "On another test set, a rival model has the same TP and TN, but its FP and FN counts are swapped. "
+                "Which of these metrics "
+                f"{'are the same for both models' if asks_for_same else 'differ between the models'}?",
                 options,
                 several=True,
                 hints=["Swap FP and FN in each formula, and see whether it changes."],
             ),
         ],
-        hides=blind_spot(
-            f"MCC cannot tell a miss from a false alarm. This model misses {counted(given[FN], story.item)} and the "
-            f"rival misses {number(given[FP])}, yet both score {number(before['MCC'], 3)}. When the two errors "
-            "cost different amounts, report precision and recall, or the cost itself.",
-            {"This model": before, "Errors swapped": after},
-            same="MCC",
-            moves="recall",
+        hides=one_of(
+            draw,
+            _errors_count_alike(given, swapped),
+            _depends_on_prevalence(story, given),
+            _inflated_by_easy_negatives(story, given),
         ),
         data={"options": [option.text for option in options], "asks_for_same": asks_for_same},
     )

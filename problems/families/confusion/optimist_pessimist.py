@@ -16,15 +16,15 @@ BAR = 0.7
 SHOWCASES = (
     ("A restaurant's home page shows the reviews", "reviews", "positive"),
     ("A photo app's highlights show the pictures", "pictures", "sharp"),
-    ("A job board's daily mail shows the vacancies", "vacancies", "relevant"),
+    ("A job board's daily email shows the job openings", "job openings", "relevant"),
     ("A help page shows the forum answers", "answers", "correct"),
-    ("A shop's front page shows the customer videos", "videos", "favourable"),
+    ("A store's home page shows the customer videos", "videos", "favorable"),
 )
 
 
 @family(level=1, kinds="number order choice")
 def optimist_pessimist(draw: Draw) -> Problem:
-    """Precision and recall along the threshold"""
+    """The precision-recall trade-off across thresholds"""
     showcase, items, good = draw.steady.pick("showcase", SHOWCASES)
     scores = sorted(draw.sample("scores", steps(0.05, 0.95, 0.05), 9), reverse=True)
     truths = [*draw.sample("top", (1, 1, 1, 1, 0), 4), *draw.sample("bottom", (1, 1, 1, 0, 0, 0, 0), 5)]
@@ -39,10 +39,13 @@ def optimist_pessimist(draw: Draw) -> Problem:
     wanted = PRECISION if wants_precision else RECALL
     rule = f"of the {items} shown must be {good}" if wants_precision else f"of the {good} {items} must be shown"
 
-    def option(name: str, manner: str, cut: float) -> Option:
-        value = evaluate(wanted, at[cut])
-        why = f"The rule is about {wanted.name}, which is {percent(value)} for the {name}."
-        return Option(f"The {name}, who {manner}", value >= BAR, why, "precision-recall-swapped")
+    def option(name: str, threshold: float) -> Option:
+        value = evaluate(wanted, at[threshold])
+        why = (
+            f"The requirement is about {wanted.name}. The {name}'s {wanted.name} is {percent(value)}, which "
+            f"{'meets' if value >= BAR else 'is below'} the required {percent(BAR)}."
+        )
+        return Option(f"The {name}'s threshold, {exact(threshold)}", value >= BAR, why, "precision-recall-swapped")
 
     rising = scores[::-1]
     precisions, recalls = ([evaluate(rate, at[score]) for score in rising] for rate in (PRECISION, RECALL))
@@ -53,46 +56,48 @@ def optimist_pessimist(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{showcase} that a model takes to be {good}. A pessimist would show those that score {exact(strict)} or "
-            f"more; an optimist, {exact(loose)} or more.",
+            f"{showcase} that a model predicts are {good}. A pessimist would show those that score {exact(strict)} or "
+            f"more. An optimist would show those that score {exact(loose)} or more.",
             table(["Score", *scores], [f"{capitalized(good)}?", *("yes" if truth else "no" for truth in truths)]),
         ],
         parts=[
             Number(
                 "precision",
-                f"What is the optimist's precision: the share of the {items} shown that are {good}?",
+                f"What is the optimist's precision: the fraction of the {items} shown that are {good}?",
                 PRECISION,
                 given=optimist,
                 hints=[f"Count the {items} at or above the optimist's threshold, then the ones marked yes among them."],
             ),
             Number(
                 "recall",
-                f"What is the pessimist's recall: the share of the {good} {items} that are shown?",
+                f"What is the pessimist's recall: the fraction of the {good} {items} that are shown?",
                 RECALL,
                 given=pessimist,
-                hints=["Count every yes, then those at or above the pessimist's threshold."],
+                hints=[
+                    "Count all those marked yes, then count how many of them are at or above the pessimist's threshold."
+                ],
             ),
             Moves(
                 "step",
-                f"The pessimist's threshold moves to {exact(step)}. Which way does each rate go?",
+                f"The pessimist's threshold moves to {exact(step)}. How does each metric change?",
                 changes((PRECISION, RECALL), pessimist, at[step]),
-                hints=["Just one row changes sides. Is it a yes or a no?"],
+                hints=["Only one example crosses the threshold. Check its label, and recompute both metrics."],
             ),
             Choice(
                 "rule",
-                f"The product owner insists that at least {percent(BAR)} {rule}. Whose original threshold meets that "
-                "rule?",
-                [
-                    option("pessimist", "is careful about what to show", strict),
-                    option("optimist", "is keen not to leave one out", loose),
+                f"The product owner has a requirement: at least {percent(BAR)} {rule}. Which of the original "
+                "thresholds meets it?",
+                [option("pessimist", strict), option("optimist", loose)],
+                hints=[
+                    "Decide whether the requirement is about precision or recall, then compute that at both thresholds."
                 ],
-                hints=["Which group does the rule take a share of?"],
             ),
         ],
         hides=Reveal(
-            "The optimist and the pessimist use one model: this trade is made at scoring time, with no retraining. "
-            "As the threshold rises, recall can only fall or stay. Precision tends to rise, but need not: it drops "
-            f"between {exact(dips[0][0])} and {exact(dips[0][1])}, where a yes is lost.",
+            "The threshold trades precision against recall, with no retraining. Raising it can only lower recall or "
+            "leave it unchanged, but precision can move either way. Here precision falls when the threshold goes from "
+            f"{exact(dips[0][0])} to {exact(dips[0][1])}, because that removes a true positive. Check the whole curve "
+            "before you choose a threshold.",
             [Plot("threshold", "rate", [series("precision", rising, precisions), series("recall", rising, recalls)])],
             {
                 "recall never rises": all(after <= before for before, after in pairwise(recalls)),

@@ -1,13 +1,13 @@
 from problems.common.detectors import Detector, confusion_table, detector
-from problems.families.confusion._counts import THOUSANDTH, changes, scaled
+from problems.families.confusion._counts import THOUSANDTH, cells, changes, scaled
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Symbol
+from problems.kit.expressions import Symbol, Values
 from problems.kit.family import family
-from problems.kit.figures import listed, percent
+from problems.kit.figures import percent
 from problems.kit.parts import Moves, Number
 from problems.kit.problem import Problem
-from problems.kit.reveals import blind_spot, measured
+from problems.kit.reveals import Reveal, blind_spot, measured, one_of, reversal
 from problems.kit.tolerance import ONE_PERCENT
 from problems.metrics.formulas import FN, FP, FPR, NPV, PRECISION, RECALL, SPECIFICITY, TN, TP
 
@@ -17,29 +17,69 @@ RATES = (PRECISION, RECALL, SPECIFICITY, FPR, NPV)
 def _in_plain_words(rate: Symbol, story: Detector) -> Number:
     positives, negatives = f"the {story.positive} {story.items}", f"the {story.negative} {story.items}"
     group, question, name = {
-        PRECISION: (f"the {story.items} that it flags", f"are truly {story.positive}", "precision"),
-        RECALL: (positives, "does it catch", "recall, also called sensitivity or the true positive rate"),
-        SPECIFICITY: (negatives, "does it leave alone", "specificity, or the true negative rate"),
+        PRECISION: (f"the {story.items} that it flags", f"are actually {story.positive}", "precision"),
+        RECALL: (positives, "does it flag", "recall, also called sensitivity or the true positive rate"),
+        SPECIFICITY: (negatives, "does it correctly leave unflagged", "specificity, or the true negative rate"),
         FPR: (negatives, "does it flag by mistake", "the false positive rate, FPR"),
         NPV: (
             f"the {story.items} that it does not flag",
-            f"are truly {story.negative}",
+            f"are actually {story.negative}",
             "NPV, the negative predictive value",
         ),
     }[rate]
     return Number(
         rate.name.lower(),
-        f"Of {group}, what share {question}?",
+        f"Of {group}, what fraction {question}?",
         rate,
         tolerance=THOUSANDTH if rate in (SPECIFICITY, NPV) else ONE_PERCENT,
-        hints=[f"Start by counting {group}: they fill one row or one column.", "That total goes under the line."],
-        working=[f"This is {name}. It divides by {group}."],
+        hints=[f"Start by counting {group}: they fill one row or one column.", "Use that total as the denominator."],
+        working=[f"This is {name}. Its denominator counts {group}."],
+    )
+
+
+def _precision_depends_on_prevalence(story: Detector, counts: Values) -> Reveal:
+    rarer = scaled(counts, negatives=10)
+    return blind_spot(
+        "Precision and NPV depend on the class balance. Recall, specificity and FPR do not, because each is measured "
+        f"within one actual class. With 10 times as many {story.negative} {story.items}, the same model keeps its "
+        f"recall, but its precision falls from {percent(evaluate(PRECISION, counts))} to "
+        f"{percent(evaluate(PRECISION, rarer))}. Always ask at what prevalence precision was measured.",
+        {"Last week": measured(RATES, counts), "10 × the negatives": measured(RATES, rarer)},
+        same="recall",
+        moves="precision",
+    )
+
+
+def _precision_ignores_false_negatives(story: Detector, counts: Values) -> Reveal:
+    tp, fp = counts[TP] / 5, counts[FP] / 5
+    strict = cells(tp=tp, fp=fp, fn=counts[TP] + counts[FN] - tp, tn=counts[FP] + counts[TN] - fp)
+    return blind_spot(
+        "Precision ignores false negatives. A model with one fifth as many true positives and false positives has the "
+        f"same precision, {percent(evaluate(PRECISION, counts))}, but it finds only "
+        f"{percent(evaluate(RECALL, strict))} of the {story.positive} {story.items} instead of "
+        f"{percent(evaluate(RECALL, counts))}. Always report recall together with precision.",
+        {"This model": measured(RATES, counts), "Fewer flags": measured(RATES, strict)},
+        same="precision",
+        moves="recall",
+    )
+
+
+def _recall_ignores_false_positives(story: Detector, counts: Values) -> Reveal:
+    everything = cells(tp=counts[TP] + counts[FN], fp=counts[FP] + counts[TN], fn=0, tn=0)
+    shown = (RECALL, PRECISION, FPR)
+    return reversal(
+        f"Recall ignores false positives. Flagging every {story.item} raises recall from "
+        f"{percent(evaluate(RECALL, counts))} to 100% without any model, while precision falls from "
+        f"{percent(evaluate(PRECISION, counts))} to the prevalence, {percent(evaluate(PRECISION, everything))}. Always "
+        "report recall together with precision or the false positive rate.",
+        {"This model": measured(shown, counts), "Flag everything": measured(shown, everything)},
+        first={"recall": "lower", "precision": "higher"},
     )
 
 
 @family(level=1, kinds="number order")
 def rates_from_counts(draw: Draw) -> Problem:
-    """Precision, recall and their kin, in plain words"""
+    """Precision, recall and other confusion matrix rates"""
     story = detector(draw)
     positives, negatives = draw.pick("positives", (50, 100, 200)), draw.pick("negatives", (400, 500, 800))
     caught = positives * draw.pick("tenths caught", (4, 6, 7, 8, 9)) // 10
@@ -53,35 +93,30 @@ def rates_from_counts(draw: Draw) -> Problem:
         "class that grows",
         ((story.positive, scaled(given, positives=factor)), (story.negative, scaled(given, negatives=factor))),
     )
-    rarer = scaled(given, negatives=10)
     return Problem(
         given,
         statement=[
-            f"{story.opening} Here is how it did on last week's audit sample.",
+            f"{story.opening} These are its results on last week's audit sample.",
             confusion_table(draw, story, given),
         ],
         parts=[
             *(_in_plain_words(rate, story) for rate in asked),
             Moves(
                 "mix",
-                f"Those were {listed(rate.name for rate in asked)}. This week's sample has {word} as many {grown} "
-                f"{story.items}, and the same number of the others. The model gets the same share of each class right. "
-                "Which way does each rate move?",
+                f"This week's sample has {word} as many {grown} {story.items}, and the other class stays the same "
+                "size. The model classifies the same fraction of each class correctly. How does each metric change?",
                 changes(asked, given, after),
                 hints=[
-                    f"Multiply both counts of truly {grown} {story.items} by {factor}.",
-                    "A rate that is measured within one true class cannot notice how large that class is.",
+                    f"Multiply both counts for the actually {grown} {story.items} by {factor}.",
+                    "A rate that is measured within one actual class does not depend on the size of that class.",
                 ],
             ),
         ],
-        hides=blind_spot(
-            "Recall, specificity and FPR each look at one true class; precision and NPV mix the two. With ten times "
-            f"as many {story.negative} {story.items}, the very same model keeps its recall, while its precision falls "
-            f"from {percent(evaluate(PRECISION, given))} to {percent(evaluate(PRECISION, rarer))}. So ask what mix of "
-            "classes a precision was measured on.",
-            {"Last week": measured(RATES, given), "10 × the negatives": measured(RATES, rarer)},
-            same="recall",
-            moves="precision",
+        hides=one_of(
+            draw,
+            _precision_depends_on_prevalence(story, given),
+            _precision_ignores_false_negatives(story, given),
+            _recall_ignores_false_positives(story, given),
         ),
         data={"factor": factor, "positives_grow": grown == story.positive},
     )

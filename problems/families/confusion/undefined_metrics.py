@@ -20,26 +20,40 @@ def _on_an_odd_day(metric: Symbol, day: str, counts: Values) -> Number:
     """The key is either undefined or a true 0, and the slip is the other."""
     if math.isnan(evaluate(metric, counts)):
         slips = [
-            Slip("undefined-as-zero", 0, "Libraries often print that, but it is a stand-in. Look at the denominator."),
-            Slip("undefined-as-one", 1, "Having no chance to err is not a perfect score. Look at the denominator."),
+            Slip(
+                "undefined-as-zero",
+                0,
+                f"You gave 0 for {metric.name}, as many libraries do by convention. Check the denominator.",
+            ),
+            Slip(
+                "undefined-as-one",
+                1,
+                f"You gave a perfect {metric.name} when there was nothing to measure. Check the denominator.",
+            ),
         ]
     else:
-        slips = [Slip("zero-as-undefined", math.nan, "The denominator is not zero here, so the ratio has a value.")]
+        slips = [
+            Slip(
+                "zero-as-undefined",
+                math.nan,
+                f"You called {metric.name} undefined, but its denominator is not 0, so it has a value.",
+            )
+        ]
     return Number(
         "one-day",
         f"What is {day}'s {metric.name}? Answer “undefined” if it is 0/0."
-        + (" Use the form in counts, not in rates." if metric == F1 else ""),
+        + (" Compute F1 directly from the counts, not from precision and recall." if metric == F1 else ""),
         metric,
         slips,
         given=counts,
         without=[slip.key for slip in metric.slips] + ["mcc-sign"],
-        hints=["Work out the denominator first. 0 over something is 0, but 0/0 has no value."],
+        hints=["Compute the denominator first. 0 divided by a positive number is 0, but 0/0 is undefined."],
     )
 
 
 @family(level=2, kinds="number explain")
 def undefined_metrics(draw: Draw) -> Problem:
-    """When a metric is 0/0"""
+    """Undefined precision, recall and MCC (0/0)"""
     story = detector(draw)
     caught, errors = draw.picks("caught", range(6, 19, 3), 2), draw.picks("errors", range(1, 7), 6)
     ordinary = [
@@ -61,58 +75,63 @@ def undefined_metrics(draw: Draw) -> Problem:
     by_day = table(["", *DAYS], [rate.name, *daily])
     return Problem(
         {},
-        statement=[f"{story.opening} Each day, a sample of 200 is checked by hand.", cases_table(days)],
+        statement=[f"{story.opening} Each day, a sample of 200 is labeled by hand.", cases_table(days)],
         parts=[
             _on_an_odd_day(asked, odd_day, odd),
             Number(
                 "dashboard",
-                f"A dashboard shows the plain mean of the four daily values of {rate.name}, and writes 0 for any 0/0. "
+                f"A dashboard shows the unweighted mean of the four daily {rate.name} values, and counts any 0/0 as 0. "
                 "What does it show?",
                 define("mean", as_zero),
                 [
                     Slip(
-                        "undefined-skipped", skipped, "That leaves out the undefined day. The dashboard counts it as 0."
+                        "undefined-skipped",
+                        skipped,
+                        "You left the undefined day out of the mean. This dashboard counts it as 0.",
                     )
                 ],
-                hints=["Work out each day's value, and divide their sum by four."],
+                hints=[f"Compute each day's {rate.name}, and divide the sum by 4."],
                 working=[by_day, f"The defined values add up to {number(sum(defined))}, which is divided by 4."],
             ),
             Number(
                 "pooled",
-                f"What is {rate.name} over the four days taken as one set?",
+                f"What is {rate.name} when the four days are pooled into one set?",
                 rate,
                 [
                     Slip(
-                        "mean-of-rates", skipped, "That averages the days that have a value. Add up the counts instead."
+                        "mean-of-rates",
+                        skipped,
+                        f"You averaged the daily {rate.name} values. To pool the days, add up the counts first.",
                     )
                 ],
                 given=pooled,
-                hints=["Add up each column first, and divide once."],
+                hints=["Add up each column first, then compute the metric from the totals."],
                 working=[cases_table({"All four days": pooled})],
             ),
             Explain(
                 "explain",
                 "How should the dashboard treat a 0/0, and why?",
-                "It should show the day as undefined, with its counts. A 0/0 means that there was nothing to measure, "
-                "which is neither failure nor success, so writing 0 drags the mean down and writing 1 lifts it. For a "
-                "summary, add up the counts and divide once. A day with no flags still deserves an alert of its own.",
+                "It should show that day as undefined, along with its counts. A 0/0 means that there was nothing to "
+                "measure, so replacing it with 0 biases the mean down, and replacing it with 1 biases the mean up. For "
+                "a summary, pool the counts and compute the metric once. A day with no predicted positives should also "
+                "trigger its own alert.",
                 [
                     "0/0 means that there was nothing to measure",
-                    "Any stand-in, 0 or 1, shifts the mean",
-                    "Pool the counts, and show them beside the rate",
+                    "Replacing it with 0 or 1 biases the mean",
+                    "Pool the counts, and show them next to the metric",
                 ],
             ),
         ],
         hides=Reveal(
-            f"One 0/0 lets the mean daily {rate.name} be anything from {number(as_zero, 3)} to {number(as_one, 3)}, by "
-            "a choice that nobody sees. By default scikit-learn writes 0, with a warning that is easily lost. Pooled "
-            "counts need no such choice here.",
+            f"A single 0/0 can move the mean daily {rate.name} from {number(as_zero, 3)} to {number(as_one, 3)}, "
+            "depending on a convention that reports rarely state. By default, scikit-learn returns 0 with a warning "
+            "that is easy to miss. Pool the counts instead, which avoids the 0/0 here.",
             [
                 table(
                     ["Treatment of 0/0", rate.name],
-                    ["Written as 0", as_zero],
+                    ["Counted as 0", as_zero],
                     ["Left out", skipped],
-                    ["Written as 1", as_one],
+                    ["Counted as 1", as_one],
                     ["Counts pooled", evaluate(rate, pooled)],
                 )
             ],

@@ -3,15 +3,15 @@
 from problems.kit.draws import Draw
 from problems.kit.parts import Choice, Option
 
-MOMENTS = ("checkout", "dispatch", "delivery")
+MOMENTS = ("checkout", "shipping", "delivery")
 # Each feature, and the moment at which it becomes known.
 FEATURES = {"the hours spent packing the order": 1, "the days that the order spent in transit": 2}
 FITTINGS = (
-    "Features are picked by their link to the label in set {}",
-    "The threshold is the one with the best F1 on set {}",
+    "Features are selected by their correlation with the label in set {}",
+    "The threshold is tuned for the best F1 on set {}",
     "Training stops at the epoch with the lowest loss on set {}",
     "Each city is encoded as its mean label in set {}",
-    "Copies of the rare rows of set {} are added to the training rows",
+    "Copies of the minority-class examples in set {} are added to the training data",
     "The learning rate is the best of twenty tried on set {}",
 )
 
@@ -19,7 +19,8 @@ FITTINGS = (
 def _feature(draw: Draw, *, leaks: bool) -> tuple[Option, str]:
     cases = [(name, now) for name, known in FEATURES.items() for now in range(3) if (known > now) == leaks]
     name, now = draw.pick("feature", cases)
-    why = f"That is known at {MOMENTS[FEATURES[name]]}, and the prediction is made at {MOMENTS[now]}."
+    verdict = "The feature leaks future information" if leaks else "The feature is available in time"
+    why = f"{verdict}: it is known at {MOMENTS[FEATURES[name]]}, and the prediction is made at {MOMENTS[now]}."
     return Option(f"One feature is {name}", leaks, why), MOMENTS[now]
 
 
@@ -27,13 +28,17 @@ def _split(draw: Draw, *, leaks: bool) -> tuple[Option, str]:
     sound = [("orders", "existing"), ("orders", "existing"), ("customers", "new")]
     unit, served = ("orders", "new") if leaks else draw.pick("split", sound)
     seen = "on both sides of the split" if unit == "orders" else "on one side of the split only"
-    why = f"That puts a regular customer {seen}, and the model is meant for {served} customers."
+    fit = "which does not match" if leaks else "which matches"
+    why = f"Splitting by {unit} puts a repeat customer {seen}, {fit} a model that is meant for {served} customers."
     return Option(f"The sets are made by splitting {unit} at random", leaks, why), served
 
 
 def _fitting(draw: Draw, wording: str, reported: str, *, leaks: bool) -> Option:
     used = reported if leaks else draw.pick(f"set {FITTINGS.index(wording)}", [s for s in "XYZ" if s != reported])
-    why = "The rows that give the score have helped to shape the model." if leaks else "That is not the reported set."
+    if leaks:
+        why = f"This step fits the model to set {used}, the same data that gives the reported score."
+    else:
+        why = f"This step uses set {used}, so it does not leak into a score that is reported on set {reported}."
     return Option(wording.format(used), leaks, why)
 
 
@@ -44,10 +49,10 @@ def leak_part(draw: Draw) -> tuple[Choice, dict[str, object]]:
     fittings = enumerate(draw.sample("fittings", FITTINGS, 2), 2)
     options = [feature, split, *(_fitting(draw, text, reported, leaks=place == at) for at, text in fittings)]
     prompt = (
-        f"Another team predicts at {moment} whether an order will be returned, for {served} customers, whose habits "
-        f"are stable. It has sets X, Y and Z, and reports its score on {reported}. Which step leaks into that "
-        "score?"
+        f"Another team predicts, at {moment} time, whether an order will be returned. The model will be used for "
+        f"{served} customers, and each customer's habits are stable over time. The team splits its data into sets X, Y "
+        f"and Z, and reports its score on set {reported}. Which step causes data leakage into that score?"
     )
-    hints = ["Check each step against when the model predicts, whom it is for, and which set gives the score."]
+    hints = ["For each step, check when the prediction is made, which customers it is for, and which set is reported."]
     facts = {"moment": moment, "served": served, "reported": reported, "steps": [option.text for option in options]}
     return Choice("leak", prompt, options, hints=hints), dict(facts)

@@ -13,12 +13,12 @@ def cells(positives: float, negatives: float, caught: float, alarms: float) -> d
 
 
 def totals(counts: Values) -> list[float]:
-    """All rows, positives, flags and right flags."""
+    """All examples, actual positives, predicted positives and true positives."""
     return [sum(counts.values()), counts[TP] + counts[FN], counts[TP] + counts[FP], counts[TP]]
 
 
 def totals_table(rows: str, positives: str, cases: Mapping[str, Values]) -> Table:
-    header = ["", rows, positives, "Flagged", "Rightly flagged"]
+    header = ["", rows, positives, "Flagged", "Correctly flagged"]
     return table(header, *([name, *totals(counts)] for name, counts in cases.items()))
 
 
@@ -27,6 +27,15 @@ def fpr_part(prompt: str) -> Number:
         "fpr",
         prompt,
         FPR,
-        [Slip("fpr-of-all-rows", FP / (TP + FP + FN + TN), "That divides by every row. FPR divides by the negatives.")],
-        hints=["Take the right flags from the flags, and the positives from the total."],
+        [
+            Slip(
+                "fpr-of-all-rows",
+                FP / (TP + FP + FN + TN),
+                "You divided the false positives by all examples. FPR divides by the actual negatives only.",
+            )
+        ],
+        hints=[
+            "FP is the number flagged minus the number correctly flagged. The negatives are the total minus the "
+            "positives."
+        ],
     )

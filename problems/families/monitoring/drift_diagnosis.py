@@ -2,13 +2,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from problems.common.detectors import detector
-from problems.families._verdicts import diagnoses
 from problems.families.monitoring._reports import cells, fpr_part, totals, totals_table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, Symbol
 from problems.kit.family import family
-from problems.kit.figures import capitalized
-from problems.kit.parts import Choice, Number
+from problems.kit.figures import capitalized, exact
+from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, measured, score_table
 from problems.metrics.formulas import FPR, PRECISION, PREVALENCE, RECALL
@@ -16,11 +15,15 @@ from problems.metrics.formulas import FPR, PRECISION, PREVALENCE, RECALL
 
 @dataclass(frozen=True)
 class Cause:
-    """The factors by which it may multiply prevalence, recall and FPR, and what to do about it."""
+    """The factors by which it may multiply prevalence, recall and FPR, and what to do about it.
+
+    `effect` is what it does to recall and FPR, and `sign` is the conclusion from seeing that.
+    """
 
     prevalence: Sequence[float]
     recall: Sequence[float]
     fpr: Sequence[float]
+    effect: str
     sign: str
     remedy: str
 
@@ -30,29 +33,33 @@ CAUSES = {
         (0.2, 0.25, 0.5),
         (1,),
         (1,),
-        "Recall and FPR both held, so only the mix changed.",
-        "The model separates the classes at this cut as well as ever, so revisit the threshold before retraining.",
+        "A change in prevalence alone would leave both recall and FPR unchanged",
+        "Here recall and FPR did not change, so the cause is lower prevalence (label shift).",
+        "Review the threshold before you retrain.",
     ),
-    "A new kind of positive is getting past the model": Cause(
+    "A new kind of positive is being missed by the model": Cause(
         (0.5, 1),
         (0.5, 0.75),
         (1,),
-        "Recall fell while FPR held, so the positives changed.",
-        "Read the new misses, and retrain on them.",
+        "Missing a new kind of positive would lower recall and leave FPR unchanged",
+        "Here recall fell and FPR did not change, which points to a change in the positives.",
+        "Inspect the new false negatives, and retrain with them.",
     ),
-    "A new kind of negative is setting the model off": Cause(
+    "A new kind of negative is being flagged by the model": Cause(
         (0.5, 1),
         (1,),
         (2, 3),
-        "FPR rose while recall held, so the negatives changed.",
-        "Read the new false alarms, and retrain on them.",
+        "Flagging a new kind of negative would raise FPR and leave recall unchanged",
+        "Here FPR rose and recall did not change, which points to a change in the negatives.",
+        "Inspect the new false positives, and retrain with them.",
     ),
     "The scores of both classes have drifted upward": Cause(
         (0.5, 1),
         (1.125,),
         (2, 3),
-        "Recall and FPR both rose, as if the threshold had been lowered.",
-        "Look for a changed input, and reset the threshold.",
+        "Higher scores in both classes would raise both recall and FPR",
+        "Here recall and FPR both rose, as if the threshold had been lowered.",
+        "Look for a changed input feature, and tune the threshold again.",
     ),
 }
 SHOWN = (PREVALENCE, RECALL, FPR, PRECISION)
@@ -62,9 +69,14 @@ def _counts(positives: float, negatives: float, recall: float, fpr: float) -> di
     return cells(positives, negatives, round(positives * recall), round(negatives * fpr))
 
 
+def _option(text: str, *, right: bool) -> Option:
+    cause = CAUSES[text]
+    return Option(text, right, cause.sign if right else f"{cause.effect}, which is not what happened here.")
+
+
 @family(level=2, kinds="number choice")
 def drift_diagnosis(draw: Draw) -> Problem:
-    """Precision fell: the model, or the world?"""
+    """Diagnose a drop in precision: label shift or drift"""
     story, name = detector(draw), draw.steady.pick("cause", list(CAUSES))
     cause = CAUSES[name]
     positives, recall = draw.pick("positives", (400, 800, 1200)), draw.pick("recall", (0.6, 0.8))
@@ -79,10 +91,10 @@ def drift_diagnosis(draw: Draw) -> Problem:
     return Problem(
         now,
         statement=[
-            f"{story.opening} Neither it nor its threshold has been touched, yet its precision has fallen. The truth "
-            f"about every {story.item} is now known.",
+            f"{story.opening} The model and its threshold have not changed, but its precision has fallen. Ground truth "
+            f"labels are now available for every {story.item}.",
             totals_table(
-                capitalized(story.items), f"Truly {story.positive}", {"Last month": before, "This month": now}
+                capitalized(story.items), f"Actually {story.positive}", {"Last month": before, "This month": now}
             ),
         ],
         parts=[
@@ -91,26 +103,39 @@ def drift_diagnosis(draw: Draw) -> Problem:
                 "expected",
                 "If recall and FPR had stayed at last month's values, what would precision be this month?",
                 caught / (caught + alarms),
-                [Slip("precision-is-recall", recall, "That is recall. Precision divides by the flags.")],
-                hints=["Apply last month's two rates to this month's positives and negatives."],
-                working=["Last month's recall and FPR act on this month's positives and negatives."],
+                [
+                    Slip(
+                        "precision-is-recall",
+                        recall,
+                        "You gave recall. Precision divides the true positives by all predicted positives.",
+                    )
+                ],
+                hints=["Apply last month's recall to this month's positives, and last month's FPR to its negatives."],
+                working=[
+                    f"Last month's recall was {exact(recall)} and its FPR was {exact(fpr)}. Apply them to this month's "
+                    f"{exact(mix[0])} positives and {exact(mix[1])} negatives to get TP/(TP + FP)."
+                ],
             ),
             Choice(
                 "cause",
-                "Which account fits both months best?",
-                diagnoses({text: each.sign for text, each in CAUSES.items()}, name),
+                "Which explanation best fits the data from both months?",
+                [_option(text, right=text == name) for text in CAUSES],
                 working=[score_table({"Last month": old, "This month": new})],
-                hints=["Recall and FPR each look at one class, so the mix cannot move them. Which of them moved?"],
+                hints=[
+                    "Recall and FPR do not depend on the prevalence. Compute both for each month, and see which "
+                    "changed."
+                ],
             ),
         ],
         hides=Reveal(
-            "Precision mixes the model with the prevalence, so its fall names no cause: the last row is last month's "
-            f"model with a quarter of the positives. Watch the rate within each class. {cause.sign} {cause.remedy}",
-            [score_table({"Last month": old, "This month": new, "Only rarer": rarer})],
+            "A drop in precision does not identify its cause, because precision depends on both the model and the "
+            "prevalence. The last row shows last month's recall and FPR with one quarter as many positives. Monitor "
+            f"recall and FPR separately. {cause.sign} {cause.remedy}",
+            [score_table({"Last month": old, "This month": new, "Fewer positives only": rarer})],
             {
                 "precision fell": new["precision"] < 0.95 * old["precision"],
                 "rarity alone lowers it": rarer["precision"] < old["precision"],
-                "the mix explains it just when the rates held": (new == expected) == (cause.recall == cause.fpr),
+                "prevalence explains it just when the rates held": (new == expected) == (cause.recall == cause.fpr),
                 "the steady rates are exactly steady": (expected["recall"], expected["FPR"]) == (recall, fpr),
             },
         ),

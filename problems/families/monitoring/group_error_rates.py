@@ -2,7 +2,7 @@ from problems.families.monitoring._reports import cells, fpr_part, totals, total
 from problems.kit.draws import Draw
 from problems.kit.expressions import Slip
 from problems.kit.family import family
-from problems.kit.figures import capitalized, number
+from problems.kit.figures import capitalized, listed, number
 from problems.kit.parts import Choice, Explain, Formula, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, measured, score_table
@@ -18,10 +18,10 @@ from problems.metrics.formulas import (
 
 PEOPLE = (
     ("A lender's model flags applicants that it expects to default.", "Defaulted", ("Under 30", "30 and over")),
-    ("A screening model flags patients that it takes to be ill.", "Ill", ("Women", "Men")),
+    ("A screening model flags patients that it predicts are sick.", "Sick", ("Women", "Men")),
     ("A college's model flags students that it expects to drop out.", "Dropped out", ("Full-time", "Part-time")),
-    ("An insurer's model flags drivers that it expects to claim.", "Claimed", ("Urban", "Rural")),
-    ("A moderation model flags posts that it takes to be abusive.", "Abusive", ("Old accounts", "New accounts")),
+    ("An insurer's model flags drivers that it expects to file a claim.", "Filed a claim", ("Urban", "Rural")),
+    ("A moderation model flags posts that it predicts are abusive.", "Abusive", ("Old accounts", "New accounts")),
 )
 # Which rate differs, and whether TP and FP grow with the second group's extra positives.
 GAPS = {"precision": (True, False), "FPR": (True, True), "recall": (False, False)}
@@ -32,7 +32,7 @@ IMPLIED_FPR = PI / (1 - PI) * ((1 - P) / P) * R
 
 @family(level=3, kinds="number choice formula explain")
 def group_error_rates(draw: Draw) -> Problem:
-    """Error rates that cannot all match across groups"""
+    """Fairness: why group error rates cannot all match"""
     opening, outcome, names = draw.steady.pick("story", PEOPLE)
     gap, (lower, higher) = draw.steady.pick("gap", list(GAPS)), draw.shuffled("groups", names)
     negatives, caught = draw.pick("negatives", (600, 800, 900)), draw.pick("caught", (60, 70, 80, 90))
@@ -50,21 +50,26 @@ def group_error_rates(draw: Draw) -> Problem:
         Option(
             capitalized(rate.name),
             rate.name in differing,
-            f"It is {number(first[rate.name])} in one group and {number(second[rate.name])} in the other.",
+            f"{capitalized(rate.name)} is {number(first[rate.name])} in the “{names[0]}” group and "
+            f"{number(second[rate.name])} in the “{names[1]}” group.",
         )
         for rate in RATES
     ]
+    matching = [rate.name for rate in RATES if rate.name not in differing]
     asked = draw.pick("asked", names)
     return Problem(
         groups[asked],
         statement=[
-            f"{opening} An audit splits its results by group.",
-            totals_table("All", outcome, {name: groups[name] for name in names}),
+            f"{opening} A fairness audit splits its results by group.",
+            totals_table("Total", outcome, {name: groups[name] for name in names}),
         ],
         parts=[
             fpr_part(f"What is the false positive rate (FPR) in the “{asked}” group?"),
             Choice(
-                "gap", "Which rate differs between the groups?", options, hints=["Work out all three for each group."]
+                "gap",
+                "Which metric differs between the groups?",
+                options,
+                hints=["Compute all three metrics for each group."],
             ),
             Formula(
                 "identity",
@@ -73,33 +78,39 @@ def group_error_rates(draw: Draw) -> Problem:
                 [PI, P, R],
                 [
                     Slip(
-                        "fpr-is-fdr", 1 - P, "That is the share of flags that are wrong. FPR divides by the negatives."
+                        "fpr-is-fdr",
+                        1 - P,
+                        "You gave the false discovery rate, 1 − precision. FPR divides by the actual negatives.",
                     ),
                     Slip(
-                        "fpr-of-all-rows", PI * R * (1 - P) / P, "That is FP as a share of all rows, not of negatives."
+                        "fpr-of-all-rows",
+                        PI * R * (1 - P) / P,
+                        "You gave FP as a fraction of all examples. FPR divides by the actual negatives only.",
                     ),
                 ],
-                hints=["As a share of all rows, TP is π·R. Precision then gives FP."],
-                working=["As shares of all rows, TP is π·R, FP is TP·(1 − P)/P, and the negatives are 1 − π."],
+                hints=["As a fraction of all examples, TP is π·R. Use precision to get FP from TP."],
+                working=["As fractions of all examples, TP is π·R, FP is TP·(1 − P)/P, and the negatives are 1 − π."],
             ),
             Explain(
                 "explain",
                 "The auditor asks you to make recall, FPR and precision all equal across the groups. What do you say?",
-                "With different prevalences that cannot be done, short of making no false alarms or catching nobody. "
-                "Prevalence, recall and precision fix FPR, so matching any two of the rates forces the third apart. "
-                "We must choose which error matters most to the people affected, match that, and report the gap that "
-                "remains. It is also worth asking whether the labels, and so the prevalences, are themselves biased.",
+                "That is impossible when the groups have different prevalences, unless the model has no false "
+                "positives or no true positives. Prevalence, recall and precision together determine FPR, so if two "
+                "of the three metrics match, the third must differ. We should decide which error harms people most, "
+                "equalize that rate, and report the remaining gap. We should also check whether the labels "
+                "themselves are biased.",
                 [
-                    "The three rates are tied together through prevalence",
-                    "With unequal prevalence, and flags both right and wrong, one of them must differ",
-                    "Choose which to match from the harm that each error does",
+                    "Recall, FPR and precision are linked through prevalence",
+                    "With unequal prevalence, and both true and false positives, one must differ",
+                    "Choose which rate to equalize from the harm that each error causes",
                 ],
             ),
         ],
         hides=Reveal(
-            f"An audit of either matching rate would pass this model, and an audit of {gap} would fail it. Some gap is "
-            "arithmetic, not a fault that tuning can remove: when prevalence differs, a model with both right and "
-            "wrong flags cannot match recall, FPR and precision at once.",
+            f"A fairness audit's result depends on the metric. This model has the same {listed(matching)} in both "
+            f"groups, but not the same {gap}. Tuning cannot remove every gap: when prevalence differs, a model that "
+            "has both true and false positives cannot equalize recall, FPR and precision at once. Choose the metric "
+            "from the harm that each error causes.",
             [score_table(scores)],
             {
                 "just one rate differs": differing == [gap],

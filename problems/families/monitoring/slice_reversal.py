@@ -6,7 +6,7 @@ from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Expr, Slip, total
 from problems.kit.family import family
-from problems.kit.figures import listed, number, percent
+from problems.kit.figures import number, percent
 from problems.kit.parts import Choice, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -19,7 +19,13 @@ STORIES = (
     ("support bots", "questions", "Routine", "Unusual"),
     ("address parsers", "addresses", "Domestic", "Foreign"),
 )
-VERDICTS = ("A, on any mix of the two slices", "It depends on the mix", "B, on any mix of the two slices")
+# The models' keys in `data`, and their names on screen, where A and B would read as the letters of options.
+NAMES = {"A": "Model X", "B": "Model Y"}
+VERDICTS = (
+    "Model X, for any proportion of the slices",
+    "It depends on the proportion of the slices",
+    "Model Y, for any proportion of the slices",
+)
 
 
 def _overall(rates: Sequence[float], easy_share: float) -> Expr:
@@ -28,11 +34,11 @@ def _overall(rates: Sequence[float], easy_share: float) -> Expr:
 
 @family(level=2, kinds="number choice")
 def slice_reversal(draw: Draw) -> Problem:
-    """Comparing models that met different mixes"""
+    """Simpson's paradox: overall vs. per-slice accuracy"""
     models, items, easy, hard = draw.steady.pick("story", STORIES)
     verdict = draw.steady.pick("verdict", VERDICTS)
     is_split = verdict == VERDICTS[1]
-    # The unlucky model was tested mostly on hard rows.
+    # The unlucky model was tested mostly on hard examples.
     unlucky, lucky = draw.shuffled("names", "AB") if is_split else "AB" if verdict == VERDICTS[0] else "BA"
     base = [draw.pick("easy rate", (0.8, 0.85, 0.9)), draw.pick("hard rate", steps(0.4, 0.6, 0.05))]
     leads = [-0.05 if is_split else 0.05, draw.pick("hard lead", (0.05, 0.1, 0.15))]
@@ -44,19 +50,29 @@ def slice_reversal(draw: Draw) -> Problem:
     pooled = {name: sum(right[name]) / rows for name in "AB"}
     alike = {name: evaluate(_overall(rates[name], live)) for name in "AB"}
 
-    why = " ".join(f"{name} scores {listed(rates[name])} on the two slices." for name in "AB")
-    lines = [series(name, [0, 1], rates[name][::-1]) for name in "AB"]
+    why = " ".join(
+        f"{NAMES[name]} has an accuracy of {rates[name][0]} on {easy.lower()} {items} and {rates[name][1]} on "
+        f"{hard.lower()} {items}."
+        for name in "AB"
+    )
+    nudge = "The accuracies within each slice do not support this. Compare the models one slice at a time."
+    if is_split:
+        cause = "Overall accuracy depends on the traffic distribution as well as the model."
+    else:
+        cause = f"This is Simpson's paradox: {NAMES[unlucky]} is better on both slices but worse overall."
+    lines = [series(NAMES[name], [0, 1], rates[name][::-1]) for name in "AB"]
     tested = series("as tested", [mixes[name] for name in "AB"], pooled.values(), "points")
     return Problem(
         {},
         statement=[
-            f"Two {models} ran in different markets, so they met different {items}. The table shows how many each got "
-            "right. Take the accuracy within each slice as exact, and as the same in any market.",
+            f"Two {models} ran in different markets, so they saw different {items}. The table shows how many each got "
+            "right in two slices of the data. Assume that a model's accuracy within a slice is exact, and the same "
+            "in any market.",
             table(
                 ["", easy, hard],
                 *(
                     [
-                        f"Model {name}",
+                        NAMES[name],
                         *(f"{hits} of {size}" for hits, size in zip(right[name], sizes[name], strict=True)),
                     ]
                     for name in "AB"
@@ -66,35 +82,51 @@ def slice_reversal(draw: Draw) -> Problem:
         parts=[
             Number(
                 "pooled",
-                f"What is the overall accuracy of A on the {items} that it met?",
+                f"What is the overall accuracy of Model X on the {items} that it saw?",
                 total(*right["A"]) / total(*sizes["A"]),
-                [Slip("slices-unweighted", sum(rates["A"]) / 2, "That counts the slices equally. Pool the rows.")],
-                hints=["Add up the right answers, and the rows, before you divide."],
+                [
+                    Slip(
+                        "slices-unweighted",
+                        sum(rates["A"]) / 2,
+                        "You averaged the two slice accuracies equally. Overall accuracy weights each slice by its "
+                        "size.",
+                    )
+                ],
+                hints=["Add up the correct predictions and the totals before you divide."],
             ),
             Number(
                 "reweighted",
-                f"In a new market, {percent(live)} of {items} are {easy.lower()}. What accuracy would B have there?",
+                f"In a new market, {percent(live)} of {items} are {easy.lower()} and the rest are {hard.lower()}. "
+                "What accuracy would Model Y have there?",
                 _overall(rates["B"], live),
                 [
-                    Slip("mix-ignored", pooled["B"], "That is its accuracy on the mix that it happened to meet."),
-                    Slip("mix-reversed", _overall(rates["B"], 1 - live), "That gives each slice the other's weight."),
+                    Slip(
+                        "mix-ignored",
+                        pooled["B"],
+                        "You gave the accuracy in the original market. The new market has different slice proportions.",
+                    ),
+                    Slip(
+                        "mix-reversed",
+                        _overall(rates["B"], 1 - live),
+                        "You swapped the weights. Multiply each slice's accuracy by that same slice's share.",
+                    ),
                 ],
                 hints=["Weight each slice's accuracy by its share of the new market."],
             ),
             Choice(
                 "winner",
-                "If both met the same mix, which would be more accurate?",
-                verdicts(VERDICTS, verdict, why, "The overall figures come from different mixes. Go slice by slice."),
+                "If both models saw the same traffic, which would be more accurate?",
+                verdicts(VERDICTS, verdict, why, nudge),
                 ordered=True,
                 hints=["Compare the models within each slice."],
             ),
         ],
         hides=Reveal(
-            f"An overall figure measures the mix as well as the model. As tested, {lucky} leads by "
-            f"{number(pooled[lucky], 3)} to {number(pooled[unlucky], 3)}, because it met easier {items}. In the new "
-            f"market {unlucky} leads, by {number(alike[unlucky], 3)} to {number(alike[lucky], 3)}. Compare on the same "
-            "rows, or reweight to one mix.",
-            [Plot(f"share {easy.lower()}", "accuracy", [*lines, tested])],
+            f"{cause} As tested, {NAMES[lucky]} leads, {number(pooled[lucky], 3)} to {number(pooled[unlucky], 3)}, "
+            f"because it saw easier {items}. In the new market {NAMES[unlucky]} leads, {number(alike[unlucky], 3)} to "
+            f"{number(alike[lucky], 3)}. Compare models on the same examples, or reweight both to the same slice "
+            "proportions.",
+            [Plot(f"fraction {easy.lower()}", "accuracy", [*lines, tested])],
             {
                 "the lucky model leads as tested": pooled[lucky] > pooled[unlucky] + 0.01,
                 "the other leads on the new mix": alike[unlucky] > alike[lucky] + 0.005,

@@ -2,7 +2,7 @@ from problems.families.monitoring._leaks import leak_part
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol
+from problems.kit.expressions import Constant, Slip, Symbol
 from problems.kit.family import family
 from problems.kit.figures import counted, exact, number
 from problems.kit.parts import Explain, Number
@@ -18,7 +18,7 @@ CANDIDATES = ("random seeds", "prompts", "feature sets", "model architectures", 
 
 @family(level=2, kinds="number choice explain")
 def tuned_on_test(draw: Draw) -> Problem:
-    """The optimism of a reused test set"""
+    """Overfitting to the test set, and data leakage"""
     candidates, tries = draw.steady.pick("candidates", CANDIDATES), draw.pick("tries", list(EXPECTED_BEST))
     given = {LUCK: EXPECTED_BEST[tries], **draw({RATE: steps(0.7, 0.9, 0.05), ROWS: (100, 200, 400, 500, 1000)})}
     leak, pipeline = leak_part(draw)
@@ -27,54 +27,69 @@ def tuned_on_test(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"A team tries {tries} {candidates} on one test set of {counted(given[ROWS], 'row')}, and reports the best "
-            f"accuracy. In truth every one has accuracy {exact(given[RATE])}. Treat their scores as independent and "
-            f"normal. The largest of {tries} standard normal draws averages {exact(given[LUCK])}."
+            f"A team tries {tries} {candidates} on one test set of {counted(given[ROWS], 'example')}, and reports the "
+            f"best accuracy. In fact, every candidate has a true accuracy of p = {exact(given[RATE])}. Treat their "
+            f"test scores as independent and normally distributed. The expected maximum of {tries} standard normal "
+            f"values is {exact(given[LUCK])}."
         ],
         parts=[
             Number(
                 "standard-error",
                 "What is the standard error of one candidate's test accuracy?",
                 STANDARD_ERROR,
-                hints=["Accuracy is a share of n independent rows."],
+                hints=["Accuracy is a proportion of n independent examples, so use the binomial standard error."],
             ),
             Number(
                 "optimism",
-                "By how much should you expect the winner's accuracy to drop on fresh rows, as a fraction?",
-                LUCK * STANDARD_ERROR,
+                "By how much should you expect the winner's accuracy to drop on new data? Give the difference as a "
+                "decimal.",
+                Constant(given[LUCK]) * STANDARD_ERROR,
                 [
-                    Slip("winner-is-unbiased", 0, "Each score is unbiased, but the largest of them is not."),
                     Slip(
-                        "optimism-is-score", RATE + LUCK * STANDARD_ERROR, "That is the reported score, not the drop."
+                        "winner-is-unbiased",
+                        0,
+                        "You assumed no drop. Each test score is unbiased, but the highest of them is biased upward.",
+                    ),
+                    Slip(
+                        "optimism-is-score",
+                        RATE + LUCK * STANDARD_ERROR,
+                        "You gave the winner's expected test accuracy. The drop is that value minus the true accuracy.",
                     ),
                 ],
-                hints=["The winner is ahead by luck alone, and the luck does not come along to fresh rows."],
+                hints=["The expected maximum says how many standard errors the winner is above its true accuracy."],
+                working=[
+                    f"On average, the winner scores {exact(given[LUCK])} standard errors above its true accuracy. On "
+                    "new data, that advantage disappears."
+                ],
             ),
             leak,
             Explain(
                 "explain",
-                "The first team says that it never trained on the test set, so its figure is fair. Answer them.",
-                "Choosing is a kind of training. Each score is the truth plus noise, and picking the highest picks "
-                "the luckiest noise, so the winner's score is biased upward: more so with more tries and fewer rows. "
-                "Choose on a validation set, then score the one winner once on rows that played no part in the choice.",
+                "The first team says that it never trained on the test set, so its reported accuracy is unbiased. "
+                "How do you respond?",
+                "Selecting a model by its test score overfits the test set, even without training on it. Each score is "
+                "the true accuracy plus noise, and picking the highest score favors positive noise, so the winner's "
+                "score is biased upward. The bias grows with more candidates and with a smaller test set. Select on a "
+                "validation set, then evaluate the winner once on a held-out test set.",
                 [
-                    "Selecting by test score fits the test set's noise",
-                    "The bias grows with the tries and shrinks with the rows",
-                    "Choose on validation rows, and score the winner once on untouched ones",
+                    "Selecting by test score overfits the noise in the test set",
+                    "The bias grows with more candidates and a smaller test set",
+                    "Select on a validation set, then test the winner once on held-out data",
                 ],
             ),
         ],
         hides=Reveal(
-            f"A reused test set shows progress where there is none. Every candidate here is equally good, yet the best "
-            f"of {tries} is expected to score {number(given[RATE] + given[LUCK] * error, 3)}, and more tries "
-            "raise that. Candidates that share mistakes inflate it less, but only fresh rows remove the bias.",
+            "Reusing a test set for model selection shows progress where there is none. Every candidate here has a "
+            f"true accuracy of {exact(given[RATE])}, but the best of {tries} has an expected test accuracy of "
+            f"{number(given[RATE] + given[LUCK] * error, 3)}, and more candidates raise it further. The bias is "
+            "smaller when candidates make similar errors. To avoid it, evaluate the winner on held-out data.",
             [
                 Plot(
                     "candidates tried",
                     "accuracy",
                     [
                         series("best on the test set", counts, best),
-                        series("truth", [1, counts[-1]], [given[RATE]] * 2, "guide"),
+                        series("true accuracy", [1, counts[-1]], [given[RATE]] * 2, "guide"),
                     ],
                 )
             ],

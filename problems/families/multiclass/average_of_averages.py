@@ -15,7 +15,11 @@ from problems.metrics.formulas import ACCURACY, FN, FP, PRECISION, RECALL, TN, T
 
 REGIONS = ("North", "South", "West")
 # The weights that turn each regional rate back into the pooled one.
-WEIGHTS = {PRECISION: ("flags", TP + FP), RECALL: ("actual positives", TP + FN), ACCURACY: ("rows", TP + FP + FN + TN)}
+WEIGHTS = {
+    PRECISION: ("predicted positives", TP + FP),
+    RECALL: ("actual positives", TP + FN),
+    ACCURACY: ("rows (examples)", TP + FP + FN + TN),
+}
 
 
 def _region(draw: Draw, name: str, scale: int) -> Values:
@@ -34,13 +38,13 @@ def _change(regions: dict[str, Values], chosen: str, *, others_merge: bool) -> t
     others = {name: counts for name, counts in regions.items() if name != chosen}
     if others_merge:
         return (
-            f"The {' and the '.join(others)} merge into one region, so head office averages two rates.",
-            "Do the totals change? What is the merged region's rate?",
+            f"The {' and '.join(others)} regions merge into one, so the dashboard averages two rates.",
+            "Pool the counts of the merged regions to get their new rate, and check whether the overall totals change.",
             {chosen: regions[chosen], "Merged": _pooled(others)},
         )
     return (
-        f"Every count in the {chosen} triples.",
-        f"Does the {chosen}'s own rate change? Is it above the pooled value, or below?",
+        f"Every count in the {chosen} region triples.",
+        f"Check whether the {chosen} region's own rate changes, and whether it is above or below the pooled value.",
         {**others, chosen: {cell: 3 * count for cell, count in regions[chosen].items()}},
     )
 
@@ -59,20 +63,22 @@ def _weights_part(rate: Symbol, regions: dict[str, Values]) -> Choice:
     for metric, (name, weight) in WEIGHTS.items():
         value = _weighted(rate, weight, regions)
         require(metric == rate or abs(value - pooled) > 0.001, "wrong weights happen to work")
-        why = f"That gives {number(value)}, and the pooled value is {number(pooled)}."
+        why = (
+            f"Weighting by the number of {name} gives {number(value)}, which "
+            f"{'equals' if metric == rate else 'differs from'} the pooled {rate.name} of {number(pooled)}."
+        )
         options.append(Option(f"Its number of {name}", metric == rate, why, "weights-not-the-denominator"))
     return Choice(
         "weights",
-        f"To get pooled {rate.name} as a weighted mean of the regions' {rate.name}, what should each region's "
-        "weight be?",
+        f"Pooled {rate.name} is a weighted mean of the regional {rate.name} values. What is each region's weight?",
         options,
-        hints=["The right weight turns a region's rate back into a count."],
+        hints=["Find the weight that turns a region's rate back into the count in its numerator."],
     )
 
 
 @family(level=2, kinds="number order choice")
 def average_of_averages(draw: Draw) -> Problem:
-    """A mean of rates against pooled counts"""
+    """Average of averages vs. pooled counts"""
     story = detector(draw)
     scales = draw.shuffled("scales", (1, 2, 10))
     regions = {name: _region(draw, name, scale) for name, scale in zip(REGIONS, scales, strict=True)}
@@ -90,38 +96,52 @@ def average_of_averages(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.opening} Three regions audit it.",
+            f"{story.opening} These are its results in three regions.",
             cases_table(regions),
         ],
         parts=[
             Number(
                 "mean",
-                f"Head office reports the plain mean of the three regions' {rate.name}. What does it report?",
-                total(*(define(name, value) for name, value in rates.items())) / 3,
-                [Slip("micro-for-macro", pooled, "That pools the counts. Head office averages the three rates.")],
-                hints=[f"Work out {rate.name} for each region first."],
-                working=[f"In each region, {rate.name} is {rate.definition}."],
+                f"A dashboard shows the unweighted mean of the three regional {rate.name} values. What does it show?",
+                total(*(define(f"{rate.name}_{name[0]}", value) for name, value in rates.items())) / 3,
+                [
+                    Slip(
+                        "micro-for-macro",
+                        pooled,
+                        "You pooled the counts (a micro average). The unweighted mean averages the regional rates.",
+                    )
+                ],
+                hints=[f"Compute {rate.name} for each region first."],
+                working=[
+                    f"In each region, {rate.name} is {rate.definition}. The subscripts are the regions' initials."
+                ],
             ),
             Number(
                 "pooled",
-                f"What is {rate.name} over all the {story.items} together?",
+                f"What is the pooled {rate.name}, computed over all regions together?",
                 rate,
                 [
-                    Slip("macro-for-micro", mean, "That averages the three rates. Add up the counts instead."),
+                    Slip(
+                        "macro-for-micro",
+                        mean,
+                        "You averaged the regional rates (a macro average). To pool, add up the counts first.",
+                    ),
                     Slip(
                         "weights-not-the-denominator",
                         _weighted(rate, WEIGHTS[ACCURACY][1], regions),
-                        "That weights the three rates by the regions' sizes. Add up the counts instead.",
+                        "You weighted the regional rates by region size, which is not their denominator. To pool, "
+                        "add up the counts first.",
                     ),
                 ],
                 given=_pooled(regions),
-                hints=["Add up each column, and divide once."],
+                hints=["Add up each column first, then compute the metric from the totals."],
+                working=[cases_table({"All regions": _pooled(regions)})],
             ),
             Moves(
                 "growth",
-                f"{change} Which way does each figure move?",
+                f"{change} How does each value change?",
                 {
-                    "Head office's mean": (mean, _mean(rate, later)),
+                    "The unweighted mean": (mean, _mean(rate, later)),
                     "The pooled value": (pooled, evaluate(rate, _pooled(later))),
                 },
                 hints=[hint],
@@ -129,9 +149,10 @@ def average_of_averages(draw: Draw) -> Problem:
             _weights_part(rebuilt, regions),
         ],
         hides=Reveal(
-            f"The {smallest} has {number(100 * shares[smallest], 2)}% of the {unit} and a third of the vote, so the "
-            f"mean is {number(mean, 3)} where the pooled {rate.name} is {number(pooled, 3)}. This is macro against "
-            "micro again, with regions for classes. To pool a rate, weight it by its own denominator.",
+            f"An unweighted mean of rates ignores group size. The {smallest} region has "
+            f"{number(100 * shares[smallest], 2)}% of the {unit} but one third of the weight. The mean {rate.name} "
+            f"(a macro average) is {number(mean, 3)}, while the pooled {rate.name} (a micro average) is "
+            f"{number(pooled, 3)}. To pool a rate, weight each group by that rate's denominator.",
             [table(["", rate.name, f"Share of {unit}"], *([name, rates[name], shares[name]] for name in REGIONS))],
             {"weighting by the denominator pools it": math.isclose(_weighted(rate, size, regions), pooled)},
         ),

@@ -4,7 +4,7 @@ from problems.kit.blocks import table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Slip, define
 from problems.kit.family import family
-from problems.kit.figures import number, percent
+from problems.kit.figures import capitalized, number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -12,6 +12,7 @@ from problems.metrics.formulas import RECALL
 from problems.metrics.multiclass import Average
 
 AVERAGES: tuple[Average, ...] = ("micro", "macro")
+WEIGHTED_EQUALLY = {"micro": "example", "macro": "class"}
 
 
 def _recall(sizes: tuple[int, ...], right: list[int], average: Average) -> float:
@@ -24,102 +25,107 @@ def _recall(sizes: tuple[int, ...], right: list[int], average: Average) -> float
 
 @family(level=1, kinds="number choice explain")
 def rare_class_hidden(draw: Draw) -> Problem:
-    """A good average over a failing class"""
+    """Micro vs. macro recall with a rare class"""
     story = sorter(draw)
     sizes = draw.pick("sizes", ((900, 80, 20), (800, 160, 40), (880, 100, 20), (860, 120, 20)))
 
-    def right_calls(label: str, *percentages: tuple[int, ...]) -> list[int]:
+    def correct_counts(label: str, *percentages: tuple[int, ...]) -> list[int]:
         return [
             size * draw.pick(f"{label} {size}", options) // 100
             for size, options in zip(sizes, percentages, strict=True)
         ]
 
-    lopsided_name, even_name = draw.steady.shuffled("names", ("Model A", "Model B"))
-    lopsided = right_calls("lopsided", (85, 90, 95), (60, 70, 75, 80), (5, 10, 15, 20))
-    even = right_calls("even", (75, 80), (70, 75, 80), (60, 70, 75))
+    lopsided_name, even_name = draw.steady.shuffled("names", ("Model X", "Model Y"))
+    lopsided = correct_counts("lopsided", (85, 90, 95), (60, 70, 75, 80), (5, 10, 15, 20))
+    even = correct_counts("even", (75, 80), (70, 75, 80), (60, 70, 75))
     right = dict(sorted({lopsided_name: lopsided, even_name: even}.items()))
     score = {(name, average): _recall(sizes, hits, average) for name, hits in right.items() for average in AVERAGES}
     recalls = {name: [hit / size for hit, size in zip(hits, sizes, strict=True)] for name, hits in right.items()}
 
     wanted = draw.steady.pick("goal", AVERAGES)
     goal = {
-        "micro": "Every mistake costs the same to put right, so you want as few of them as possible.",
-        "macro": "Finding a large share of each class matters equally, however small the class is.",
+        "micro": "Every error costs the same to fix, so you want as few errors as possible.",
+        "macro": "High recall matters equally for every class, however small the class is.",
     }[wanted]
     winners = {"micro": lopsided_name, "macro": even_name}
-    options = [
-        Option(
-            f"{name}, because its {average} recall is higher",
-            average == wanted and name == winners[average],
-            f"Its {average} recall is the {'higher' if name == winners[average] else 'lower'}, at {number(value, 3)}. "
-            f"This goal calls for {wanted}.",
-            "average-ignores-goal" if name == winners[average] else "winner-misread",
-        )
-        for (name, average), value in score.items()
-    ]
+
+    def option(name: str, average: Average) -> Option:
+        text, recall = f"{name}, because its {average} recall is higher", number(score[name, average], 3)
+        if name != winners[average]:
+            return Option(text, False, f"{name} has the lower {average} recall, {recall}.", "winner-misread")
+        weighting = f"{capitalized(average)} recall weights every {WEIGHTED_EQUALLY[average]} equally"
+        if average != wanted:
+            why = f"{weighting}, but this goal needs a metric that weights every {WEIGHTED_EQUALLY[wanted]} equally."
+            return Option(text, False, why, "average-ignores-goal")
+        return Option(text, True, f"{weighting}, which matches the goal. {name} has the higher value, {recall}.")
+
     low, high = metrics.wilson_interval(lopsided[2], sizes[2])
     return Problem(
         {},
         statement=[
-            f"Two models sort the same 1,000 {story.items} into three classes.",
+            f"Two models classify the same 1,000 {story.items} into three classes.",
             table(
-                ["True class", *story.classes],
-                ["How many", *sizes],
-                *([f"{name} gets right", *hits] for name, hits in right.items()),
+                ["Actual class", *story.classes],
+                ["Examples", *sizes],
+                *([f"{name} correct", *hits] for name, hits in right.items()),
             ),
         ],
         parts=[
             Number(
                 "micro",
-                f"What is the micro-averaged recall of {lopsided_name}: its right calls as a share of all the rows?",
+                f"What is the micro-averaged recall of {lopsided_name}: its correct predictions as a fraction of all "
+                "examples?",
                 define("micro recall", score[lopsided_name, "micro"]),
                 [
                     Slip(
                         "macro-for-micro",
                         score[lopsided_name, "macro"],
-                        "That averages over classes. Micro pools the counts first.",
+                        "You computed macro recall, the mean of the per-class recalls. Micro recall pools the counts "
+                        "first.",
                     )
                 ],
-                hints=["Add up its right calls, and divide once."],
-                working=[f"It gets {' + '.join(map(str, lopsided))} = {sum(lopsided)} right, out of 1,000."],
+                hints=["Add up the correct predictions over all classes, and divide by the total."],
+                working=[f"{lopsided_name} is correct on {' + '.join(map(str, lopsided))} = {sum(lopsided)} of 1,000."],
             ),
             Number(
                 "macro",
-                "What is its macro-averaged recall?",
+                f"What is the macro-averaged recall of {lopsided_name}?",
                 define("macro recall", score[lopsided_name, "macro"]),
                 [
                     Slip(
                         "micro-for-macro",
                         score[lopsided_name, "micro"],
-                        "That pools the rows. Macro gives each class an equal vote.",
+                        "You pooled the counts, which gives micro recall. Macro recall weights all classes equally.",
                     )
                 ],
-                hints=["Find the recall of each class, then take their plain mean."],
+                hints=["Find the recall of each class, then take their unweighted mean."],
                 working=[table(["", *story.classes], ["Recall", *recalls[lopsided_name]])],
             ),
             Choice(
                 "ship",
                 f"{goal} Which model do you ship?",
-                options,
-                hints=["Does this goal give a vote to each row, or to each class?"],
+                [option(name, average) for name, average in score],
+                hints=["Decide whether this goal weights every example equally, or every class equally."],
             ),
             Explain(
                 "explain",
-                "When would you report a micro average, and when a macro one? What is the catch with each?",
-                "Micro gives each row a vote, so it answers how much of the traffic is handled correctly; large "
-                "classes dominate it. Macro gives each class a vote, so it answers whether every class is served; it "
-                "inherits the noise of the smallest class. Show the per-class figures and their sizes beside either.",
+                "When would you report a micro average, and when a macro average? What is the drawback of each?",
+                "A micro average weights every example equally, so I use it to measure how much of the traffic is "
+                "handled correctly. Its drawback is that large classes dominate it. A macro average weights every "
+                "class equally, so I use it when rare classes matter. Its drawback is that a small class makes it "
+                "noisy. With either one, I also report the per-class scores and the class sizes.",
                 [
-                    "Micro weights rows, and can hide a rare class",
+                    "Micro weights examples equally, and can hide a rare class",
                     "Macro weights classes equally",
-                    "Macro is noisy when a class has few rows",
+                    "Macro is noisy when a class has few examples",
                 ],
             ),
         ],
         hides=Reveal(
-            f"{lopsided_name} has the better micro score, {percent(score[lopsided_name, 'micro'])}, while it gets "
-            f"only {lopsided[2]} of the {sizes[2]} in the {story.classes[2]} class right. Macro exposes that, but a "
-            "third of its vote rests on those few rows: the 95% Wilson interval for that recall runs from "
+            f"A micro average can hide the failure of a rare class. {lopsided_name} has the higher micro recall, "
+            f"{percent(score[lopsided_name, 'micro'])}, but finds only {lopsided[2]} of the {sizes[2]} "
+            f"{story.classes[2]} examples. Macro recall shows the problem, but it is noisy, because one third of its "
+            f"weight is on those {sizes[2]} examples. The 95% Wilson interval for that class's recall runs from "
             f"{percent(low, 2)} to {percent(high, 2)}.",
             [
                 table(

@@ -11,21 +11,26 @@ from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Moves, Number
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal, score_table
+from problems.kit.reveals import Reveal, one_of, reversal, score_table
 from problems.metrics.formulas import ACCURACY, PRECISION
 
 SUBJECTS = (
-    ("customers", "Orders a year", ("home", "trade", "school")),
+    ("customers", "Orders per year", ("home", "office", "school")),
     ("songs", "Energy", ("folk", "pop", "rock")),
-    ("birds", "Weight, g", ("finch", "robin", "wren")),
-    ("support calls", "Minutes", ("bill", "fault", "sales")),
+    ("birds", "Weight (g)", ("finch", "robin", "wren")),
+    ("support calls", "Minutes", ("refund", "repair", "sales")),
 )
 POINTS = 7
+SINGLETONS = [str(place) for place in range(POINTS)]
 USUAL_CLASSES = ((0, 1, 2), (0, 1, 2), (0, 0, 1), (0, 1, 1))
 
 
 def _scores(classes: list[str], clusters: list[str]) -> dict[str, float]:
     return {"purity": metrics.purity(classes, clusters), "Rand index": metrics.rand_index(classes, clusters)}
+
+
+def _with_adjusted(classes: list[str], clusters: list[str]) -> dict[str, float]:
+    return {**_scores(classes, clusters), "adjusted Rand": metrics.adjusted_rand_index(classes, clusters)}
 
 
 def _classes(draw: Draw, names: tuple[str, ...], clusters: list[str]) -> list[str]:
@@ -59,35 +64,92 @@ def _silhouette(positions: list[int], clusters: list[str], point: int, feature: 
     require(abs(evaluate(silhouette(a, b))) > 0.1, "the silhouette is nearly 0")
     return Number(
         "silhouette",
-        f"Distance is the difference in “{feature}”. What is the silhouette of the one at {positions[point]}?",
+        f"Distance is the absolute difference in “{feature}”. What is the silhouette coefficient of the point at "
+        f"{positions[point]}?",
         silhouette(a, b),
         [
             Slip(
                 "silhouette-sign",
                 -silhouette(a, b),
-                "The sign is reversed: it is positive when its own cluster is nearer.",
+                "You reversed the sign. The silhouette is positive when a point is closest to its own cluster.",
             ),
             Slip(
                 "silhouette-counts-itself",
                 silhouette(sum(own) / (len(own) + 1), b),
-                "That counts its zero distance to itself in the mean for its own cluster.",
+                "You included the point's distance to itself. The silhouette averages over the other points in its "
+                "cluster.",
             ),
             Slip(
                 "silhouette-all-others",
                 silhouette(a, fmean(gap for gaps in distances.values() for gap in gaps)),
-                "That averages over both other clusters. Use only the nearer one.",
+                "You averaged over both other clusters. The silhouette uses only the nearest other cluster.",
             ),
         ],
         hints=[
-            "Find a, its mean distance to the rest of its cluster, and b, the same to the nearest other cluster.",
-            "Divide b − a by the larger of the two.",
+            "Find a, the point's mean distance to the rest of its cluster, and b, its mean distance to the points of "
+            "the nearest other cluster.",
+            "Divide b − a by the larger of a and b.",
         ],
+        working=[
+            "Let a be the mean distance to the rest of the point's own cluster, and b the mean distance to the nearest "
+            "other cluster."
+        ],
+    )
+
+
+def _singletons_are_pure(classes: list[str], clusters: list[str]) -> Reveal:
+    alone = _with_adjusted(classes, SINGLETONS)
+    return Reveal(
+        "Purity rewards having many small clusters. Putting every point in its own cluster learns nothing, yet it has "
+        f"a purity of 1. Its Rand index is still {number(alone['Rand index'], 2)}, because most pairs are in different "
+        "classes. Use the adjusted Rand index, which corrects for chance and gives that clustering 0.",
+        [score_table({"These clusters": _with_adjusted(classes, clusters), "One cluster per point": alone})],
+        {
+            "singletons are pure": alone["purity"] == 1,
+            "most pairs belong apart": alone["Rand index"] > 0.5,
+            "their adjusted index is 0": alone["adjusted Rand"] == 0,
+        },
+    )
+
+
+def _chance_is_not_zero(classes: list[str], clusters: list[str]) -> Reveal:
+    pairs, ours = metrics.pair_confusion(classes, clusters), _with_adjusted(classes, clusters)
+    same_cluster, same_class = (pairs.tp + pairs.fp) / sum(pairs), (pairs.tp + pairs.fn) / sum(pairs)
+    chance = same_cluster * same_class + (1 - same_cluster) * (1 - same_class)
+    return Reveal(
+        "The Rand index is high even for random clusters. Assigning these points at random to clusters of the same "
+        f"sizes has an expected Rand index of {number(chance, 3)}, compared with {number(ours['Rand index'], 3)} for "
+        "the actual clusters. Use the adjusted Rand index, which is 0 on average for random clusters and 1 for a "
+        "perfect match.",
+        [
+            table(
+                ["", "Rand index", "adjusted Rand"],
+                ["These clusters", ours["Rand index"], round(ours["adjusted Rand"], 10)],
+                ["Random clusters, on average", chance, 0],
+            )
+        ],
+        {"chance scores over a half": chance > 0.5},
+    )
+
+
+def _silhouette_ignores_classes(positions: list[int], classes: list[str], clusters: list[str]) -> Reveal:
+    ours, true = (
+        {"mean silhouette": metrics.silhouette(positions, groups), **_scores(classes, groups)}
+        for groups in (clusters, classes)
+    )
+    return reversal(
+        "The silhouette measures how compact and separated the clusters are, not whether they are correct. These "
+        f"clusters have a mean silhouette of {number(ours['mean silhouette'], 2)}, while grouping by the true classes "
+        f"scores only {number(true['mean silhouette'], 2)}. When you have ground truth labels, also use a metric that "
+        "compares against them, such as the adjusted Rand index.",
+        {"These clusters": ours, "True classes": true},
+        first={"mean silhouette": "higher", "Rand index": "lower"},
     )
 
 
 @family(level=3, kinds="number order")
 def clustering_scores(draw: Draw) -> Problem:
-    """Purity, the Rand index and the silhouette"""
+    """Clustering: purity, Rand index and silhouette"""
     items, feature, names = draw.steady.pick("subject", SUBJECTS)
     clusters = [name for name, size in zip("ABC", draw.shuffled("sizes", (2, 2, 3)), strict=True) for _ in range(size)]
     gaps = [
@@ -103,30 +165,24 @@ def clustering_scores(draw: Draw) -> Problem:
     # The middle one of all may be as far from one other cluster as from the other, which would hide a slip.
     point = draw.pick("point", [at for at, name in enumerate(clusters) if clusters.count(name) == 3 and at != 3])
     silhouette = _silhouette(positions, clusters, point, feature)
-    singletons = [str(place) for place in range(POINTS)]
     change, changed = draw.steady.pick(
         "change",
         [
             ("Clusters A and B are merged.", ["A" if name == "B" else name for name in clusters]),
             ("Clusters B and C are merged.", ["B" if name == "C" else name for name in clusters]),
-            (f"Each of the {items} gets a cluster of its own.", singletons),
+            (f"Each of the {items} is put in its own cluster.", SINGLETONS),
         ],
     )
-    alone = _scores(classes, singletons)
-    after = alone if changed is singletons else _scores(classes, changed)
+    after = _scores(classes, changed)
     largest = [
         max(Counter(label for label, own in zip(classes, clusters, strict=True) if own == name).values())
         for name in "ABC"
     ]
-    cases = {
-        "These clusters": {**ours, "adjusted Rand": metrics.adjusted_rand_index(classes, clusters)},
-        "All singletons": {**alone, "adjusted Rand": metrics.adjusted_rand_index(classes, singletons)},
-    }
     return Problem(
         pairs.cells,
         statement=[
-            f"Seven {items} are put into three clusters by one feature. Their true classes were hidden from the "
-            "algorithm.",
+            f"Seven {items} are grouped into three clusters using one feature. The clustering algorithm did not see "
+            "their true classes.",
             table(["Cluster", *clusters], [feature, *positions], ["True class", *classes]),
         ],
         parts=[
@@ -134,29 +190,40 @@ def clustering_scores(draw: Draw) -> Problem:
                 "purity",
                 f"What is the purity, over all seven {items}?",
                 total(*largest) / POINTS,
-                hints=["Credit each cluster with the size of its largest class."],
-                working=[table(["Cluster", *"ABC"], ["Size of its largest class", *largest])],
+                hints=[
+                    "In each cluster, count the points in its most common class. Add those counts, and divide by the "
+                    "total."
+                ],
+                working=[table(["Cluster", *"ABC"], ["Points in its most common class", *largest])],
             ),
             Number(
                 "rand",
-                "What is the Rand index, unadjusted?",
+                "What is the (unadjusted) Rand index?",
                 expand(ACCURACY),
                 [
                     Slip(
                         "rand-together-only",
                         pairs.tp / sum(pairs),
-                        "That counts only the pairs rightly together. Those rightly apart count too.",
+                        "You counted only the pairs that are correctly in the same cluster. The Rand index also "
+                        "counts pairs that are correctly separated.",
                     ),
                     Slip(
                         "rand-is-pair-precision",
                         PRECISION,
-                        "That looks only at the pairs that share a cluster. Every pair counts.",
+                        "You used only the pairs that share a cluster, which gives pairwise precision. The Rand "
+                        "index uses all pairs.",
                     ),
-                    Slip("rand-is-purity", ours["purity"], "That is purity. The Rand index scores pairs."),
+                    Slip(
+                        "rand-is-purity",
+                        ours["purity"],
+                        "You computed purity. The Rand index is computed over pairs of points.",
+                    ),
                 ],
                 hints=[
-                    "Each of the 21 pairs is one decision: together or apart.",
-                    "Count the mixed pairs within clusters, and the pairs of one class that are split.",
+                    "Treat each of the 21 pairs as one prediction, same cluster or different clusters, and compute "
+                    "the accuracy.",
+                    "Count the errors: pairs from different classes in one cluster, and pairs from one class in "
+                    "different clusters.",
                 ],
                 working=[
                     table(
@@ -169,21 +236,16 @@ def clustering_scores(draw: Draw) -> Problem:
             silhouette,
             Moves(
                 "change",
-                f"{change} Which way does each move?",
+                f"{change} How does each metric change?",
                 {name: (ours[name], after[name]) for name in ours},
-                hints=["For the Rand index, look only at the pairs whose decision changes."],
+                hints=["For the Rand index, look only at the pairs that become joined or separated."],
             ),
         ],
-        hides=Reveal(
-            f"Singletons are pure. Give each of the {items} its own cluster, which learns nothing, and purity is 1. "
-            f"The Rand index is still {number(cases['All singletons']['Rand index'], 2)}, as most pairs belong apart "
-            "anyway. The adjusted Rand index subtracts what chance would score, and gives it 0.",
-            [score_table(cases)],
-            {
-                "singletons are pure": cases["All singletons"]["purity"] == 1,
-                "most pairs belong apart": cases["All singletons"]["Rand index"] > 0.5,
-                "their adjusted index is 0": cases["All singletons"]["adjusted Rand"] == 0,
-            },
+        hides=one_of(
+            draw,
+            _singletons_are_pure(classes, clusters),
+            _chance_is_not_zero(classes, clusters),
+            _silhouette_ignores_classes(positions, classes, clusters),
         ),
         data={"positions": positions, "classes": classes, "clusters": clusters, "point": point, "changed": changed},
     )

@@ -13,7 +13,7 @@ from problems.kit.reveals import Reveal, score_table
 FORECASTS = (
     ("delivery times", "minutes"),
     ("daily sales of bread", "loaves"),
-    ("hourly demand on a help desk", "calls"),
+    ("hourly demand at a help desk", "calls"),
     ("the output of a wind farm", "megawatts"),
     ("daily hospital admissions", "patients"),
 )
@@ -22,7 +22,7 @@ CASES = 5
 
 @family(level=1, kinds="number choice")
 def interval_coverage(draw: Draw) -> Problem:
-    """Coverage, width and the interval score"""
+    """Prediction intervals: coverage, width and score"""
     (subject, unit), alpha = draw.steady.pick("forecast", FORECASTS), draw.steady.pick("alpha", (0.1, 0.2))
     lower, widths = (
         np.array(draw.picks("lower", range(30, 75, 5), CASES)),
@@ -46,21 +46,24 @@ def interval_coverage(draw: Draw) -> Problem:
     ours, rival, huge = widened(0), widened(margin), widened(30)
     require(margin >= distances.max(), "the rival misses too")
     require((ours["interval score"] - rival["interval score"]) * (1 if wider_wins else -1) >= 2, "the other is as good")
-    width = define("width", total(*widths.tolist()) / CASES)
+    width = define("mean width", total(*widths.tolist()) / CASES)
     missed, price = total(*distances[distances > 0].tolist()), Constant(2) / alpha
-    why_rival = f"It never misses, so its score is its mean width, {number(rival['interval score'])}."
-    why_ours = f"With its penalties, it scores {number(ours['interval score'])}."
+    why = (
+        f"The rival covers every actual value, so its mean interval score is its mean width, "
+        f"{number(rival['interval score'])}. The original scores {number(ours['interval score'])}, so the "
+        f"{'rival' if wider_wins else 'original'} is lower and better."
+    )
     return Problem(
         {},
         statement=[
-            f"A model gives central {percent(1 - alpha)} prediction intervals for {subject}, in {unit}. So α = "
-            f"{alpha}. The interval score of a forecast is its width plus, if it misses, 2/α times the distance from "
-            "the outcome to the nearer end. Lower is better.",
+            f"A model gives central {percent(1 - alpha)} prediction intervals for {subject}, in {unit}, so α = "
+            f"{alpha}. A forecast's interval score is its width plus a penalty: if the actual value is outside the "
+            "interval, 2/α times its distance from the nearer bound. Lower is better.",
             table(
                 ["Forecast", *range(1, CASES + 1)],
-                ["Lower end", *lower.tolist()],
-                ["Upper end", *upper.tolist()],
-                ["Outcome", *actual.tolist()],
+                ["Lower bound", *lower.tolist()],
+                ["Upper bound", *upper.tolist()],
+                ["Actual", *actual.tolist()],
             ),
         ],
         parts=[
@@ -68,15 +71,30 @@ def interval_coverage(draw: Draw) -> Problem:
                 "coverage",
                 "What is the coverage of these five intervals?",
                 Constant(int((distances == 0).sum())) / CASES,
-                [Slip("coverage-is-miss-rate", 1 - ours["coverage"], "That is the share that miss.")],
-                hints=["What share of the outcomes fall inside their interval?"],
+                [
+                    Slip(
+                        "coverage-is-miss-rate",
+                        1 - ours["coverage"],
+                        "You gave the fraction of actual values outside their intervals. Coverage is the fraction "
+                        "inside.",
+                    )
+                ],
+                hints=[
+                    "Count the actual values that fall inside their intervals, and divide by the number of forecasts."
+                ],
             ),
             Number(
                 "width",
-                "What is their mean width?",
+                "What is the mean width of the intervals?",
                 width,
-                [Slip("width-is-half", width / 2, "That uses the half-width. Measure from end to end.")],
-                hints=["Take each upper end less its lower end."],
+                [
+                    Slip(
+                        "width-is-half",
+                        width / 2,
+                        "You used half of each interval. The width is the upper bound minus the lower bound.",
+                    )
+                ],
+                hints=["Subtract each lower bound from its upper bound, and average the results."],
             ),
             Number(
                 "score",
@@ -86,46 +104,47 @@ def interval_coverage(draw: Draw) -> Problem:
                     Slip(
                         "interval-penalty-not-averaged",
                         width + price * missed,
-                        "That averages the widths but not the penalties.",
+                        "You averaged the widths but summed the penalties. The mean interval score averages both.",
                     ),
                     Slip(
                         "interval-penalty-halved",
                         width + missed / alpha / CASES,
-                        "That charges 1/α for each unit missed. The rate is 2/α.",
+                        "You used a penalty of 1/α per unit outside the interval. The interval score uses 2/α.",
                     ),
                 ],
-                hints=["Add up the penalties of the misses, and share them among all five."],
+                hints=["Add up the penalties, divide by all five forecasts, and add the mean width."],
+                working=["Add the mean penalty, (2/α) × (total distance outside the intervals)/5, to the mean width."],
             ),
             Choice(
                 "rival",
-                f"A rival moves both ends of every interval outward by {margin}. Which has the better mean score on "
-                "these five?",
+                f"A rival model moves both bounds of every interval outward by {margin} {unit}. Which model has the "
+                "better mean interval score on these five forecasts?",
                 [
                     Option(
-                        "The rival: the penalties saved outweigh the width",
+                        "The rival: avoided penalties outweigh the added width",
                         wider_wins,
-                        why_rival,
+                        why,
                         "more-coverage-is-better",
                     ),
                     Option(
-                        "The original: the width outweighs the penalties saved",
+                        "The original: added width outweighs the avoided penalties",
                         not wider_wins,
-                        why_ours,
+                        why,
                         "narrower-is-better",
                     ),
                 ],
-                hints=["Each interval grows at both ends. Does any still miss?"],
+                hints=["Compute the new mean width, and check whether any actual value is still outside its interval."],
             ),
         ],
         hides=Reveal(
-            "Coverage alone can be bought: widen the intervals enough and they cover everything, while saying almost "
-            "nothing. The interval score charges for width and for misses, and on average it is lowest at the true "
-            "quantiles. Five forecasts show the arithmetic; testing a coverage claim takes hundreds.",
-            [score_table({"As given": ours, f"Each end out by {margin}": rival, "Each end out by 30": huge})],
+            "Coverage alone is easy to inflate: very wide intervals cover everything but say almost nothing. The "
+            "interval score penalizes both width and values outside the interval, and its expected value is minimized "
+            "by the true quantiles. Five forecasts are enough to show the calculation, but checking a coverage claim "
+            "takes hundreds.",
+            [score_table({"Original": ours, f"Bounds moved out by {margin}": rival, "Bounds moved out by 30": huge})],
             {
                 "the widest covers everything": huge["coverage"] == 1,
-                "the score charges for it": huge["interval score"]
-                > max(ours["interval score"], rival["interval score"]),
+                "the score penalizes it": huge["interval score"] > max(ours["interval score"], rival["interval score"]),
             },
         ),
         data={

@@ -1,5 +1,7 @@
+from collections.abc import Callable
+
 from problems import metrics
-from problems.kit.blocks import Plot, series
+from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import UNIT, Constant, Expr, Slip, Symbol, define, expand, substitute
@@ -7,36 +9,46 @@ from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Formula, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal
+from problems.kit.reveals import Reveal, blind_spot, one_of
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import DICE, DICE_FROM_IOU, FN, FP, GIVEN_IOU, IOU, TP
 
-OBJECTS = ("a road sign", "a bird", "a pallet", "a number plate", "a boat", "a window")
+OBJECTS = ("a road sign", "a bird", "a pallet", "a license plate", "a boat", "a window")
 GIVEN_DICE = Symbol("Dice", domain=UNIT, aliases=("D",))
 SIDES = (15, 20, 25, 30, 40, 50, 80, 100, 120, 150)
-COUNTED_AS = {"As a true positive, with no error": True, "As a false positive and a miss": False}
-AREAS = "Call the overlap I and the union U. The two areas add up to U + I."
+COUNTED_AS = {
+    "As a true positive, with no error of either kind": True,
+    "As a false positive and a false negative": False,
+}
+AREAS = "Let I be the area of the overlap and U the area of the union. The two areas add up to U + I."
 
 CONVERSIONS = (
     Formula(
         "convert",
-        "Write Dice in terms of IoU alone.",
+        "Write Dice in terms of the intersection over union (IoU) alone.",
         expand(DICE_FROM_IOU),
         [GIVEN_IOU],
-        [Slip("dice-conversion-backwards", GIVEN_IOU / (2 - GIVEN_IOU), "That goes the other way, from Dice to IoU.")],
-        hints=[AREAS, "Divide the top and bottom of Dice by U."],
-        working=[f"{AREAS} So Dice is 2·I/(U + I). Divide top and bottom by U."],
+        [
+            Slip(
+                "dice-conversion-backwards",
+                GIVEN_IOU / (2 - GIVEN_IOU),
+                "You used the formula that converts Dice to IoU. This question converts IoU to Dice.",
+            )
+        ],
+        hints=[AREAS, "Divide the numerator and the denominator of Dice by U."],
+        working=[f"{AREAS} So Dice is 2·I/(U + I). Divide the numerator and the denominator by U."],
     ),
     Formula(
         "convert",
-        "Write IoU in terms of Dice alone.",
+        "The Dice coefficient is twice the overlap divided by the sum of the two areas. Write IoU in terms of Dice "
+        "alone.",
         GIVEN_DICE / (2 - GIVEN_DICE),
         [GIVEN_DICE],
         [
             Slip(
                 "dice-conversion-backwards",
                 2 * GIVEN_DICE / (1 + GIVEN_DICE),
-                "That goes the other way, from IoU to Dice.",
+                "You used the formula that converts IoU to Dice. This question converts Dice to IoU.",
             )
         ],
         hints=[AREAS, "Write Dice in terms of I/U, then solve for I/U."],
@@ -45,9 +57,61 @@ CONVERSIONS = (
 )
 
 
+def _harsh_on_small_objects(square_iou: Callable[[float], float], threshold: float, *, dice_is_higher: bool) -> Reveal:
+    small, large = square_iou(15), square_iou(120)
+    curve = series("IoU at this offset", SIDES, map(square_iou, SIDES))
+    guide = series("match threshold", [SIDES[0], SIDES[-1]], [threshold] * 2, "guide")
+    return Reveal(
+        f"IoU penalizes small objects more. The same offset gives an IoU of {number(large, 2)} for a 120-pixel square, "
+        f"but only {number(small, 2)} for a 15-pixel square. Dice does not fix this: it is an increasing function of "
+        "IoU, so it gives higher values but ranks single boxes in the same order. Report results by object size.",
+        [Plot("side of the square (pixels)", "IoU", [curve, guide])],
+        {"the small square scores far lower": small < large - 0.25, "Dice reads higher": dice_is_higher},
+    )
+
+
+def _ignores_distance(width: int, height: int) -> Reveal:
+    ious = {
+        gap: metrics.box_iou((0, 0, width, height), (width + gap, 0, 2 * width + gap, height))
+        for gap in (1, 10 * width)
+    }
+    # Generalized IoU subtracts the part of the smallest enclosing box that neither box covers.
+    generalized = {gap: iou - gap / (2 * width + gap) for gap, iou in ious.items()}
+    return Reveal(
+        "IoU and Dice cannot tell a near miss from a distant one. A predicted box that is 1 pixel away from this "
+        f"object and one that is {10 * width} pixels away both score 0, so an IoU loss gives no gradient for either. "
+        "Generalized IoU (GIoU) fixes this by subtracting the fraction of the smallest enclosing box that is empty.",
+        [
+            table(
+                ["Gap between the boxes (pixels)", "IoU", "GIoU"], *([gap, ious[gap], generalized[gap]] for gap in ious)
+            )
+        ],
+        {"both score 0": not any(ious.values()), "GIoU prefers the nearer": generalized[1] > generalized[10 * width]},
+    )
+
+
+def _errors_count_alike(width: int, height: int) -> Reveal:
+    def scores(predicted_width: int) -> dict[str, float]:
+        covered = min(width, predicted_width)
+        return {
+            "IoU": metrics.box_iou((0, 0, width, height), (0, 0, predicted_width, height)),
+            "pixel precision": covered / predicted_width,
+            "pixel recall": covered / width,
+        }
+
+    return blind_spot(
+        f"IoU and Dice do not show whether a box is too large or too small. For this {width}-pixel-wide object, a box "
+        f"that covers only half of it and a box that contains it but is {2 * width} pixels wide both have an IoU of "
+        "0.5. If cutting off part of the object is the worse error, also report pixel precision and recall.",
+        {f"{width // 2} pixels wide": scores(width // 2), f"{2 * width} pixels wide": scores(2 * width)},
+        same="IoU",
+        moves="pixel recall",
+    )
+
+
 @family(level=1, kinds="number formula choice")
 def iou_dice(draw: Draw) -> Problem:
-    """IoU and Dice of two boxes"""
+    """IoU and the Dice coefficient for bounding boxes"""
     target, asks_for_dice = draw.steady.pick("object", OBJECTS), draw.steady.flip("asks for Dice")
     (width, height), (right, down) = draw.picks("size", (20, 30, 40, 50, 60), 2), draw.picks("shift", (5, 10), 2)
     area = width * height
@@ -58,18 +122,24 @@ def iou_dice(draw: Draw) -> Problem:
     def square_iou(side: float) -> float:
         return metrics.box_iou((0, 0, side, side), (right, down, side + right, side + down))
 
-    cut, matches = draw.pick("cut", (0.5, 0.75)), draw.steady.flip("matches")
+    threshold, matches = draw.pick("cut", (0.5, 0.75)), draw.steady.flip("matches")
     side = draw.pick("side", SIDES)
     other = square_iou(side)
-    require(0.02 < (other - cut if matches else cut - other) < 0.25, "the second box is too near the cut, or too far")
-    why = f"The overlap is {side - right} × {side - down}, so IoU is {number(other)}."
-    first_matches = evaluate(substitute(expand(IOU), areas)) >= cut
-    small, large = square_iou(15), square_iou(120)
+    margin = other - threshold if matches else threshold - other
+    require(0.02 < margin < 0.25, "the second box is too near the threshold, or too far")
+    outcome = "so the boxes match" if matches else "so the prediction is a false positive and the object is missed"
+    why = (
+        f"The overlap is {side - right} × {side - down} pixels, which gives an IoU of {number(other)}. That is "
+        f"{'above' if matches else 'below'} the threshold of {exact(threshold)}, {outcome}."
+    )
+    first_matches = evaluate(substitute(expand(IOU), areas)) >= threshold
+    dice_is_higher = evaluate(substitute(expand(DICE) - expand(IOU), areas)) > 0
     return Problem(
         {},
         statement=[
-            f"A detector finds {target} whose true box is {width} pixels wide and {height} high. The predicted box has "
-            f"the same size, but sits {right} pixels too far right and {down} too low."
+            f"An object detector finds {target} whose ground truth box is {width} pixels wide and {height} pixels "
+            f"high. The predicted box has the same size, but is offset {right} pixels to the right and {down} pixels "
+            "down."
         ],
         parts=[
             Number(
@@ -80,11 +150,11 @@ def iou_dice(draw: Draw) -> Problem:
                     Slip(
                         "overlap-corner-twice",
                         area - right * height - down * width,
-                        "That removes two strips, and so removes the corner where they cross twice.",
+                        "You subtracted two full strips from the box, which removes the corner that they share twice.",
                     )
                 ],
                 tolerance=EXACT,
-                hints=["The overlap is a rectangle. How wide is it, and how high?"],
+                hints=["The overlap is a rectangle. Find its width and its height."],
             ),
             Number(
                 "score",
@@ -96,47 +166,35 @@ def iou_dice(draw: Draw) -> Problem:
                     if isinstance(slip.answer, Expr)
                 ],
                 hints=[
-                    "Compare the overlap with the mean of the two areas."
+                    "Divide twice the overlap by the sum of the two areas."
                     if asks_for_dice
-                    else "The union counts the overlap only once."
+                    else "The union is the sum of the two areas minus the overlap."
                 ],
             ),
             CONVERSIONS[not asks_for_dice],
             Choice(
                 "match",
-                f"A second object is a square of side {side}, and its box is off by the same shift. A match needs an "
-                f"IoU of at least {exact(cut)}. How is it counted?",
+                f"A second object is a square with {side}-pixel sides. Its predicted box has the same size, and the "
+                f"same offset as before. A match requires an IoU of at least {exact(threshold)}. How is this "
+                "detection counted?",
                 [
                     Option(text, is_match == matches, why, "same-shift-same-iou" if is_match == first_matches else None)
                     for text, is_match in COUNTED_AS.items()
                 ],
-                hints=["Work out its IoU in the same way."],
+                hints=["Compute the overlap and the union for the square, and compare its IoU with the threshold."],
             ),
         ],
-        hides=Reveal(
-            f"IoU is harsh on small objects. This same shift leaves a square of side 120 at {number(large, 2)}, and "
-            f"one of side 15 at {number(small, 2)}. Dice is an increasing function of IoU, so it orders single boxes "
-            "the same way and only reads higher. Report results by object size.",
-            [
-                Plot(
-                    "side of the square, pixels",
-                    "IoU",
-                    [
-                        series("this shift", SIDES, map(square_iou, SIDES)),
-                        series("cut", [SIDES[0], SIDES[-1]], [cut, cut], "guide"),
-                    ],
-                )
-            ],
-            {
-                "the small square scores far lower": small < large - 0.25,
-                "Dice reads higher": evaluate(substitute(expand(DICE) - expand(IOU), areas)) > 0,
-            },
+        hides=one_of(
+            draw,
+            _harsh_on_small_objects(square_iou, threshold, dice_is_higher=dice_is_higher),
+            _ignores_distance(width, height),
+            _errors_count_alike(width, height),
         ),
         data={
             "size": [width, height],
             "shift": [right, down],
             "asks_for_dice": asks_for_dice,
             "side": side,
-            "cut": cut,
+            "cut": threshold,
         },
     )

@@ -14,11 +14,11 @@ from problems.kit.reveals import Reveal
 
 TAGGERS = (
     ("photo", ("beach", "dog", "night", "food")),
-    ("article", ("sport", "tech", "law", "health")),
+    ("article", ("sports", "tech", "law", "health")),
     ("ticket", ("billing", "login", "bug", "refund")),
     ("song", ("jazz", "live", "piano", "vocal")),
 )
-ITEMS, LABELS, CATALOGUE = 5, 4, 100
+ITEMS, LABELS, ALL_TAGS = 5, 4, 100
 THRESHOLD = 0.5
 HIGHS, LOWS = (0.6, 0.7, 0.8, 0.9), (0.1, 0.2, 0.3, 0.4)
 # How many items get exactly their true tags, and how many have a true tag on top.
@@ -46,29 +46,37 @@ def _ranking_part(
         pairs = sum(own) * (ITEMS - sum(own))
         return Number(
             "auc",
-            f"What is the one-against-rest ROC-AUC for the tag “{tags[column]}”? A tie counts as half.",
+            f"What is the one-vs-rest ROC-AUC for the tag “{tags[column]}”? A tie counts as half.",
             Constant(round(auc * pairs, 1)) / pairs,
-            [Slip("auc-wrong-class", 1 - auc, "That counts the pairs in which the one without the tag is ahead.")],
+            [
+                Slip(
+                    "auc-wrong-class",
+                    1 - auc,
+                    "You counted the pairs in which the negative scores higher. ROC-AUC counts those in which the "
+                    "positive does.",
+                )
+            ],
             hints=[f"Use that column only. Pair each {item} that has the tag with each that does not."],
             working=[
-                f"There are {pairs} pairs of one {item} with the tag and one without. Count those in the right order."
+                f"There are {pairs} pairs of one {item} with the tag and one without. Count the pairs in which the "
+                f"{item} with the tag scores higher, and count each tie as half."
             ],
         )
     tops = [row.index(max(row)) for row in scores]
     hits = sum(row[top] for row, top in zip(truth, tops, strict=True))
     return Number(
         "top-tag",
-        f"The app shows only the top-scoring tag of each {item}. What is its top-1 accuracy: the share for which that "
-        "tag is a true one?",
+        f"The app shows only the top-scoring tag of each {item}. What is its top-1 accuracy: the fraction of {item}s "
+        "for which that tag is a true tag?",
         Constant(hits) / ITEMS,
-        hints=["The threshold plays no part. Find the highest score in each row."],
+        hints=["Ignore the threshold. Find the highest score in each row, and check it against the true tags."],
         working=[table([capitalized(item), *range(1, ITEMS + 1)], ["Top tag", *(tags[top] for top in tops)])],
     )
 
 
 @family(level=2, kinds="number order")
 def multilabel(draw: Draw) -> Problem:
-    """Subset accuracy and Hamming loss for sets of tags"""
+    """Multilabel metrics: subset accuracy and Hamming loss"""
     item, tags = draw.steady.pick("tagger", TAGGERS)
     chosen = [
         draw.sample(f"tags {row}", range(LABELS), count)
@@ -94,9 +102,9 @@ def multilabel(draw: Draw) -> Problem:
     wrong = (np.greater(scores, THRESHOLD) != np.array(truth)).sum(axis=1).tolist()
     moved = draw.pick("moved", (0.25, 0.35, 0.65, 0.75))
     before, after = at(THRESHOLD), at(moved)
-    padded = np.pad(truth, [(0, 0), (0, CATALOGUE - LABELS)])
+    padded = np.pad(truth, [(0, 0), (0, ALL_TAGS - LABELS)])
     silent = metrics.hamming_loss(padded, np.zeros_like(padded))
-    working = [table([capitalized(item), *range(1, ITEMS + 1)], ["Wrong tags", *wrong])]
+    working = [table([capitalized(item), *range(1, ITEMS + 1)], ["Missing or extra tags", *wrong])]
     return Problem(
         {},
         statement=[
@@ -118,48 +126,54 @@ def multilabel(draw: Draw) -> Problem:
                     Slip(
                         "subset-per-tag",
                         1 - before["Hamming loss"],
-                        "That gives credit tag by tag. One wrong tag fails the whole set.",
+                        "You gave credit for each tag separately. In subset accuracy, one wrong tag makes the whole "
+                        "example wrong.",
                     )
                 ],
-                hints=[f"Each {item} counts only if all four of its decisions are right."],
+                hints=[f"Each {item} counts as correct only if its predicted tags match its true tags exactly."],
                 working=working,
             ),
             Number(
                 "hamming",
-                "What is the Hamming loss, as a share?",
+                "What is the Hamming loss, as a fraction?",
                 Constant(sum(wrong)) / (ITEMS * LABELS),
                 [
                     Slip(
                         "hamming-per-row",
                         sum(wrong) / ITEMS,
-                        f"That is wrong tags per {item}. Divide by the number of tags too.",
+                        f"You computed the errors per {item}. Hamming loss also divides by the number of possible "
+                        "tags.",
                     ),
                     Slip(
                         "hamming-is-accuracy",
                         1 - before["Hamming loss"],
-                        "That is the share of right decisions. A loss counts the wrong ones.",
+                        "You computed the fraction of correct decisions. Hamming loss is the fraction of wrong "
+                        "decisions.",
                     ),
                 ],
-                hints=["Every cell is one decision. Count both the missing tags and the extra ones."],
-                working=working,
+                hints=["Each score in the table is one decision. Count both the missing tags and the extra tags."],
+                working=[f"There are {sum(wrong)} missing or extra tags in {ITEMS} × {LABELS} decisions."],
             ),
             ranking_part,
             Moves(
                 "threshold",
-                f"The threshold moves to {moved}. Which way does each move?",
+                f"The threshold moves to {moved}. How does each metric change?",
                 {name: (before[name], after[name]) for name in before},
-                hints=["Only the scores between the two thresholds change sides."],
+                hints=[
+                    "Only scores between the two thresholds change their prediction. Check whether each is a true tag."
+                ],
             ),
         ],
         hides=Reveal(
-            "Hamming loss is diluted by all the tags that are rightly left off. Put these same true tags in a "
-            f"catalogue of {CATALOGUE}, and a model that never applies any tag has a loss of only {number(silent)}, "
-            "with no recall at all. When tags are sparse, report micro or macro F1, or precision@k.",
+            "Hamming loss looks good when labels are sparse, because most decisions are easy true negatives. With "
+            f"these same true tags and {ALL_TAGS} possible tags, a model that never applies any tag has a Hamming loss "
+            f"of only {number(silent)}, although its recall is 0. For sparse labels, report micro F1, macro F1 or "
+            "precision@k.",
             [
                 table(
                     ["Never applies a tag", "Hamming loss"],
                     [f"{LABELS} possible tags", metrics.hamming_loss(truth, np.zeros_like(truth))],
-                    [f"{CATALOGUE} possible tags", silent],
+                    [f"{ALL_TAGS} possible tags", silent],
                 )
             ],
             {"applying nothing has a tiny loss": silent < 0.025},

@@ -157,17 +157,17 @@ def regret_over_quotes(y, score):
 
 
 # What each consumer pays, from its story.
-BILLS = {
+COSTS = {
     "equal errors": summed(lambda y, s: y != (s >= 0.5)),
-    "dear misses": summed(lambda y, s: 40 * (y and s < 0.5) + 8 * (not y and s >= 0.5)),
+    "expensive false negatives": summed(lambda y, s: 40 * (y and s < 0.5) + 8 * (not y and s >= 0.5)),
     "three slots": lambda y, s: -sum(label for _, label in sorted(zip(s, y, strict=True))[-3:]),
     "pairs": lambda y, s: sum(y[i] > y[j] and s[i] < s[j] for i in range(len(y)) for j in range(len(y))),
     "probabilities": summed(regret_over_quotes),
     "per unit": summed(lambda y, f: 30 * abs(y - f)),
     "squared": summed(lambda y, f: (y - f) ** 2),
     "relative": summed(lambda y, f: 500 * abs(f / y - 1)),
-    "dear shortage": summed(lambda y, f: 2 * max(y - f, 0) + 0.5 * max(f - y, 0)),
-    "dear surplus": summed(lambda y, f: 3 * max(y - f, 0) + 12 * max(f - y, 0)),
+    "expensive shortage": summed(lambda y, f: 2 * max(y - f, 0) + 0.5 * max(f - y, 0)),
+    "expensive surplus": summed(lambda y, f: 3 * max(y - f, 0) + 12 * max(f - y, 0)),
     "three tiles": lambda g, _: -sum(map(bool, g[:3])),
     "first hit": lambda g, _: [bool(grade) for grade in g].index(True),
     "context": lambda g, _: sum(map(bool, g[5:])),
@@ -177,7 +177,7 @@ BILLS = {
 
 @cache
 def metric_for(setting, use):
-    """The offered metric that orders many models on one truth just as the consumer's bill does."""
+    """The offered metric that orders many models on one truth just as the consumer's cost does."""
     generator = random.Random(0)
     truth = {"scores": [1] * 6 + [0] * 14, "forecasts": [10, 20, 40, 80], "list": [3, 2, 1, 0, 0, 0, 0]}[setting]
     models = [
@@ -186,7 +186,7 @@ def metric_for(setting, use):
         else (truth, [generator.uniform(0, 1 if setting == "scores" else 2 * y) for y in truth])
         for _ in range(40)
     ]
-    models.sort(key=lambda model: BILLS[use](*model))
+    models.sort(key=lambda model: COSTS[use](*model))
     scores = [MEASURES[setting](*model) for model in models]
     # On one truth these order models exactly as an offered metric does.
     twins = {"WAPE", "R²", "DCG", "recall@3"}
@@ -200,7 +200,7 @@ def choose_a_metric(facts):
     return {
         "metric": titled(metric),
         "value": MEASURES[facts["setting"]](*models["A"])[metric],
-        "winner": f"Model {min(models, key=lambda name: BILLS[facts['use']](*models[name]))}",
+        "winner": f"Model {min(models, key=lambda name: COSTS[facts['use']](*models[name]))}",
     }
 
 

@@ -141,7 +141,7 @@ def f1_harmonic(facts):
     f1, strong = hmean([facts["P"], facts["R"]]), facts["R" if facts["weak"] == "P" else "P"]
     return {
         "f1": f1,
-        "rival": "The rival" if facts["rival"] > f1 else "The first model",
+        "rival": "The rival" if facts["rival"] > f1 else "The original",
         "needed": brentq(lambda weak: 2 / (1 / weak + 1 / strong) - facts["F"], 0.01, 1),
     }
 
@@ -149,12 +149,12 @@ def f1_harmonic(facts):
 def derive_f1_counts(facts):
     tp, fp, fn, tn = cells(facts)
     changed = {
-        "1,000 more negatives arrive, and none is flagged": (tp, fp, fn, tn + 1000),
-        "The counts of misses and false alarms trade places": (tp, fn, fp, tn),
+        "1,000 negatives are added, and none is flagged": (tp, fp, fn, tn + 1000),
+        "The FP and FN counts are swapped": (tp, fn, fp, tn),
         "The positives double, at the same recall": (2 * tp, fp, 2 * fn, tn),
-        "The positives halve, at the same recall": (tp / 2, fp, fn / 2, tn),
-        "The negatives halve, at the same FPR": (tp, fp / 2, fn, tn / 2),
-        "Ten true negatives become false alarms": (tp, fp + 10, fn, tn - 10),
+        "The positives are halved, at the same recall": (tp / 2, fp, fn / 2, tn),
+        "The negatives are halved, at the same FPR": (tp, fp / 2, fn, tn / 2),
+        "Ten true negatives become false positives": (tp, fp + 10, fn, tn - 10),
     }
     hits, alarms, misses = sympy.symbols("TP FP FN")
     return {

@@ -6,7 +6,7 @@ from scipy import stats
 
 
 def leaks(step, facts):
-    timeline = ["checkout", "packing", "dispatch", "transit", "delivery"]
+    timeline = ["checkout", "packing", "shipping", "transit", "delivery"]
     future = timeline[timeline.index(facts["moment"]) + 1 :]
     shares_customers = "splitting orders" in step and facts["served"] == "new"
     return shares_customers or f"set {facts['reported']}" in step or any(event in step for event in future)
@@ -30,7 +30,7 @@ def slice_reversal(facts):
     return {
         "pooled": np.average(rates["A"], weights=facts["sizes"]["A"]),
         "reweighted": np.average(rates["B"], weights=[facts["live"], 1 - facts["live"]]),
-        "winner": "A, on any" if all(leads > 0) else "B, on any" if all(leads < 0) else "depends",
+        "winner": "Model X" if all(leads > 0) else "Model Y" if all(leads < 0) else "depends",
     }
 
 

@@ -52,11 +52,15 @@ def average_of_averages(facts):
     chosen, others = counts[is_chosen], counts[~is_chosen]
     later = np.vstack([chosen, others.sum(axis=0)] if facts["others_merge"] else [3 * chosen, others])
     (mean, pooled), (later_mean, later_pooled) = summaries(facts["rate"], counts), summaries(facts["rate"], later)
-    weights = {"flags": counts @ [1, 1, 0, 0], "actual positives": counts @ [1, 0, 1, 0], "rows": counts.sum(axis=1)}
+    weights = {
+        "predicted positives": counts @ [1, 1, 0, 0],
+        "actual positives": counts @ [1, 0, 1, 0],
+        "rows": counts.sum(axis=1),
+    }
     rates, target = [plain(facts["rebuilt"], *row) for row in counts], summaries(facts["rebuilt"], counts)[1]
     return {
         "mean": mean,
         "pooled": pooled,
-        "growth": {"Head office's mean": (mean, later_mean), "The pooled value": (pooled, later_pooled)},
+        "growth": {"The unweighted mean": (mean, later_mean), "The pooled value": (pooled, later_pooled)},
         "weights": [name for name, weight in weights.items() if np.isclose(np.average(rates, weights=weight), target)],
     }
