@@ -21,7 +21,7 @@ CELL_ROWS = ([1, 0, 1, 0], [1, 1, 0, 0])
 
 
 def f1_at(precision: Expr) -> Expr:
-    """F1 from the rates and not the counts, so that a wrong precision is charged once."""
+    """F1 from the rates and not the counts, so that a wrong precision counts only once."""
     return substitute(expand(F1_FROM_RATES), {GIVEN_PRECISION: precision, GIVEN_RECALL: RECALL})
 
 
@@ -30,12 +30,19 @@ def do_nothing_accuracy(prompt: str) -> Number:
         "baseline",
         prompt,
         1 - GIVEN_PREVALENCE,
-        [Slip("baseline-is-prevalence", GIVEN_PREVALENCE, "That is the share that it gets wrong.")],
-        # One per cent of an accuracy is more than the whole of a rare class.
+        [
+            Slip(
+                "baseline-is-prevalence",
+                GIVEN_PREVALENCE,
+                "You computed the rule's error rate, which is the share of examples outside the majority class. "
+                "Accuracy is the share that the rule classifies correctly.",
+            )
+        ],
+        # A tolerance of 1% of the accuracy would be larger than the whole rare class.
         tolerance=Tolerance(absolute=0.0005),
         hints=[
-            "Which rows does it get right, and how common are they?",
-            "It is right on every harmless row, and on no other.",
+            "Find the class that this rule always classifies correctly.",
+            "The rule's accuracy equals that class's share of all the examples.",
         ],
     )
 
@@ -46,18 +53,22 @@ def break_even(
     """`cheaper` says that acting costs less on average than not acting, and holds when p is above `solution`."""
     return Derivation(
         "break-even",
-        f"Derive, line by line, when {action} pays: compare the two expected costs, then solve for p.",
+        f"Derive the condition under which {action} has the lower expected cost. Write an inequality between the two "
+        "expected costs, then solve it for p, one step per line.",
         [
-            Step(cheaper, why, "setup", milestone="set-up", slips=[wrong_set_up]),
+            Step(cheaper, why, "setup", milestone="expected costs", slips=[wrong_set_up]),
             Step(
-                Relation(P, ">", solution), "Collect the terms in p, and divide.", milestone="solution", form="solved"
+                Relation(P, ">", solution),
+                "Collect the terms in p on one side, then divide by the coefficient of p.",
+                milestone="solution",
+                form="solved",
             ),
         ],
         [P, *symbols],
         P,
         hints=[
-            "Weight what each action costs by the chance that you pay it.",
-            "Write an inequality between the two expected costs, and move every p to one side.",
+            "An action's expected cost is the sum of its possible costs, each multiplied by its probability.",
+            "Write an inequality between the two expected costs, then move every term in p to one side.",
         ],
     )
 

@@ -10,7 +10,7 @@ from problems.scenarios._parts import asking, figures
 
 @dataclass(frozen=True)
 class Exercise:
-    """A coding task, and a check on it: the core's result on this interview's rows, and the same found by hand."""
+    """A coding task, and a check on it: the library's result on this interview's data, and the same found by hand."""
 
     task: str
     family: str
@@ -22,9 +22,9 @@ class Exercise:
     @property
     def problem(self) -> Problem:
         hides = Reveal(
-            "A number that you worked out by hand is the best first test of the code. On this interview's own data, "
-            f"{self.measure} must come out the same either way.",
-            [figures({"From the rows": self.from_rows, "By hand": self.by_hand})],
+            "Test the code first on a case that you can compute by hand. On this interview's data, both methods must "
+            f"give the same value for {self.measure}.",
+            [figures({"By code": self.from_rows, "By hand": self.by_hand})],
             {"the two agree": math.isclose(self.from_rows, self.by_hand)},
         )
         return asking(self.family, {}, [self.lead_in], [], hides)

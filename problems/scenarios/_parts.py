@@ -19,7 +19,7 @@ def by_level(level: int, first: T, second: T, third: T) -> T:
 def asking(
     family: str, given: Values, statement: Sequence[Block], parts: Sequence[Part], hides: Reveal, **data: object
 ) -> Problem:
-    """`family` is where to practise this, and `data` holds the stated facts that have no symbol."""
+    """`family` is where to practice this, and `data` holds the stated facts that have no symbol."""
     return Problem(given, statement, parts, hides, data, family=family)
 
 
@@ -29,11 +29,8 @@ def first_questions(prompt: str, ideas: Mapping[str, str]) -> Explain:
 
 
 def either(prompt: str, first: str, second: str, *, first_wins: bool, because: str, hint: str) -> Choice:
-    """A call between two courses, which the scenario makes go either way."""
-    options = [
-        Option(text, wins, because if wins else "The numbers point the other way.")
-        for text, wins in ((first, first_wins), (second, not first_wins))
-    ]
+    """A decision that the scenario makes go either way. `because` names the winner, so it explains both options."""
+    options = [Option(first, first_wins, because), Option(second, not first_wins, because)]
     return Choice("call", prompt, options, ordered=True, hints=[hint])
 
 

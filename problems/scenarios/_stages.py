@@ -12,33 +12,33 @@ from problems.scenarios._rubrics import CODING, Rubric
 _PLAN: dict[Skill, tuple[int, str, str]] = {
     "clarify": (
         5,
-        "Asks for more metrics, with little on what the model is for or where the data came from.",
-        "Asks most of the questions listed, and gets the number unaided.",
+        "Asks for more metrics, but says little about what the model is for or where the data came from.",
+        "Asks most of the listed questions, and computes the number without help.",
     ),
     "compute": (
         7,
-        "Reaches the numbers after a hint, or makes a slip and misses it.",
-        "Gets the numbers unaided, and says what each one measures.",
+        "Computes the metrics after a hint, or makes a mistake and does not notice it.",
+        "Computes the metrics without help, and says what each one measures.",
     ),
     "derive": (
         8,
-        "Recalls the result but cannot show why, or needs the set-up given.",
-        "Sets it up and reaches the result, with one nudge at most.",
+        "Remembers the result but cannot derive it, or needs to be given the first step.",
+        "Sets up the problem and reaches the result, with at most one hint.",
     ),
     "adapt": (
         7,
-        "Sees which way things move, but needs help to say how far.",
-        "Carries the earlier work over to the new facts, with one nudge at most.",
+        "Knows in which direction the metrics change, but needs help to compute by how much.",
+        "Applies the earlier results to the new situation, with at most one hint.",
     ),
     "explain": (
         5,
-        "Makes the right call, but in jargon or with no evidence.",
-        "Gives the call first, in plain words, with one number to back it.",
+        "Makes the correct decision, but explains it in jargon or without evidence.",
+        "States the decision first, in plain words, and supports it with a number.",
     ),
     "code": (
         13,
-        "The basic case works after some help, but the edge cases do not.",
-        "Clear code that keeps every rule, with one nudge at most.",
+        "Gets the basic case working with some help, but not the edge cases.",
+        "Writes clear code that meets every requirement, with at most one hint.",
     ),
 }
 
@@ -64,7 +64,7 @@ def _stage(skill: Skill, title: str, problem: Problem, rubric: Rubric) -> Stage:
 def _follow_up(level: int, ladder: Stage) -> Stage:
     """`ladder` has four parts of rising difficulty, each of which stands alone.
 
-    A branch asks two neighbours. The easiest asks the first alone, and the hardest the last, with no step up to it.
+    A branch asks two neighbors. The easiest asks the first alone, and the hardest the last, with no step up to it.
     """
 
     def rungs(depth: int) -> Problem:

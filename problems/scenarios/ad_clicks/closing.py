@@ -17,65 +17,86 @@ VALUE = Symbol("v")
 
 def correction(draw: Draw, log: Log) -> Problem:
     copc, hot = log.copc, log.forecasts[2]
-    mended = log.scaled(evaluate(copc))
-    before, after = _measures(log), _measures(mended)
+    rescaled = log.scaled(evaluate(copc))
+    before, after = _measures(log), _measures(rescaled)
     asked = ["AUC", *draw.steady.sample("measures", list(before)[1:], 2)]
     gaps = total(*(abs(n * p * copc - c) for n, p, c in zip(log.shown, log.forecasts, log.clicks, strict=True)))
-    backwards = "That divides by COPC. Above 1, it says that the forecasts are too low."
+    backwards = (
+        "You divided the prediction by COPC. COPC is actual clicks over predicted clicks, so multiply by it to make "
+        "the totals match."
+    )
     ladder: list[Part] = [
         Number(
             "hot-forecast",
-            "What is the new forecast for the hot audience?",
+            "What is the hot audience's predicted click probability after rescaling?",
             hot * copc,
             [Slip("correction-backwards", hot / copc, backwards)],
             without=["copc-inverted"],
             hints=[
-                "Which factor makes the predicted clicks add up to the real ones?",
-                "It is the real total over the predicted total.",
+                "Find the factor that makes total predicted clicks equal total actual clicks.",
+                "The factor is the overall COPC: total actual clicks divided by total predicted clicks.",
             ],
         ),
         Moves(
             "moves",
-            "Which way does each of these move?",
+            "How does rescaling change each of these?",
             {name: (before[name], after[name]) for name in asked},
-            hints=["Is the factor above or below 1? Does it change the order of any two impressions?"],
+            hints=[
+                "Check whether the factor is above or below 1, and whether it changes the order of any two impressions."
+            ],
         ),
         Number(
             "hot-copc",
-            "What is COPC now within the hot audience alone?",
+            "After rescaling, what is COPC (actual clicks over predicted clicks) within the hot audience?",
             log.hot_rate / (hot * copc),
-            [Slip("total-mends-parts", 1, "That holds for the total. It need not hold within an audience.")],
+            [
+                Slip(
+                    "total-mends-parts",
+                    1,
+                    "You assumed that rescaling makes COPC equal 1 in every audience. It does so only for the total.",
+                )
+            ],
             without=["copc-inverted"],
             hints=[
-                "Work out that audience's forecast again.",
-                "Multiply its old forecast by the factor, and compare its click rate with that.",
+                "First compute the hot audience's rescaled prediction.",
+                "Multiply its old prediction by the overall COPC, then divide its actual click rate by the result.",
             ],
         ),
         Number(
             "new-ece",
-            "What is the expected calibration error now, with each audience as a bin?",
+            "After rescaling, what is the expected calibration error (ECE), with one bin per audience?",
             gaps / SHOWN,
-            [Slip("total-mends-parts", 0, "The gaps now cancel in total, but each audience still has one.")],
+            [
+                Slip(
+                    "total-mends-parts",
+                    0,
+                    "You assumed that rescaling removes all calibration error. The gaps now cancel in the total, but "
+                    "ECE averages their absolute values.",
+                )
+            ],
             without=["copc-inverted"],
             hints=[
-                "Add up each audience's gap in clicks, whatever its sign.",
-                "Divide that sum by all the impressions.",
+                "For each audience, find the absolute difference between rescaled predicted clicks and actual clicks.",
+                "Add the three differences, then divide by the total number of impressions.",
             ],
         ),
     ]
     own = {
         name: [rate / p for rate, p in zip(log.rates, each.forecasts, strict=True)]
-        for name, each in (("Before", log), ("After", mended))
+        for name, each in (("Before", log), ("After", rescaled))
     }
     hides = Reveal(
-        "COPC is now exactly 1, and the model is still not calibrated. The cold audience, which erred the other way, "
-        "is worse than before. One factor cannot mend errors that run both ways.",
+        "The overall COPC is now exactly 1, but the model is still miscalibrated. The cold audience's prediction is "
+        "worse than before, because its error was in the opposite direction from the overall error. A single factor "
+        "cannot fix errors in both directions. Recalibrate each audience separately, or use a method such as isotonic "
+        "regression.",
         [table(["COPC within", *SEGMENTS], *([name, *row] for name, row in own.items()))],
         {"the cold audience is worse": abs(own["After"][0] - 1) > abs(own["Before"][0] - 1)},
     )
     statement: list[Block] = [
-        "An engineer multiplies every forecast by one factor, chosen so that yesterday's predicted clicks add up to "
-        "the real total. You check the result on the same impressions. These are the figures before the change.",
+        "An engineer rescales every prediction by the same factor, chosen so that yesterday's total predicted clicks "
+        "equal the total actual clicks. You evaluate the result on the same impressions. The table shows the data "
+        "before rescaling.",
         log.counts,
     ]
     return asking("copc", {}, statement, ladder, hides)
@@ -95,37 +116,43 @@ def fixed_price(draw: Draw, log: Log) -> Problem:
     worth, believed = (1000 * given[VALUE] * rate for rate in (log.rates[2], log.forecasts[2]))
     price = round((worth + believed) / 2)
     require(min(worth, believed) + 1 < price < max(worth, believed) - 1, "the price is not between the two")
-    because = f"A thousand hot impressions brought {money(worth)} of clicks yesterday, and would cost {money(price)}."
+    because = (
+        f"The offer {'makes' if worth > price else 'loses'} money. Yesterday the clicks from 1,000 hot impressions "
+        f"were worth {money(worth)}, and the price is {money(price)}."
+    )
     call = either(
-        "On yesterday's evidence, do you take the offer?",
+        "Based on yesterday's data, should you take the offer?",
         "Take it",
         "Turn it down",
         first_wins=worth > price,
         because=because,
-        hint="What did a thousand of these impressions really bring in?",
+        hint="Use the actual click rate to compute the value of 1,000 hot impressions, then compare it with the price.",
     )
     pitch = Explain(
         "pitch",
-        "Tell the marketing lead what you advise, and why a model with its best AUC yet did not settle it.",
-        f"{'Take it' if worth > price else 'Turn it down'}. {because} The model puts their worth at {money(believed)}, "
-        "so it would have us do the opposite. AUC says only that the model knows who is likelier to click, not how "
-        "likely. Let us correct the forecasts for each audience, and track predicted against real clicks.",
+        "Give the marketing lead your recommendation, and explain why the model's high AUC does not answer the "
+        "question.",
+        f"{'Take it' if worth > price else 'Turn it down'}. {because} The model values those impressions at "
+        f"{money(believed)}, so following it would lead to the wrong decision. A high AUC means that the model knows "
+        "who is more likely to click, but not that its probabilities are right. We should correct the predictions for "
+        "each audience, and keep comparing predicted clicks with actual clicks.",
         [
-            "Gives the advice in dollars",
-            "Says that AUC is about order, and a price needs the level",
-            "Proposes to recalibrate, and to keep watching",
+            "Gives the recommendation in dollars",
+            "Explains that AUC measures ranking, while pricing needs calibrated probabilities",
+            "Proposes recalibrating the model and monitoring its calibration",
         ],
     )
     hides = Reveal(
-        "The model and the clicks fall on opposite sides of the price. A forecast that is only ranked can be off by "
-        "any factor. One that is multiplied by dollars passes its error straight to the decision.",
-        [figures({"Worth by the model ($)": believed, "Price ($)": price, "Worth by the clicks ($)": worth})],
+        "Miscalibration reverses this decision: the model's prediction and the actual click rate put the value on "
+        "opposite sides of the price. If predictions are used only for ranking, scaling them all does no harm. If they "
+        "are multiplied by a dollar value, their errors go directly into the decision, so check calibration first.",
+        [figures({"Predicted value ($)": believed, "Price ($)": price, "Actual value ($)": worth})],
         {"they disagree": (worth - price) * (believed - price) < 0},
     )
     statement: list[Block] = [
-        f"A publisher offers more impressions just like the hot audience's, at a fixed {money(price)} a thousand. A "
-        f"click is worth {money(given[VALUE])} to the shop. "
-        "The marketing lead wants an answer today. These are yesterday's figures.",
+        f"A publisher offers more impressions just like those of the hot audience, at a fixed price of {money(price)} "
+        f"per 1,000. A click is worth {money(given[VALUE])} to the store. The marketing lead wants an answer today. "
+        "The table shows yesterday's data, before rescaling.",
         log.counts,
     ]
     return asking("bid-miscalibration", given, statement, [call, pitch], hides, price=price)

@@ -13,7 +13,7 @@ SHOWN = 10_000
 
 @dataclass(frozen=True)
 class Log:
-    """Each audience's impressions, the one forecast that they all got, and their clicks."""
+    """Each audience's impressions, the one prediction that they all got, and their clicks."""
 
     shown: Sequence[int]
     forecasts: Sequence[float]
@@ -29,15 +29,21 @@ class Log:
 
     @property
     def rows(self) -> tuple[list[int], list[float], list[int]]:
-        """Labels, forecasts and weights."""
+        """Labels, predictions and weights."""
         ignored = [shown - clicks for clicks, shown in zip(self.clicks, self.shown, strict=True)]
         return [1, 1, 1, 0, 0, 0], [*self.forecasts] * 2, [*self.clicks, *ignored]
 
     @property
     def copc(self) -> Symbol:
         expected = total(*(as_expression(shown) * p for shown, p in zip(self.shown, self.forecasts, strict=True)))
-        predicted, actual = define("predicted", expected), sum(self.clicks)
-        inverted = Slip("copc-inverted", predicted / actual, "That is predicted over actual.", convention=True)
+        predicted, actual = define("predicted clicks", expected), sum(self.clicks)
+        inverted = Slip(
+            "copc-inverted",
+            predicted / actual,
+            "You divided predicted clicks by actual clicks, which is the calibration ratio. COPC is actual clicks "
+            "divided by predicted clicks.",
+            convention=True,
+        )
         return define("COPC", actual / predicted, inverted)
 
     @property
@@ -48,7 +54,10 @@ class Log:
     @property
     def counts(self) -> Table:
         return table(
-            ["", *SEGMENTS], ["Impressions", *self.shown], ["Forecast", *self.forecasts], ["Clicks", *self.clicks]
+            ["Audience", *SEGMENTS],
+            ["Impressions", *self.shown],
+            ["Predicted click probability", *self.forecasts],
+            ["Clicks", *self.clicks],
         )
 
     def scaled(self, factor: float) -> "Log":

@@ -17,89 +17,119 @@ from problems.scenarios.ad_clicks.facts import SEGMENTS, SHOWN, Log
 
 def best_auc(log: Log) -> Problem:
     questions = first_questions(
-        "What do you ask before you take that as good news?",
+        "What questions would you ask before you agree?",
         {
-            "Whether the forecasts are calibrated": "When it says 5%, do 5% click?",
-            "That a bid uses the value, not just the order": "We bid the number itself, so why judge only its order?",
-            "Whether the test was on later data": "Was it tested on days after those that it was trained on?",
-            "That only auctions won are logged": "What do we know of the impressions that we were outbid on?",
+            "Asks whether the predictions are calibrated": (
+                "When the model predicts 5%, are about 5% of those impressions clicked?"
+            ),
+            "Notes that bids depend on the probabilities, and AUC only on their order": (
+                "Our bids use the probability itself, so why do we evaluate only the ranking?"
+            ),
+            "Asks whether the test data is later than the training data": (
+                "Was the model tested on days that came after its training data?"
+            ),
+            "Notes the selection bias from logging only the auctions that we won": (
+                "What do we know about the impressions on which we were outbid?"
+            ),
         },
     )
     baseline = Number(
         "baseline",
-        "What log loss H, in nats, would you get by forecasting yesterday's click rate for every impression?",
+        "A baseline predicts yesterday's overall click rate for every impression. What is its log loss H on "
+        "yesterday's data, using the natural logarithm?",
         BASE_ENTROPY,
         hints=[
-            "A click costs −ln(forecast), and any other impression −ln(1 − forecast).",
-            "Weight those two costs by how often each is paid.",
+            "For a prediction q, the log loss is −ln(q) on a click and −ln(1 − q) otherwise.",
+            "Weight those two losses by the shares of impressions that were clicked and not clicked.",
         ],
-        working=["Write b for the click rate. The loss is the entropy H of that rate."],
+        working=["Let b be the overall click rate. The baseline's log loss is the entropy H of that rate."],
     )
     scores = {
         name: {"AUC": metrics.roc_auc(*each.rows), "log loss": metrics.log_loss(*each.rows)}
-        for name, each in (("The model", log), ("Forecasts tripled", log.scaled(3)))
+        for name, each in (("The model", log), ("Predictions tripled", log.scaled(3)))
     }
     model, tripled = scores.values()
     hides = Reveal(
-        "Triple every forecast and you triple every bid, while AUC does not move. Log loss notices, but it means "
-        "little alone: with rare clicks even a constant forecast has a small one.",
+        "A high AUC does not mean that the bids are right, because AUC depends only on the ranking. Tripling every "
+        "prediction triples every bid and leaves AUC unchanged. Log loss does detect this miscalibration. Compare it "
+        "with a baseline, though: when clicks are rare, even a constant prediction has a small log loss.",
         [score_table(scores)],
         {"AUC stays": model["AUC"] == tripled["AUC"], "log loss rises": tripled["log loss"] > model["log loss"]},
     )
-    statement = ["The team says that this AUC is its best yet, so the bids must be right."]
+    statement = ["The team says that this is its best AUC so far, so the bids must be right."]
     return asking("normalized-entropy", {BASE_RATE: sum(log.clicks) / SHOWN}, statement, [questions, baseline], hides)
 
 
 def audiences(level: int, log: Log) -> Problem:
     copc = Number(
         "copc",
-        "What is COPC: all the clicks, over all the clicks that were predicted?",
+        "What is the overall COPC (clicks over predicted clicks): total actual clicks divided by total predicted "
+        "clicks?",
         log.copc,
         hints=[
-            "An audience's predicted clicks are its impressions times its forecast.",
-            "Add those up, and divide the total clicks by the sum.",
+            "An audience's predicted clicks are its impressions times its predicted click probability.",
+            "Add the predicted clicks of the three audiences, then divide the total actual clicks by that sum.",
         ],
     )
     rate = Number(
         "hot-rate",
-        "What share of the hot audience's impressions were clicked?",
+        "What is the actual click rate of the hot audience?",
         log.hot_rate,
-        hints=["Use that audience's column alone."],
+        hints=["Divide the hot audience's clicks by its impressions."],
     )
     gaps = [rate - forecast for rate, forecast in zip(log.rates, log.forecasts, strict=True)]
     signed = abs(sum(gap * shown for gap, shown in zip(gaps, log.shown, strict=True))) / SHOWN
-    working = table(["", *SEGMENTS], ["Forecast", *log.forecasts], ["Click rate", *log.rates], ["Gap", *gaps])
+    working = table(
+        ["", *SEGMENTS],
+        ["Predicted click probability", *log.forecasts],
+        ["Actual click rate", *log.rates],
+        ["Actual − predicted", *gaps],
+    )
     ece = Number(
         "ece",
-        "What is the expected calibration error, with each audience as a bin?",
+        "What is the expected calibration error (ECE), with one bin per audience?",
         define("ECE", log.ece),
         [
-            Slip("ece-unweighted", sum(map(abs, gaps)) / 3, "That gives each bin one vote. Weight by impressions."),
-            Slip("ece-signed", signed, "That lets gaps of opposite sign cancel."),
+            Slip(
+                "ece-unweighted",
+                sum(map(abs, gaps)) / 3,
+                "You weighted the bins equally. ECE weights each bin by its share of the examples.",
+            ),
+            Slip(
+                "ece-signed",
+                signed,
+                "You let calibration gaps of opposite sign cancel. ECE averages the absolute gaps.",
+            ),
         ],
         hints=[
-            "Average the size of the gap between forecast and click rate over the impressions.",
-            "Weight each audience's gap by its share of the impressions.",
+            "For each audience, find the absolute gap between the predicted probability and the actual click rate.",
+            "Weight each audience's gap by its share of the impressions, then add.",
         ],
         working=[working],
     )
     given = {BASE_RATE: sum(log.clicks) / SHOWN, LOG_LOSS: round(metrics.log_loss(*log.rows), 4)}
     entropy = Number(
         "ne",
-        f"The model's log loss is {exact(given[LOG_LOSS])} nats. What is its normalised entropy: that loss, over the "
-        "loss H of always forecasting yesterday's click rate?",
+        f"The model's log loss is {exact(given[LOG_LOSS])} nats. What is its normalized entropy: its log loss divided "
+        "by the log loss H of always predicting yesterday's overall click rate?",
         NE,
         without=["entropy-skips-negatives"],
-        hints=["You found H at the start."],
+        hints=[
+            "H is the entropy of the overall click rate, which you computed in stage 1. Divide the model's log loss by "
+            "H."
+        ],
     )
+    cold_error, hot_error = ("low", "high") if gaps[0] > 0 else ("high", "low")
     hides = Reveal(
-        "The model puts the audiences in the right order, which is all that AUC asks. But it errs one way on the cold "
-        "audience and the other way on the hot one, where the bids are largest, and COPC nets the two off.",
+        "The model ranks the audiences correctly, which is all that AUC measures, but it is miscalibrated. Its "
+        f"prediction is too {cold_error} for the cold audience and too {hot_error} for the hot audience, where the "
+        "bids are largest. These errors partly cancel in the overall COPC, so check calibration within each segment.",
         [working],
         {"the order is right": log.rates == sorted(log.rates), "the errors differ in sign": gaps[0] * gaps[2] < 0},
     )
     statement: list[Block] = [
-        "The model sorts people into three audiences, and gives everyone in each the same forecast.",
+        "The model groups users into three audiences, from cold (least likely to click) to hot (most likely). Everyone "
+        "in an audience gets the same prediction.",
         log.counts,
     ]
     parts = by_level(level, [rate, copc], [copc, ece], [copc, ece, entropy])
@@ -109,41 +139,52 @@ def audiences(level: int, log: Log) -> Problem:
     )
 
 
-def honesty(level: int, log: Log) -> Problem:
+def brier_score(level: int, log: Log) -> Problem:
     given = {P: log.rates[2], Q: log.forecasts[2]}
     swapped = P * Q**2 + (1 - P) * (1 - Q) ** 2
     expected = Formula(
         "expected-score",
-        "What is the expected score of the forecast q?",
+        "Write the expected Brier score of the prediction q, in terms of p and q.",
         EXPECTED_BRIER,
         [P, Q],
-        [Slip("brier-outcomes-swapped", swapped, "The outcomes are swapped: on a click the error is 1 − q.")],
-        hints=[
-            "There are two outcomes. What does each score, and how likely is it?",
-            "A click has chance p, and an error of 1 − q.",
+        [
+            Slip(
+                "brier-outcomes-swapped",
+                swapped,
+                "You swapped the two outcomes in the Brier score. On a click, y = 1, so the squared error is (1 − q)².",
+            )
         ],
-        working=["Weight the score of each outcome by its probability."],
+        hints=[
+            "Find the squared error and the probability of each outcome: click and no click.",
+            "A click has probability p and a squared error of (1 − q)².",
+        ],
+        working=["Multiply the squared error of each outcome by its probability, then add."],
     )
     regret = Number(
         "regret",
-        "Take the hot audience's click rate as p. By how much does its forecast's expected score exceed the best?",
+        "For the hot audience, let p be the actual click rate and q the model's prediction. How much higher is the "
+        "expected Brier score at this q than at the best q?",
         REGRET,
         context=[log.counts],
-        hints=["Subtract the expected score at the best q, and simplify before you put numbers in."],
+        hints=[
+            "Subtract the expected score at the best q from the expected score at the model's q. Simplify before you "
+            "substitute the numbers."
+        ],
     )
     forecasts = steps(0, 0.5, 0.005)
     curve = evaluate_each(EXPECTED_BRIER, {P: given[P], Q: forecasts})
     current = evaluate(EXPECTED_BRIER, given)
     hides = Reveal(
-        "On average no forecast beats the true rate, so honesty pays. But most of the score is the noise of the clicks "
-        f"themselves: mending the hot audience's forecast removes only {percent(evaluate(REGRET, given) / current, 2)} "
-        "of its score. Small gains in a proper score can be large gains in money.",
-        [Plot("forecast q", "expected Brier score", [series("hot audience", forecasts, curve)])],
+        "The Brier score is a strictly proper scoring rule: its expected value is lowest only at q = p. However, most "
+        "of it comes from the randomness of clicks, which no prediction for this audience can remove. Calibrating the "
+        f"hot audience's prediction lowers its Brier score by only {percent(evaluate(REGRET, given) / current, 2)}. A "
+        "small gain in Brier score can still mean a large change in the bids.",
+        [Plot("prediction q", "expected Brier score", [series("hot audience", forecasts, curve)])],
         {"most of the score is noise": evaluate(REGRET, given) < current / 2},
     )
     statement = [
-        "You want a score that rewards honest forecasts, and propose the Brier score, (y − q)², where y is 1 for a "
-        "click and 0 otherwise. An impression is clicked with probability p, and the model forecasts q."
+        "You want a metric that rewards accurate probabilities, so you propose the Brier score, (y − q)², where y is 1 "
+        "for a click and 0 otherwise. An impression is clicked with probability p, and the model predicts q."
     ]
     parts: list[Part] = by_level(level, [expected], [BEST_REPORT], [BEST_REPORT, regret])
     return asking("derive-brier-proper", given, statement, parts, hides)

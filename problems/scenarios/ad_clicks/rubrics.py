@@ -5,40 +5,41 @@ from problems.scenarios._rubrics import Rubric
 
 RUBRICS: dict[Skill, Rubric] = {
     "clarify": Rubric(
-        "Takes a good AUC to mean good bids.",
-        "Also sees that the log holds only the auctions that were won.",
-        "We see clicks only on the auctions that we win. Why does that matter?",
-        "The log leans towards impressions that the model already rates highly, among them those that it overrates. "
-        "Its scores say little of the rest. Bid high on a small random share to find out.",
+        "Assumes that a high AUC means good bids.",
+        "Also notes that the logs contain only the auctions that we won.",
+        "We observe clicks only in the auctions that we win. Why does that matter?",
+        "It causes selection bias. The logs favor impressions that the model scores highly, including those that it "
+        "overestimates, so our metrics say little about the other impressions. To measure those, bid high on a small "
+        "random sample.",
     ),
     "compute": Rubric(
-        "Cannot get from forecasts to expected clicks.",
-        "Also looks at each audience unprompted, and asks whether its gap could be noise.",
-        "Which audience's error costs the most money?",
-        "Start from each audience's gap in clicks, predicted against real, times the value of a click: that is how "
-        "far its bids are off in all. What is really lost depends on rivals' prices, as an error costs money when it "
-        "wins a bad auction or loses a good one.",
+        "Cannot compute expected clicks from the predicted probabilities.",
+        "Also checks each audience without being asked, and asks whether its gap could be sampling noise.",
+        "Which audience's calibration error costs the most money?",
+        "Multiply each audience's gap between predicted and actual clicks by the value of a click. That gives the "
+        "total error in its bids. The actual loss also depends on competitors' bids, because an error costs money when "
+        "it makes us win an unprofitable auction or lose a profitable one.",
     ),
     "derive": Rubric(
-        "Cannot write an expectation over the two outcomes.",
-        "Also checks that it is a minimum, and says why absolute error would fail.",
-        "Try |y − q| in its place. What is the best forecast then?",
-        "The expected score is p·(1 − q) + (1 − p)·q, a straight line in q. It is lowest at q = 0 whenever p is "
-        "under ½, so it rewards forecasting that nobody clicks.",
+        "Cannot write the expected value over the two outcomes.",
+        "Also checks that the solution is a minimum, and says why absolute error is not a proper scoring rule.",
+        "Suppose that you use absolute error, |y − q|, instead. Which prediction is best then?",
+        "The expected error is p·(1 − q) + (1 − p)·q, which is linear in q. Whenever p is below ½, it is lowest at q = "
+        "0. Absolute error therefore rewards predicting that nobody clicks, and is not a proper scoring rule.",
     ),
     "adapt": Rubric(
-        "Believes that the right total means a calibrated model.",
-        "Proposes a fitted map, such as Platt or isotonic, and checks it on fresh data.",
-        "What would you fit in its place, and on which rows?",
-        "A map from forecast to click rate: here one rate for each audience, and for finer scores Platt scaling or "
-        "isotonic regression. Fit it on recent rows that the model was not trained on, and check it on later ones.",
+        "Believes that matching the total number of clicks makes the model calibrated.",
+        "Proposes post-hoc calibration, such as Platt scaling or isotonic regression, and validates it on new data.",
+        "What would you use instead of a single factor, and on which data would you fit it?",
+        "Use post-hoc calibration: one rate per audience here, or Platt scaling or isotonic regression for continuous "
+        "scores. Fit it on recent data that the model was not trained on, and validate it on later data.",
     ),
     "explain": Rubric(
-        "Prices the offer with the model's forecast.",
-        "Also asks whether the gap is larger than one day's noise, and suggests a small trial.",
+        "Values the offer with the model's prediction instead of the actual click rate.",
+        "Also asks whether one day's data is enough, and suggests a small trial purchase.",
         "How many impressions would you buy as a trial?",
-        "Enough to tell the click rate from the break-even rate, which is the price of an impression over the value "
-        "of a click. For a rate r and a gap d, about 4·r·(1 − r)/d² impressions make the gap two standard errors. "
-        "Buy twice that to be fairly sure of seeing it.",
+        "Buy enough to distinguish the click rate from the break-even rate, which is the price of an impression "
+        "divided by the value of a click. For a click rate r and a difference d, about 4·r·(1 − r)/d² impressions make "
+        "the difference two standard errors. Buy twice that many for about 80% statistical power.",
     ),
 }

@@ -19,7 +19,7 @@ from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.card_fraud.closing import retrained, vendor_offer
-from problems.scenarios.card_fraud.opening import cutoff, headline, rates
+from problems.scenarios.card_fraud.opening import accuracy_claim, rates, threshold_choice
 from problems.scenarios.card_fraud.rubrics import RUBRICS
 
 PAYMENTS = 100_000
@@ -34,16 +34,16 @@ def card_fraud(draw: Draw, level: int) -> Script:
     given = {**counts.cells, GIVEN_PREVALENCE: frauds / PAYMENTS}
     priced = {**given, **draw({C_FP: (6, 8, 10, 12), C_FN: range(100, 200, 10)})}
     briefing = (
-        f"You have joined the risk team of a card issuer. Of last month's {exact(PAYMENTS)} payments, "
-        f"{percent(frauds / PAYMENTS)} were fraudulent. The team's model, run silently on all of them, was "
-        f"{percent(counts.evaluate(ACCURACY))} accurate, and the team wants to let it block payments."
+        f"You have joined the risk team at a credit card company. Of last month's {exact(PAYMENTS)} payments, "
+        f"{percent(frauds / PAYMENTS)} were fraudulent. The team's model scored all of them without blocking any, and "
+        f"its accuracy was {percent(counts.evaluate(ACCURACY))}. The team now wants to let it block payments."
     )
     problems = {
-        "The headline": headline(given),
-        "The counts": rates(draw, level, given),
-        "The cutoff": cutoff(draw, level, priced),
-        "The model is retrained": retrained(draw, priced),
-        "The product manager": vendor_offer(draw, level, priced),
+        "The accuracy claim": accuracy_claim(given),
+        "The confusion matrix": rates(draw, level, given),
+        "Choosing a threshold": threshold_choice(draw, level, priced),
+        "Downsampling": retrained(draw, priced),
+        "A vendor's model": vendor_offer(draw, level, priced),
     }
     stages = staged(level, problems, _exercise(level, counts, priced), RUBRICS)
     threshold = StandIn("t", "the cost-based threshold t", (0.02, 0.025, 0.15))
@@ -52,13 +52,28 @@ def card_fraud(draw: Draw, level: int) -> Script:
 
 def _exercise(level: int, counts: Confusion, given: Values) -> Exercise:
     if level == 1:
-        return f1_exercise(counts, "The dashboard still shows accuracy alone. Write what it should show.")
+        return f1_exercise(
+            counts, "The dashboard still shows only accuracy. Implement the metrics that it should show as well."
+        )
     if level == 3:
-        lead_in = "The vendor will share its raw scores, on a scale of its own. Compare the models over every cut."
+        lead_in = (
+            "The vendor will share its raw scores, which are on a different scale from ours. You need a metric that "
+            "compares the two models across all thresholds."
+        )
         by_hand = evaluate(RECALL * PRECISION + (1 - RECALL) * GIVEN_PREVALENCE, given)
         from_rows = metrics.average_precision(*CELL_ROWS, list(counts))
-        measure = "the AP of our yes-or-no flags"
+        measure = "the average precision of our model's binary predictions"
         return Exercise("average-precision", "average-precision", lead_in, measure, from_rows, by_hand)
     costs = metrics.cost_sweep(*CELL_ROWS, given[C_FP], given[C_FN], list(counts))[1]
-    lead_in = "You no longer trust the calibration, so you want to find the cheapest cut from labelled payments."
-    return Exercise("cost-sweep", "cost-sweep", lead_in, "the bill at one cut", float(costs[1]), evaluate(COST, given))
+    lead_in = (
+        "You no longer trust the model's calibration, so you want to find the threshold with the lowest total cost on "
+        "labeled payments."
+    )
+    return Exercise(
+        "cost-sweep",
+        "cost-sweep",
+        lead_in,
+        "the total cost at the team's current threshold",
+        float(costs[1]),
+        evaluate(COST, given),
+    )

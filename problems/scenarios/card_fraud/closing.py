@@ -5,7 +5,7 @@ from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Values, define, substitute
-from problems.kit.figures import exact, money, number, percent
+from problems.kit.figures import exact, money, number
 from problems.kit.parts import Explain, Formula, Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal, measured, score_table
@@ -13,72 +13,117 @@ from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import ACCURACY, C_FN, C_FP, COST, FN, FP, THRESHOLD_FROM_COSTS, TN, TP
 from problems.scenarios._parts import asking, by_level, either
 
-NEW_CUT = define(
-    "cut on s",
+NEW_THRESHOLD = define(
+    "t_s",
     substitute(REBALANCED, {P: THRESHOLD_FROM_COSTS}),
-    Slip("prior-shift-scales-p", K * THRESHOLD_FROM_COSTS, "That scales the probability. It is the odds that grow."),
-    Slip("cut-not-moved", THRESHOLD_FROM_COSTS, "That is the cut for true probabilities, and s is inflated."),
+    Slip(
+        "prior-shift-scales-p",
+        K * THRESHOLD_FROM_COSTS,
+        "You multiplied the threshold itself by k. Keeping 1 in k negatives multiplies the odds by k, not the "
+        "probability.",
+    ),
+    Slip(
+        "cut-not-moved",
+        THRESHOLD_FROM_COSTS,
+        "You kept the threshold for true probabilities. Downsampling the negatives inflates the scores, so the "
+        "threshold must rise too.",
+    ),
 )
 
 
 def retrained(draw: Draw, priced: Values) -> Problem:
     given = {**priced, **draw({K: (5, 10, 20), S: (0.3, 0.4, 0.6, 0.75, 0.8)})}
-    frauds, genuine = TP + FN, FP + TN
+    frauds, legitimate = TP + FN, FP + TN
     ladder: list[Part] = [
         Number(
             "training-share",
-            "On last month's payments, what share of the rows that are kept is fraud?",
-            frauds / (frauds + genuine / K),
-            [Slip("prevalence-is-odds", frauds / (genuine / K), "That is the odds. Divide by all the rows kept.")],
+            "If last month's payments are downsampled in this way, what share of the resulting training set is "
+            "fraudulent?",
+            frauds / (frauds + legitimate / K),
+            [
+                Slip(
+                    "prevalence-is-odds",
+                    frauds / (legitimate / K),
+                    "You computed the odds of fraud, positives divided by negatives. The prevalence divides the "
+                    "positives by all the examples.",
+                )
+            ],
             hints=[
-                "Count the frauds, then the genuine payments that are kept.",
-                "Divide the frauds by the two counts together.",
+                "Count the fraudulent payments, then the legitimate payments that remain after downsampling.",
+                "Divide the number of fraudulent payments by the sum of the two counts.",
             ],
         ),
         Number(
             "true-chance",
-            f"A live payment scores s = {exact(given[S])}. What is the real chance that it is fraud?",
+            f"A payment in production has a score of s = {exact(given[S])}. What is the true probability that it is "
+            "fraudulent?",
             CORRECTED,
-            [Slip("prior-shift-scales-p", S / K, "That scales the probability. It is the odds that shrink.")],
+            [
+                Slip(
+                    "prior-shift-scales-p",
+                    S / K,
+                    "You divided the score itself by k. To correct for downsampling, divide the odds by k, not the "
+                    "probability.",
+                )
+            ],
             hints=[
-                "Among rows with this score, put back the genuine ones that were dropped.",
-                "Turn s into odds, divide them by k, and turn them back.",
+                "Among payments with this score, production has k times as many legitimate ones as the training set.",
+                "Convert s to odds, divide the odds by k, and convert back to a probability.",
             ],
         ),
         Number(
             "new-cut",
-            "What cut on s blocks the same payments as your threshold t did on p?",
-            NEW_CUT,
+            "What threshold on the new score s blocks the same payments as your cost-based threshold t on p?",
+            NEW_THRESHOLD,
             without=["threshold-is-odds", "threshold-costs-swapped"],
             hints=[
-                "Turn t into odds. What did the sampling do to the odds?",
-                "Multiply those odds by k, and turn them back into a probability.",
+                "Convert t to odds, then work out how downsampling changes the odds.",
+                "Multiply the odds of t by k, and convert back to a probability.",
             ],
         ),
         Formula(
             "new-cut-formula",
-            "Write the best cut on s in terms of the two costs and k.",
+            "Write the threshold on s that minimizes expected cost, in terms of C_fp, C_fn and k.",
             K * C_FP / (K * C_FP + C_FN),
             [C_FP, C_FN, K],
-            [Slip("prior-shift-backwards", C_FP / (C_FP + K * C_FN), "That lowers the cut, but the scores rose.")],
-            hints=[
-                "How many real payments does each genuine training row stand for?",
-                "Use the old threshold, with the cost of a false alarm scaled up.",
+            [
+                Slip(
+                    "prior-shift-backwards",
+                    C_FP / (C_FP + K * C_FN),
+                    "You corrected for downsampling in the wrong direction. Dropping negatives raises the scores, so "
+                    "the threshold must rise too.",
+                )
             ],
-            working=["Each genuine row that was kept stands for k, so on this scale a false alarm costs k·C_fp."],
+            hints=[
+                "Each legitimate payment in the training set represents k legitimate payments in production.",
+                "Use the formula for the cost-based threshold, with the cost of a false positive multiplied by k.",
+            ],
+            working=[
+                "Each legitimate payment in the training set represents k in production, so on the scale of s a false "
+                "positive costs k·C_fp."
+            ],
         ),
     ]
-    old, new = evaluate(THRESHOLD_FROM_COSTS, given), evaluate(NEW_CUT, given)
-    slipped = evaluate(CORRECTED, {**given, S: old})
+    old, new = evaluate(THRESHOLD_FROM_COSTS, given), evaluate(NEW_THRESHOLD, given)
+    uncorrected = evaluate(CORRECTED, {**given, S: old})
     hides = Reveal(
-        "The new score has k times the odds of the old, and ranks payments alike, so AUC gives no warning. Keep the "
-        f"old cut, and you block payments whose chance of fraud is as low as {percent(slipped, 2)}.",
-        [table(["", "Cut on s", "Real chance there"], ["Old cut kept", old, slipped], ["Cut moved", new, old])],
-        {"the old cut blocks too much": slipped < old < new},
+        "Downsampling the negatives makes the model miscalibrated in production: it multiplies the predicted odds by "
+        f"k. The ranking is unchanged, so AUC does not reveal the problem. A threshold of {number(old, 3)} on the "
+        f"uncorrected score blocks payments whose true probability of fraud is as low as {number(uncorrected, 2)}. Use "
+        f"{number(new, 3)} instead, or correct the scores.",
+        [
+            table(
+                ["", "Threshold on s", "True probability of fraud"],
+                ["Old threshold", old, uncorrected],
+                ["Corrected threshold", new, old],
+            )
+        ],
+        {"the old threshold blocks too much": uncorrected < old < new},
     )
     statement = [
-        f"To train faster, the team now keeps every fraud and a random 1 in k = {exact(given[K])} genuine payments. "
-        "The new score s ranks payments as p did, and is calibrated on the rows that were kept."
+        "To train faster, the team now downsamples the negatives: it keeps every fraudulent payment and a random 1 in "
+        f"k = {exact(given[K])} legitimate payments. The new score s ranks payments in the same order as p, and is "
+        "calibrated on the downsampled data."
     ]
     return asking("rebalanced-scores", given, statement, ladder, hides)
 
@@ -91,50 +136,60 @@ def vendor_offer(draw: Draw, level: int, given: Values) -> Problem:
     theirs = {**given, TP: given[TP] - more, FP: given[FP] - fewer, FN: missed + more, TN: given[TN] + fewer}
     ours, vendor = (measured([ACCURACY, COST], each) for each in (given, theirs))
     require(vendor_wins == (vendor["cost"] < ours["cost"]), "the other model is cheaper")
-    winner = "the vendor's" if vendor_wins else "ours"
-    bills = f"Last month our errors would have cost {money(ours['cost'])}, and the vendor's {money(vendor['cost'])}."
-    bill = Number(
+    winner = "The vendor's model" if vendor_wins else "Our model"
+    verdict = (
+        f"{winner} costs less. Last month our model's errors would have cost {money(ours['cost'])}, and the vendor's "
+        f"would have cost {money(vendor['cost'])}."
+    )
+    cost = Number(
         "bill",
-        "What would our own model's errors have cost last month?",
+        "What would our model's errors have cost last month, in total?",
         COST,
         tolerance=EXACT,
         unit="dollars",
-        hints=["Price the two kinds of error separately.", "Multiply each count by its cost, and add."],
+        hints=[
+            "Compute the cost of the false positives and the cost of the false negatives separately.",
+            "Multiply each error count by its cost, then add.",
+        ],
     )
     call = either(
-        "As they stand, and leaving the vendor's fee aside, which model costs less?",
+        "At their current thresholds, and ignoring the vendor's fee, which model has the lower total cost?",
         "Ours",
         "The vendor's",
         first_wins=not vendor_wins,
-        because=bills,
-        hint="Set what the vendor saves in false alarms against what it loses in misses.",
+        because=verdict,
+        hint="Compare what the vendor's model saves on false positives with what it loses on extra false negatives.",
     )
     pitch = Explain(
         "pitch",
-        "Give the product manager your advice in under a minute, with no jargon.",
-        f"As they stand, {winner} is the cheaper. {bills} Accuracy counts mistakes, but one missed fraud costs as much "
-        f"as about {number(given[C_FN] / given[C_FP], 2)} false alarms. Before we decide, let us set each model's "
-        "cutoff from those costs and compare the bills again, with the vendor's fee included.",
+        "Give the product manager your recommendation in under a minute, without jargon.",
+        f"{verdict} Accuracy treats all errors alike, but missing one fraudulent payment costs as much as blocking "
+        f"about {number(given[C_FN] / given[C_FP], 2)} legitimate ones. Before we commit, I would tune each model's "
+        "threshold for those costs and compare the totals again, including the vendor's fee.",
         [
-            "Leads with the recommendation",
+            "Starts with which model costs less",
             "Compares the models in dollars",
-            "Says why accuracy cannot settle it",
-            "Would compare each model at its own best cutoff",
+            "Explains that accuracy ignores the different costs of the two errors",
+            "Proposes comparing the models at each one's best threshold",
         ],
     )
     hides = Reveal(
-        "The vendor's model makes fewer mistakes, which says nothing of which mistakes. Giving up one catch pays only "
-        f"if it saves more than {number(given[C_FN] / given[C_FP], 3)} false alarms. Here each saves "
-        f"{number(fewer / more, 3)}.",
+        "Higher accuracy does not guarantee lower cost. The vendor's model makes fewer errors in total, but it has "
+        "more false negatives. Each extra false negative is worthwhile only if it avoids more than "
+        f"{number(given[C_FN] / given[C_FP], 3)} false positives, the ratio of the two costs. Here each one avoids "
+        f"{number(fewer / more, 3)}. Compare models by total cost.",
         [score_table({"Ours": ours, "The vendor's": vendor})],
         {"the vendor's is more accurate": vendor["accuracy"] > ours["accuracy"]},
     )
     statement: list[Block] = [
-        'A vendor runs its model on the same month. The product manager says, "It is more accurate than ours. Shall we '
-        f'switch?" As before, a false alarm costs {money(given[C_FP])} and a missed fraud {money(given[C_FN])}.',
+        "A vendor runs its model on the same month. The product manager asks, “It is more accurate than ours. Should "
+        f"we switch?” As before, a false positive costs {money(given[C_FP])} and a false negative (missed fraud) costs "
+        f"{money(given[C_FN])}.",
         table(
-            ["", "False alarms", "Missed frauds"], ["Ours", given[FP], missed], ["The vendor's", theirs[FP], theirs[FN]]
+            ["", "False positives", "False negatives"],
+            ["Ours", given[FP], missed],
+            ["The vendor's", theirs[FP], theirs[FN]],
         ),
     ]
-    parts: list[Part] = by_level(level, [bill, call, pitch], [call, pitch], [call, pitch])
+    parts: list[Part] = by_level(level, [cost, call, pitch], [call, pitch], [call, pitch])
     return asking("cost-at-two-thresholds", given, statement, parts, hides, vendor=[theirs[FP], theirs[FN]])

@@ -29,108 +29,158 @@ from problems.scenarios._parts import asking, by_level, figures, first_questions
 BLOCKING, APPROVING = (1 - P) * C_FP, P * C_FN
 
 
-def headline(given: Values) -> Problem:
+def accuracy_claim(given: Values) -> Problem:
     accuracy, baseline = evaluate(ACCURACY, given), 1 - given[GIVEN_PREVALENCE]
     questions = first_questions(
-        "What do you ask before you agree?",
+        "What questions would you ask before you approve it?",
         {
-            "What is done about fraud today": "What do today's rules catch, and what does this add?",
-            "The two kinds of error, counted apart": "How many frauds get through, and how many good payments do not?",
-            "What each error costs": "What does each of those cost us?",
-            "Whether the labels are complete": "Chargebacks take weeks, so are last month's labels all in?",
+            "Asks how the model compares with the current system": (
+                "How much fraud do our current rules catch, and how much more does the model catch?"
+            ),
+            "Asks for false positives and false negatives separately": (
+                "How many fraudulent payments does it miss, and how many legitimate payments would it block?"
+            ),
+            "Asks what each kind of error costs": (
+                "What does a false negative cost us, and what does a false positive cost?"
+            ),
+            "Asks whether the labels are complete": (
+                "Chargebacks take weeks to arrive, so are last month's labels complete?"
+            ),
         },
     )
     hides = Reveal(
-        "Approving everything is more accurate than the model, and stops no fraud. Accuracy prices a missed fraud and "
-        "a blocked coffee alike, so it cannot say whether the model is worth having.",
-        [figures({"The model's accuracy": accuracy, "Approving everything": baseline})],
+        "Accuracy is misleading here because of class imbalance. A rule that approves every payment is more accurate "
+        "than the model, and it stops no fraud. Accuracy gives a false negative (missed fraud) and a false positive (a "
+        "blocked legitimate payment) the same cost. Look at precision, recall and the cost of each error instead.",
+        [figures({"Accuracy of the model": accuracy, "Accuracy of approving everything": baseline})],
         {"doing nothing is more accurate": baseline > accuracy},
     )
-    parts: list[Part] = [questions, do_nothing_accuracy("How accurate is a rule that approves every payment?")]
-    return asking("accuracy-paradox", given, ["The head of risk asks you to sign it off today."], parts, hides)
+    parts: list[Part] = [
+        questions,
+        do_nothing_accuracy("What is the accuracy of a baseline rule that approves every payment?"),
+    ]
+    return asking("accuracy-paradox", given, ["The head of risk asks you to approve the launch today."], parts, hides)
 
 
 def rates(draw: Draw, level: int, given: Values) -> Problem:
     recall = Number(
         "recall",
-        "What share of the fraud does it flag?",
+        "What share of the fraudulent payments does the model flag?",
         RECALL,
-        hints=["Look only at the frauds.", "Divide the frauds flagged by all the frauds."],
+        hints=[
+            "This is recall, so use only the payments that are actually fraudulent.",
+            "Recall is TP/(TP + FN): flagged fraudulent payments divided by all fraudulent payments.",
+        ],
     )
     precision = Number(
         "precision",
-        "What share of its flags are fraud?",
+        "What share of the payments that the model flags are fraudulent?",
         PRECISION,
-        hints=["Look only at the flags.", "Divide the frauds flagged by all the flags."],
+        hints=[
+            "This is precision, so use only the payments that the model flagged.",
+            "Precision is TP/(TP + FP): flagged fraudulent payments divided by all flagged payments.",
+        ],
     )
     f1 = Number(
         "f1",
-        "What is its F1?",
+        "What is the model's F1 score?",
         define("F1", f1_at(PRECISION), *F1.slips),
         without=SWAPPED_RATES,
-        hints=["F1 is the harmonic mean of precision and recall.", "In counts, it is 2·TP/(2·TP + FP + FN)."],
+        hints=["F1 is the harmonic mean of precision and recall.", "In counts, F1 is 2·TP/(2·TP + FP + FN)."],
     )
     fpr = Number(
         "fpr",
-        "What is its false positive rate?",
+        "What is the model's false positive rate?",
         FPR,
-        hints=["Look only at the genuine payments.", "Divide those that are flagged by all of them."],
+        hints=[
+            "Use only the payments that are actually legitimate.",
+            "The false positive rate is FP/(FP + TN): flagged legitimate payments divided by all legitimate payments.",
+        ],
     )
     scores = measured([RECALL, PRECISION, F1, FPR], given)
     hides = Reveal(
-        f"Only {percent(scores['FPR'], 2)} of genuine payments are flagged, yet most flags are wrong, because genuine "
-        "payments are so many. The cardholders feel the first rate, and the team that answers their calls the second.",
+        f"A low false positive rate does not mean high precision. The model flags only {percent(scores['FPR'], 2)} of "
+        f"legitimate payments, but they are so common that only {percent(scores['precision'], 2)} of flagged payments "
+        "are fraudulent. Report both: the false positive rate shows how often customers are affected, and precision "
+        "shows how often a block is justified.",
         [score_table({"The model": scores})],
         {"most flags are wrong": scores["precision"] < 0.5},
     )
-    statement: list[Block] = ["You ask for the counts behind the headline.", confusion_table(draw, DETECTORS[0], given)]
+    statement: list[Block] = [
+        "You ask for the model's confusion matrix on last month's payments.",
+        confusion_table(draw, DETECTORS[0], given),
+    ]
     parts = by_level(level, [recall, precision], [precision, f1], [fpr, f1])
     return asking("rates-from-counts", given, statement, parts, hides)
 
 
-def cutoff(draw: Draw, level: int, priced: Values) -> Problem:
-    # Calibrated scores above a cut have at least that precision, and the counts give more than 0.25.
+def threshold_choice(draw: Draw, level: int, priced: Values) -> Problem:
+    # Calibrated scores above a threshold have at least that precision, and the counts give more than 0.25.
     given = {**priced, **draw({GIVEN_THRESHOLD: (0.125, 0.16, 0.2, 0.25)})}
-    cut, best = given[GIVEN_THRESHOLD], evaluate(THRESHOLD_FROM_COSTS, given)
+    current, best = given[GIVEN_THRESHOLD], evaluate(THRESHOLD_FROM_COSTS, given)
     expected = Formula(
         "expected-cost",
-        "What is the expected cost of blocking one payment?",
+        "Write a formula for the expected cost of blocking one payment.",
         BLOCKING,
         [P, C_FP, C_FN],
-        [Slip("cost-wrong-chance", P * C_FP, "C_fp is paid when the payment is genuine, which is not chance p.")],
-        hints=[
-            "When is blocking a mistake, and how likely is that?",
-            "Multiply the cost of that mistake by its chance.",
+        [
+            Slip(
+                "cost-wrong-chance",
+                P * C_FP,
+                "You multiplied the false positive cost by p, the probability of fraud. That cost applies only when "
+                "the payment is legitimate.",
+            )
         ],
-        working=["It is genuine with probability 1 − p, and only then does blocking cost anything."],
+        hints=[
+            "Blocking is an error only if the payment is legitimate. Find the probability of that.",
+            "Multiply the cost of a false positive by the probability that the payment is legitimate.",
+        ],
+        working=["The payment is legitimate with probability 1 − p, and blocking has a cost only in that case."],
     )
-    swapped = Slip("threshold-costs-swapped", (1 - P) * C_FN < P * C_FP, "That gives each error the other's cost.")
-    why = "Blocking costs C_fp if the payment is genuine, and approving costs C_fn if it is not."
+    swapped = Slip(
+        "threshold-costs-swapped",
+        (1 - P) * C_FN < P * C_FP,
+        "You swapped the two costs. Blocking risks a false positive, which costs C_fp, and approving risks a false "
+        "negative, which costs C_fn.",
+    )
+    why = "Blocking costs C_fp with probability 1 − p, and approving costs C_fn with probability p."
     derivation = break_even("blocking", BLOCKING < APPROVING, why, C_FP / (C_FP + C_FN), [C_FP, C_FN], swapped)
     threshold = Number(
         "threshold",
-        "Above what probability t should a payment be blocked?",
+        "To minimize expected cost, you block a payment when p is above a threshold t. What is t?",
         THRESHOLD_FROM_COSTS,
-        [Slip("threshold-is-half", 0.5, "That is right only when the two errors cost the same.")],
+        [
+            Slip(
+                "threshold-is-half",
+                0.5,
+                "You used the default threshold of 0.5. It minimizes expected cost only when a false positive and a "
+                "false negative cost the same.",
+            )
+        ],
         hints=[
-            "Find the p at which blocking and approving cost the same on average.",
-            "Blocking risks C_fp with chance 1 − p, and approving risks C_fn with chance p.",
+            "Find the value of p at which blocking and approving have the same expected cost.",
+            "Blocking costs C_fp with probability 1 − p, and approving costs C_fn with probability p.",
         ],
     )
     implied = Number(
         "implied-ratio",
-        f"The team's counts came from a cut of {exact(cut)}. At what ratio C_fn/C_fp would that cut be the best one?",
+        f"The team's confusion matrix used a threshold of {exact(current)}. For what cost ratio C_fn/C_fp would that "
+        "threshold minimize expected cost?",
         IMPLIED_COST_RATIO,
-        hints=["Run the break-even condition backwards.", "Put the team's cut in for p, and solve for C_fn/C_fp."],
+        hints=[
+            "At the best threshold, blocking and approving have the same expected cost.",
+            "Substitute the team's threshold for p in that equation, and solve for C_fn/C_fp.",
+        ],
     )
     hides = Reveal(
-        f"Every cut is a claim about costs. The team has been cutting at {exact(cut)}, as if a fraud were worth "
-        f"{number(evaluate(IMPLIED_COST_RATIO, given), 3)} false alarms, when it is worth "
-        f"{number(given[C_FN] / given[C_FP], 3)}. The costs cross at {number(best, 3)}, so long as p is calibrated.",
+        f"Every threshold implies a ratio of costs. The team's threshold of {exact(current)} is best if a false "
+        f"negative costs {number(evaluate(IMPLIED_COST_RATIO, given), 3)} times as much as a false positive, but the "
+        f"actual ratio is {number(given[C_FN] / given[C_FP], 3)}. As long as p is calibrated, the team should lower "
+        f"the threshold to {number(best, 3)}, where the two expected costs are equal.",
         [crossing_costs({"block": BLOCKING, "approve": APPROVING}, given, best)],
-        {"the team's cut is too high": cut > 1.2 * best},
+        {"the team's threshold is too high": current > 1.2 * best},
     )
-    statement = [f"The model's probability of fraud, p, is calibrated. {DEAR_MISSES[0].prices(given)}"]
+    statement = [f"The model outputs a calibrated probability of fraud, p. {DEAR_MISSES[0].prices(given)}"]
     parts: list[Part] = by_level(
         level, [expected, threshold], [derivation, threshold], [derivation, threshold, implied]
     )

@@ -5,38 +5,42 @@ from problems.scenarios._rubrics import Rubric
 
 RUBRICS: dict[Skill, Rubric] = {
     "clarify": Rubric(
-        "Takes the accuracy as proof that the model is good.",
+        "Accepts the high accuracy as proof that the model is good.",
         "Also asks how and when the labels arrive.",
-        "Once the model blocks a payment, how will you learn whether it was fraud?",
-        "Mostly you will not, as a blocked payment brings no chargeback. Ask the cardholder, or let a small random "
-        "share of flagged payments through, and weight those rows up to stand for the rest.",
+        "Once the model blocks a payment, how will you learn whether it was fraudulent?",
+        "Usually you will not, because a blocked payment never produces a chargeback. You can ask the cardholder. You "
+        "can also approve a small random sample of flagged payments, and weight each by the inverse of its sampling "
+        "probability.",
     ),
     "compute": Rubric(
-        "Confuses the rates, even after a hint.",
-        "Also says which rates would move if fraud became rarer.",
-        "Fraud halves next month, and the model is the same. Which of these numbers move?",
-        "Recall and the false positive rate stay, if the fraud is of the same kind. Catches halve while false alarms "
-        "barely change, so precision and F1 fall.",
+        "Confuses precision, recall and the false positive rate, even after a hint.",
+        "Also says which metrics would change if fraud became rarer.",
+        "Next month there is half as much fraud, and the model is unchanged. Which of these metrics change?",
+        "Precision and F1 fall, because true positives are halved while false positives barely change. Recall and the "
+        "false positive rate stay the same, as long as the payments within each class look the same as before.",
     ),
     "derive": Rubric(
-        "Stays with 0.5, or tunes for F1, although the costs are known.",
-        "Also says that the result needs calibration, and that the loss varies with the amount.",
-        "A fraud really costs the amount of the payment. What does the rule become?",
-        "Block when p times the amount exceeds (1 − p)·C_fp. The cut is C_fp/(C_fp + amount), so a large payment is "
-        "blocked on less suspicion.",
+        "Keeps a threshold of 0.5 or tunes for F1, even though the costs are known.",
+        "Also says that the formula requires calibrated probabilities, and that the loss depends on the payment "
+        "amount.",
+        "Suppose that a false negative costs the full amount of the payment. What is the decision rule then?",
+        "Block when p × amount is greater than (1 − p)·C_fp. The threshold becomes C_fp/(C_fp + amount), so larger "
+        "payments are blocked at lower probabilities.",
     ),
     "adapt": Rubric(
-        "Reads the new score as a probability of fraud.",
-        "Works in odds at once, and says which offline metrics would miss the change.",
-        "Which chart on the dashboard would show this first?",
-        "The share of payments blocked, or the mean score beside the usual fraud rate. Both jump on the first day "
-        "and need no labels. A reliability plot would show it too, but must wait for chargebacks.",
+        "Treats the new score as the true probability of fraud.",
+        "Converts to odds right away, and says which offline metrics would not detect the change.",
+        "If nobody corrected the scores, which monitoring chart would show the problem first?",
+        "The share of payments blocked, or the mean score compared with the usual fraud rate. Both jump on the first "
+        "day, and neither needs new labels. A reliability diagram would also show it, but only after the chargebacks "
+        "arrive.",
     ),
     "explain": Rubric(
-        "Goes by accuracy, or gives no recommendation.",
-        "Also sees that one cut each is no fair comparison, and says what to run next.",
-        "How sure would you need to be of the two costs?",
-        "Only their ratio matters. The bills are equal where C_fn/C_fp is the false alarms saved for each extra "
-        "miss, so you need only know which side of that figure you are on.",
+        "Chooses by accuracy, or gives no recommendation.",
+        "Also notes that one threshold per model is not a fair comparison, and says what to test next.",
+        "How precisely do you need to know the two costs?",
+        "Only their ratio matters. The total costs are equal when C_fn/C_fp equals the number of false positives that "
+        "the vendor avoids per extra false negative. You only need to know whether the ratio is above or below that "
+        "number.",
     ),
 }

@@ -9,7 +9,7 @@ from problems.scenarios._decisions import f1_exercise
 from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
-from problems.scenarios.content_moderation.closing import raid_day, replacement
+from problems.scenarios.content_moderation.closing import replacement, surge_day
 from problems.scenarios.content_moderation.facts import COMMENTS, Matrix, accuracy_of
 from problems.scenarios.content_moderation.opening import class_by_class, complaints, review_queue
 from problems.scenarios.content_moderation.rubrics import RUBRICS
@@ -29,16 +29,16 @@ def content_moderation(draw: Draw, level: int) -> Script:
     alarms = from_fine + from_spam
     counts = Confusion(caught, alarms, threats - caught, COMMENTS - threats - alarms)
     briefing = (
-        f"A forum's model labels each comment fine, spam or threat. On an ordinary day's {exact(COMMENTS)} comments, "
-        f"of which {exact(spam)} were spam and {threats} were threats, its accuracy was "
-        f"{percent(accuracy_of(matrix), 4)}. Users still say that they feel unsafe."
+        "An online forum's model classifies each comment as harmless, spam or a threat. An ordinary day had "
+        f"{exact(COMMENTS)} comments, including {exact(spam)} spam comments and {threats} threats. The model's "
+        f"accuracy that day was {percent(accuracy_of(matrix), 4)}, but users still say that they feel unsafe."
     )
     problems = {
-        "The complaints": complaints(matrix),
-        "Class by class": class_by_class(level, matrix, counts.cells),
-        "The review queue": review_queue(draw, level),
-        "A raid": raid_day(draw, matrix, counts.cells),
-        "The head of safety": replacement(draw, matrix),
+        "User complaints": complaints(matrix),
+        "Per-class metrics": class_by_class(level, matrix, counts.cells),
+        "Human review": review_queue(draw, level),
+        "A surge of threats": surge_day(draw, matrix, counts.cells),
+        "Comparing two models": replacement(draw, matrix),
     }
     stages = staged(level, problems, _exercise(level, matrix, counts), RUBRICS)
     precision = StandIn("precision", "the precision on threats for an ordinary day", (0.1, 0.2, 0.45))
@@ -47,9 +47,11 @@ def content_moderation(draw: Draw, level: int) -> Script:
 
 def _exercise(level: int, matrix: Matrix, counts: Confusion) -> Exercise:
     if level == 1:
-        return f1_exercise(counts, "Threats are to get a line of their own on the dashboard. Write what goes on it.")
+        return f1_exercise(
+            counts, "The dashboard will now report on threats separately. Implement the metrics for that class."
+        )
     truths, labels = np.indices((3, 3)).reshape(2, -1)
     from_rows = metrics.f1(truths, labels, np.ravel(matrix), average="macro")
-    lead_in = "Next quarter there will be ten labels, some so rare that the model never gives them."
+    lead_in = "Next quarter there will be ten classes, and some will be so rare that the model never predicts them."
     by_hand = metrics.class_average(matrix, F1, "macro")
     return Exercise("macro-f1", "micro-macro-weighted", lead_in, "macro F1", from_rows, by_hand)

@@ -19,61 +19,96 @@ from problems.scenarios.content_moderation.facts import CLASSES, COMMENTS, Matri
 SURGE, GOAL = Symbol("m"), Symbol("goal")
 
 
-def raid_day(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
+def surge_day(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
     given = {**cells, **draw({SURGE: (3, 4, 5, 6), GOAL: (0.75, 0.8, 0.9)})}
     during = {TP: SURGE * TP, FN: SURGE * FN}
-    precision = define("raid precision", SURGE * PRECISION / (SURGE * PRECISION + (1 - PRECISION)))
+    precision = define("precision_surge", SURGE * PRECISION / (SURGE * PRECISION + (1 - PRECISION)))
     ladder = [
         Number(
             "missed",
-            "How many threats does the model miss during the raid?",
+            "How many threats does the model fail to classify as threats on the day of the surge?",
             SURGE * FN,
-            [Slip("misses-of-one-label", SURGE * matrix[2][0], "That leaves out the threats that are labelled spam.")],
+            [
+                Slip(
+                    "misses-of-one-label",
+                    SURGE * matrix[2][0],
+                    "You counted only the threats that were predicted to be harmless. Threats that were predicted to "
+                    "be spam are false negatives too.",
+                )
+            ],
             tolerance=EXACT,
-            hints=["Count the true threats that get any other label on an ordinary day.", "They grow m times."],
+            hints=[
+                "Count the actual threats that are predicted to be any other class on an ordinary day.",
+                "Multiply that number of false negatives by m.",
+            ],
         ),
         Number(
             "raid-precision",
-            "What is the precision on threats during the raid?",
+            "What is the model's precision on threats on the day of the surge?",
             precision,
-            [Slip("precision-ignores-mix", PRECISION, "That is the old figure. Precision depends on the mix.")],
+            [
+                Slip(
+                    "precision-ignores-mix",
+                    PRECISION,
+                    "You gave the precision for an ordinary day. Precision changes with prevalence, even when the "
+                    "model is the same.",
+                )
+            ],
             without=["precision-is-recall"],
             hints=[
-                "The catches are multiplied by m. What about the false alarms?",
-                "They come from the other classes, which have not grown.",
+                "True positives are multiplied by m. Work out what happens to false positives.",
+                "False positives come from the other two classes, so their number does not change.",
             ],
         ),
         Number(
             "raid-f1",
-            "What is the F1 on threats during the raid?",
+            "What is the model's F1 score on threats on the day of the surge?",
             f1_at(precision),
-            [Slip("f1-ignores-mix", F1, "That is the old figure. F1 depends on the mix.")],
+            [
+                Slip(
+                    "f1-ignores-mix",
+                    F1,
+                    "You gave the F1 for an ordinary day. F1 is built from precision, so it changes with prevalence.",
+                )
+            ],
             without=SWAPPED_RATES,
-            hints=["Which of precision and recall does the raid move?", "Catches and misses both grow m times."],
+            hints=[
+                "Work out how the surge affects precision and recall separately.",
+                "True positives and false negatives are both multiplied by m, and false positives do not change.",
+            ],
         ),
         Number(
             "surge-needed",
             f"How large would m have to be for the precision on threats to reach {percent(given[GOAL])}?",
             GOAL * (1 - PRECISION) / ((1 - GOAL) * PRECISION),
-            [Slip("prior-shift-rates", GOAL / PRECISION, "That scales the precision. It is its odds that scale.")],
+            [
+                Slip(
+                    "prior-shift-rates",
+                    GOAL / PRECISION,
+                    "You assumed that precision is multiplied by m. The surge multiplies the odds TP/FP by m, not the "
+                    "precision.",
+                )
+            ],
             without=["precision-is-recall"],
             hints=[
-                "The raid multiplies the odds that a flag is right.",
-                "Divide the odds that you want by the ordinary day's.",
+                "The surge multiplies TP/FP, the odds that a predicted threat is real, by m.",
+                "Convert the target precision to odds, then divide by the odds on an ordinary day.",
             ],
         ),
     ]
-    raid = {**given, **{cell: evaluate(count, given) for cell, count in during.items()}}
-    before, after = ({**measured([RECALL, PRECISION, F1], each), "missed": each[FN]} for each in (given, raid))
+    surge = {**given, **{cell: evaluate(count, given) for cell, count in during.items()}}
+    before, after = ({**measured([RECALL, PRECISION, F1], each), "FN": each[FN]} for each in (given, surge))
     hides = Reveal(
-        "On the forum's worst day, precision and F1 go up. The model is no better: real threats just make up more of "
-        "what it flags. Recall does not move, and the count of threats left up is what users feel.",
-        [score_table({"Ordinary day": before, "Raid": after})],
+        "Precision and F1 rise during the surge, although the model is no better. This is label shift: threats are "
+        "more common, so they make up more of the flagged comments. Recall stays the same, and users see "
+        f"{exact(given[SURGE])} times as many missed threats (FN). Monitor that count as well as the rates.",
+        [score_table({"Ordinary day": before, "Surge": after})],
         {"F1 rises": after["F1"] > before["F1"], "recall stays": np.isclose(after["recall"], before["recall"]).item()},
     )
     statement: list[Block] = [
-        f"One day a raid brings m = {exact(given[SURGE])} times the usual threats, of the usual kind. Fine comments "
-        "and spam are as on the ordinary day below, and the model labels each class as it did then.",
+        f"One day, a coordinated attack causes a surge: there are m = {exact(given[SURGE])} times as many threats as "
+        "on the ordinary day below. The numbers of harmless and spam comments are unchanged, and so are the model's "
+        "error rates within each class.",
         matrix_table(matrix),
     ]
     return asking("derive-precision-prevalence", given, statement, ladder, hides)
@@ -92,37 +127,45 @@ def replacement(draw: Draw, matrix: Matrix) -> Problem:
     gains = {metric: scores["New"][metric] - scores["Current"][metric] for metric in scores["New"]}
     require(abs(gains["macro recall"]) > 0.01, "the models are too close")
     current, rival = (number(row["macro recall"], 3) for row in scores.values())
+    winner = "new" if new_wins else "current"
     call = either(
-        "The team agreed beforehand to ship the model with the higher macro recall. Which is that?",
+        "The team agreed in advance to use the model with the higher macro recall. Which model is that?",
         "The current one",
         "The new one",
         first_wins=gains["macro recall"] < 0,
-        because=f"Macro recall is {current} for the current model and {rival} for the new one.",
-        hint="Turn each change into a share of its own class.",
+        because=(
+            f"The {winner} model has the higher macro recall. It is {current} for the current model and {rival} for "
+            "the new one."
+        ),
+        hint=(
+            "For each model, divide the correct predictions in each class by the size of that class, then average the "
+            "three recalls."
+        ),
     )
     pitch = Explain(
         "pitch",
-        "The head of safety has one minute. Say what the trade is, and how sure you are.",
-        f"By the rule that we agreed, the {'new' if new_wins else 'current'} model wins. "
-        f"It catches {step} more of the day's {sizes[2]} threats, and "
-        f"mislabels {3 * spam_step} more of the other comments. Each catch therefore costs about "
-        f"{number(3 * spam_step / step, 2)} of those mistakes, and whether that is worth it is a matter of policy. "
-        f"With only {sizes[2]} threats the gap is uncertain, so let us label more of them before we rely on it.",
+        "Explain the trade-off to the head of safety in under a minute, and say how confident you are.",
+        f"By the rule that we agreed on, the {winner} model wins. It catches {step} more of the day's {sizes[2]} "
+        f"threats, but misclassifies {3 * spam_step} more of the other comments. That is about "
+        f"{number(3 * spam_step / step, 2)} extra errors for each extra threat caught, and whether that is acceptable "
+        f"is a policy decision. With only {sizes[2]} threats in the sample, the difference is uncertain, so I would "
+        "label more data before we rely on it.",
         [
-            "Gives the trade in comments, not in metrics",
-            "Leaves the price of a threat to policy, and says so",
-            "Warns that there are few threats in the sample",
+            "Describes the trade-off in numbers of comments instead of metrics",
+            "Says that the cost of a missed threat is a policy decision",
+            "Warns that the sample contains few threats",
         ],
     )
     hides = Reveal(
-        "Accuracy and macro recall pick different models. One gives each comment a vote, and the other each class, "
-        f"which makes a threat worth {number(sizes[0] / sizes[2], 3)} fine comments. To choose an average is to "
-        "set that price, knowingly or not.",
+        "Accuracy and macro recall choose different models. Accuracy weights every comment equally. Macro recall "
+        f"weights every class equally, so one threat counts as much as {number(sizes[0] / sizes[2], 3)} harmless "
+        "comments here. Choosing an average sets the relative cost of errors, so check that it matches the real costs.",
         [score_table(scores)],
         {"they disagree": gains["accuracy"] * gains["macro recall"] < 0},
     )
     statement: list[Block] = [
-        "A new model is tried on the ordinary day. These are the comments of each true class that it labels rightly.",
-        table(["", *CLASSES], ["Comments", *sizes], ["Current model", *old], ["New model", *new]),
+        "A new model is tested on the ordinary day. The table shows how many comments of each actual class each model "
+        "classifies correctly.",
+        table(["", *CLASSES], ["All comments", *sizes], ["Current model", *old], ["New model", *new]),
     ]
     return asking("rare-class-hidden", {}, statement, [call, pitch], hides, new_right=new)

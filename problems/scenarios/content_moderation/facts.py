@@ -7,7 +7,7 @@ from problems.kit.blocks import Table, table
 from problems.metrics.formulas import RECALL
 
 COMMENTS = 10_000
-CLASSES = ("fine", "spam", "threat")
+CLASSES = ("harmless", "spam", "threat")
 Matrix = Sequence[Sequence[int]]
 
 
@@ -17,6 +17,6 @@ def accuracy_of(matrix: Matrix) -> float:
 
 def matrix_table(matrix: Matrix) -> Table:
     return table(
-        ["", *(f"Labelled {name}" for name in CLASSES)],
-        *([f"Truly {name}", *row] for name, row in zip(CLASSES, matrix, strict=True)),
+        ["", *(f"Predicted {name}" for name in CLASSES)],
+        *([f"Actually {name}", *row] for name, row in zip(CLASSES, matrix, strict=True)),
     )

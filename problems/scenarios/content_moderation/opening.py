@@ -5,7 +5,7 @@ from problems.common.stakes import CATCH, FEE, LOSS, P, fee_on_alarms_only
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Expr, Slip, Symbol, Values, define, total
+from problems.kit.expressions import Expr, Operand, Slip, Symbol, Values, define, total
 from problems.kit.figures import exact, money, number, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Part, Problem
@@ -18,76 +18,101 @@ from problems.scenarios.content_moderation.facts import CLASSES, COMMENTS, Matri
 
 def complaints(matrix: Matrix) -> Problem:
     questions = first_questions(
-        "What do you ask, to find out who is right?",
+        "What questions would you ask to find out whether the users are right?",
         {
-            "Results for each class": "How does it do on threats alone?",
-            "What happens after each label": "Is a flagged comment removed, or does a person look at it?",
-            "How far the labels can be trusted": "How often do two moderators agree on what a threat is?",
-            "What users see, not what is posted": "How many people read a threat before it comes down?",
+            "Asks for metrics on each class": "What are the precision and recall on threats?",
+            "Asks what action follows each prediction": (
+                "Is a flagged comment removed automatically, or does a person review it?"
+            ),
+            "Asks how reliable the ground truth labels are": (
+                "How often do two moderators agree that a comment is a threat?"
+            ),
+            "Asks how often threats are seen, not just how often they are posted": (
+                "How many people see a threat before it is removed?"
+            ),
         },
     )
     threats = sum(matrix[2]) / COMMENTS
     given = {GIVEN_PREVALENCE: 1 - sum(matrix[0]) / COMMENTS}
     hides = Reveal(
-        f"Threats are {percent(threats)} of the comments, so accuracy could lose no more than that by missing every "
-        "one of them. The headline is almost wholly about fine comments and spam.",
+        f"Accuracy says almost nothing about threats, because of class imbalance. Threats are only {percent(threats)} "
+        "of the comments, so even missing all of them would lower accuracy by less than one percentage point. Report "
+        "precision and recall for the threat class separately.",
         [
             figures(
                 {
                     "Accuracy": accuracy_of(matrix),
-                    "With no threat caught": accuracy_of(matrix) - matrix[2][2] / COMMENTS,
+                    "Accuracy if every threat were missed": accuracy_of(matrix) - matrix[2][2] / COMMENTS,
                 }
             )
         ],
         {"threats are under 1%": threats < 0.01},
     )
-    parts: list[Part] = [questions, do_nothing_accuracy("How accurate is a rule that labels every comment fine?")]
-    statement = ["The model's owner says that the complaints must be about something else."]
+    parts: list[Part] = [
+        questions,
+        do_nothing_accuracy("What is the accuracy of a baseline rule that classifies every comment as harmless?"),
+    ]
+    statement = [
+        "The engineer who built the model says that with accuracy this high, the complaints must have another cause."
+    ]
     return asking("rare-class-hidden", given, statement, parts, hides)
 
 
 def class_by_class(level: int, matrix: Matrix, given: Values) -> Problem:
     recall = Number(
         "recall",
-        "What is the recall on threats?",
+        "What is the model's recall on threats?",
         RECALL,
-        hints=["Use the row of true threats.", "Divide those labelled threats by the row's total."],
+        hints=[
+            "Use the row for comments that are actually threats.",
+            "Divide the correctly predicted threats by that row's total.",
+        ],
     )
     precision = Number(
         "precision",
-        "What is the precision on threats?",
+        "What is the model's precision on threats?",
         PRECISION,
         hints=[
-            "Use the column of comments that were labelled threats.",
-            "Divide the true threats by the column's total.",
+            "Use the column for comments that are predicted to be threats.",
+            "Divide the correctly predicted threats by that column's total.",
         ],
-        working=["Both fine comments and spam can be false alarms."],
+        working=[
+            "The false positives are the harmless comments and the spam comments that were predicted to be threats."
+        ],
     )
     per_class = {formula.name: metrics.per_class(matrix, formula).tolist() for formula in (RECALL, PRECISION, F1)}
     working = table(["", *CLASSES], *([name, *values] for name, values in per_class.items()))
 
     def macro(formula: Symbol, on_threats: Expr) -> Number:
-        others = zip(CLASSES[:2], per_class[formula.name], strict=False)
-        mean = total(*(define(name, score) for name, score in others), define("threat", on_threats)) / len(CLASSES)
-        pooled = Slip("macro-is-micro", accuracy_of(matrix), "That pools or weights the classes. Each has one vote.")
+        scores: list[Operand] = [*per_class[formula.name][:2], on_threats]
+        terms = [define(f"{formula.name}_{name}", score) for name, score in zip(CLASSES, scores, strict=True)]
+        pooled = Slip(
+            "macro-is-micro",
+            accuracy_of(matrix),
+            "You computed the micro average, which equals accuracy here. A macro average gives every class the same "
+            "weight, regardless of its size.",
+        )
         return Number(
             f"macro-{formula.name.lower()}",
-            f"What is the macro {formula.name}: the plain mean of each class's {formula.name}?",
-            define(f"macro {formula.name}", mean),
+            f"What is the macro {formula.name}: the unweighted mean of the three classes' {formula.name} values?",
+            define(f"macro {formula.name}", total(*terms) / len(CLASSES)),
             [pooled],
             without=SWAPPED_RATES,
-            hints=["Score each class against the other two together.", "Add the three scores, and divide by 3."],
+            hints=[
+                f"Compute {formula.name} for each class in turn, treating the other two classes as negative.",
+                "Add the three values, then divide by 3.",
+            ],
             working=[working],
         )
 
     hides = Reveal(
-        f"The model is right about {percent(per_class['recall'][0])} of fine comments, and catches "
-        f"{percent(per_class['recall'][2])} of threats. A macro average shows that something is wrong, but only the "
-        "table of classes shows what.",
+        f"The model is weakest on threats. Its recall is {percent(per_class['recall'][0])} on harmless comments but "
+        f"only {percent(per_class['recall'][2])} on threats. A macro average reveals that some class is doing badly, "
+        "but not which one, so report the per-class metrics too.",
         [working],
         {"threats are the weakest class": all(values[2] == min(values) for values in per_class.values())},
     )
-    statement: list[Block] = ["Here is that day in full.", matrix_table(matrix)]
+    statement: list[Block] = ["This is the model's confusion matrix for the ordinary day.", matrix_table(matrix)]
     macro_recall, macro_f1 = macro(RECALL, RECALL), macro(F1, f1_at(PRECISION))
     parts = by_level(level, [recall, precision], [precision, macro_recall], [precision, macro_f1])
     return asking("micro-macro-weighted", given, statement, parts, hides, matrix=matrix)
@@ -96,47 +121,52 @@ def class_by_class(level: int, matrix: Matrix, given: Values) -> Problem:
 def review_queue(draw: Draw, level: int) -> Problem:
     given = draw({FEE: (2, 3, 4, 5), LOSS: (20, 25, 40, 50, 60)})
     statement = (
-        "Moderators can now review comments. The model gives each a calibrated probability p of being a threat. Every "
-        f"review costs R = {money(given[FEE])}, and the forum prices a threat left up at L = {money(given[LOSS])}."
+        "Human moderators can now review comments. The model gives each comment a calibrated probability p of being a "
+        f"threat. Each review costs R = {money(given[FEE])}, and each threat that is not removed costs L = "
+        f"{money(given[LOSS])}."
     )
     if level == 3:
         given |= draw({CATCH: (0.6, 0.75, 0.8)})
         with_review, solution = FEE + P * (1 - CATCH) * LOSS, FEE / (CATCH * LOSS)
-        statement += f" A moderator removes a share k = {exact(given[CATCH])} of the threats seen, and nothing else."
+        statement += (
+            f" A moderator removes a share k = {exact(given[CATCH])} of the threats reviewed, and never removes any "
+            "other comment."
+        )
     else:
         with_review, solution = FEE, FEE / LOSS
-        statement += " A moderator is always right."
+        statement += " A moderator removes every threat reviewed, and never removes any other comment."
     gain = Formula(
         "gain",
-        "How much does reviewing one comment save on average, after its cost?",
+        "Write a formula for the expected net savings from reviewing one comment, after paying for the review.",
         P * LOSS - FEE,
         [P, FEE, LOSS],
         [fee_on_alarms_only(P * LOSS - (1 - P) * FEE)],
         hints=[
-            "What does it cost, on average, to leave the comment alone?",
-            "Subtract the cost of the review from that.",
+            "Find the expected cost of not reviewing the comment.",
+            "Subtract the cost of the review from that expected cost.",
         ],
-        working=["A review saves L with chance p, and costs R whatever it finds."],
+        working=["A review saves L with probability p, and always costs R."],
     )
-    why = "A review costs R whatever it finds, and each threat that stays up costs L."
+    why = "A review always costs R, and each threat that is not removed costs L."
     wrong = fee_on_alarms_only(with_review - P * FEE < P * LOSS)
-    derivation = break_even("a review", with_review < P * LOSS, why, solution, list(given), wrong)
+    derivation = break_even("reviewing a comment", with_review < P * LOSS, why, solution, list(given), wrong)
     recalled = solution / (1 + solution)
     threshold = Number(
         "threshold",
-        "Above what p is a review worth its cost?",
+        "Above what probability p does reviewing a comment lower the expected cost?",
         solution,
         [fee_on_alarms_only(recalled)],
         hints=[
-            "Find the p at which a review saves just what it costs.",
-            "The saving is L, times the chance that the review removes a threat.",
+            "Find the value of p at which the expected savings from a review equal its cost.",
+            "The expected savings are L times the probability that the review removes a threat.",
         ],
     )
     hides = Reveal(
-        "The textbook threshold assumes that right calls are free, but a review is paid for even when it finds a "
-        f"threat. Forgetting that gives {number(evaluate(recalled, given), 3)} in place of "
-        f"{number(evaluate(solution, given), 3)}, and buys reviews that lose money.",
-        [crossing_costs({"review": with_review, "leave": P * LOSS}, given, evaluate(solution, given))],
-        {"the textbook cut is too low": evaluate(recalled - solution, given) < 0},
+        "The usual threshold formula, C_fp/(C_fp + C_fn), does not apply directly. It assumes that correct decisions "
+        "cost nothing, but a review costs R even when it finds a threat. Treating R as only a false positive cost "
+        f"gives a threshold of {number(evaluate(recalled, given), 3)} instead of "
+        f"{number(evaluate(solution, given), 3)}, and the extra reviews cost more than they save.",
+        [crossing_costs({"review": with_review, "do not review": P * LOSS}, given, evaluate(solution, given))],
+        {"the usual formula's threshold is too low": evaluate(recalled - solution, given) < 0},
     )
     return asking("threshold-review-fee", given, [statement], [gain if level == 1 else derivation, threshold], hides)

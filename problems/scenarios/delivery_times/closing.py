@@ -17,68 +17,100 @@ from problems.scenarios._parts import asking, either
 from problems.scenarios.delivery_times.facts import FACTOR, LATE, ORDERS, Shift
 
 
-def puncture(draw: Draw, shift: Shift) -> Problem:
+def flat_tire(draw: Draw, shift: Shift) -> Problem:
     given = draw({LATE: (30, 35, 40, 45, 50), FACTOR: (2, 3)})
     count, mae, rmse = ORDERS + 1, shift.mae, shift.rmse
     inherited = ["mae-signed", "rmse-no-root", "rmse-root-first"]
     ladder = [
         Number(
             "new-mae",
-            "What is the shift's MAE now?",
+            "What is the MAE of all six orders?",
             (ORDERS * mae + LATE) / count,
-            [Slip("mean-of-means", (mae + LATE) / 2, "That weights one order as much as the other five.")],
-            unit="minutes",
-            without=inherited,
-            hints=["Turn the old mean back into a total.", "Add the new error, and divide by six."],
-        ),
-        Number(
-            "new-rmse",
-            "What is the shift's RMSE now?",
-            sqrt((ORDERS * rmse**2 + LATE**2) / count),
-            [Slip("rmse-averaged", (ORDERS * rmse + LATE) / count, "That averages the roots. Average the squares.")],
+            [
+                Slip(
+                    "mean-of-means",
+                    (mae + LATE) / 2,
+                    "You averaged the old MAE and the new error equally. The old MAE represents five orders, so it "
+                    "needs five times the weight.",
+                )
+            ],
             unit="minutes",
             without=inherited,
             hints=[
-                "Turn the old RMSE back into a sum of squares.",
-                "Add the new square, divide by six, and take the root.",
+                "Multiply the old MAE by 5 to get the total absolute error of the first five orders.",
+                "Add the sixth order's absolute error, then divide by 6.",
+            ],
+        ),
+        Number(
+            "new-rmse",
+            "What is the RMSE of all six orders?",
+            sqrt((ORDERS * rmse**2 + LATE**2) / count),
+            [
+                Slip(
+                    "rmse-averaged",
+                    (ORDERS * rmse + LATE) / count,
+                    "You averaged the old RMSE with the new error directly. RMSE averages squared errors, so square "
+                    "first and take the square root last.",
+                )
+            ],
+            unit="minutes",
+            without=inherited,
+            hints=[
+                "Square the old RMSE and multiply by 5 to get the total squared error of the first five orders.",
+                "Add the sixth order's squared error, divide by 6, then take the square root.",
             ],
         ),
         Number(
             "best-offset",
-            "A colleague adds the same number of minutes to all six estimates, to get the lowest RMSE. How many?",
+            "A colleague adds the same number of minutes to all six estimates. What number minimizes the RMSE?",
             (total(*shift.errors) + LATE) / count,
-            [Slip("minimizer-is-median", _median([*shift.errors, given[LATE]]), "That is best for MAE, not RMSE.")],
+            [
+                Slip(
+                    "minimizer-is-median",
+                    _median([*shift.errors, given[LATE]]),
+                    "You gave the median error, which minimizes MAE. RMSE is minimized by the mean error.",
+                )
+            ],
             unit="minutes",
             hints=[
-                "Which constant is nearest to the signed errors in squared distance?",
-                "After the change, the signed errors should add up to zero.",
+                "Find the constant that minimizes the sum of squared differences from the six signed errors.",
+                "With the best offset, the signed errors add up to zero.",
             ],
         ),
         Number(
             "needed-delay",
-            f"What delay to the sixth order would {'double' if given[FACTOR] == 2 else 'triple'} the old RMSE?",
+            "Suppose that the sixth order's delay were different. What delay would make the RMSE of all six orders "
+            f"{'twice' if given[FACTOR] == 2 else 'three times'} the RMSE of the first five?",
             rmse * sqrt(count * FACTOR**2 - ORDERS),
-            [Slip("rmse-averaged", rmse * (count * FACTOR - ORDERS), "That averages the roots. Average the squares.")],
+            [
+                Slip(
+                    "rmse-averaged",
+                    rmse * (count * FACTOR - ORDERS),
+                    "You averaged the old RMSE with the new error directly. RMSE averages squared errors, so square "
+                    "first and take the square root last.",
+                )
+            ],
             unit="minutes",
             without=inherited,
             hints=[
-                "Write the new sum of squares in two ways.",
-                "It is the old sum plus the delay squared, and also six times the new RMSE squared.",
+                "Write the total squared error of the six orders in two ways, and set them equal.",
+                "The total is the old total plus the squared delay. It is also 6 times the square of the new RMSE.",
             ],
         ),
     ]
     after = Shift([*shift.actual, 30 + round(given[LATE])], [*shift.estimates, 30])
     growth = {name: after.scores[name] / shift.scores[name] for name in shift.scores}
     hides = Reveal(
-        f"One puncture multiplies MAE by {number(growth['MAE'], 2)} and RMSE by {number(growth['RMSE'], 2)}. A model "
-        "trained on squared error pads every estimate for accidents that it cannot foresee. Whether that is right "
-        "depends on what a very late order costs.",
-        [score_table({"Five orders": shift.scores, "With the sixth": after.scores})],
+        f"RMSE is more sensitive to outliers than MAE. This one order multiplies MAE by {number(growth['MAE'], 2)} and "
+        f"RMSE by {number(growth['RMSE'], 2)}. A model trained on squared error estimates the mean, so rare delays "
+        "that it cannot predict raise its estimates for ordinary orders too. Choose the loss according to what a very "
+        "late order costs.",
+        [score_table({"First five orders": shift.scores, "All six orders": after.scores})],
         {"RMSE grows more": growth["RMSE"] > 1.1 * growth["MAE"]},
     )
     statement: list[Block] = [
-        "Go back to the courier's shift. A sixth order was missing from the log: after a puncture, it arrived "
-        f"{exact(given[LATE])} minutes later than estimated.",
+        "Return to the driver's shift. A sixth order was missing from the log. Because of a flat tire, it arrived "
+        f"{exact(given[LATE])} minutes later than estimated. The table shows the first five orders.",
         shift.orders,
     ]
     return asking("outlier-share", given, statement, ladder, hides)
@@ -95,42 +127,46 @@ def audit(draw: Draw, tau: float) -> Problem:
     kept = round(orders * (tau - gap))
     errors = {size: evaluate(STANDARD_ERROR, {RATE: tau, ROWS: size}) for size in (100, 900, 1600, 2500)}
     because = (
-        f"On {exact(orders)} orders the standard error is {number(100 * errors[orders], 2)} points, so the gap of "
-        f"{number(100 * gap)} points is {number(gap / errors[orders], 2)} standard errors."
+        f"The shortfall is {'less' if is_luck else 'more'} than two standard errors. With {exact(orders)} orders, the "
+        f"standard error is {number(100 * errors[orders], 2)} percentage points, so a shortfall of {number(100 * gap)} "
+        f"points is {gap / errors[orders]:.1f} standard errors."
     )
     call = either(
-        "Taking the orders as independent, is the shortfall more than two standard errors?",
+        "Assume that the orders are independent. Is the on-time rate more than two standard errors below the target?",
         "Yes, it is",
         "No, it is not",
         first_wins=gap > 2 * errors[orders],
         because=because,
-        hint="If the promise were as good as claimed, how much would this share vary between samples?",
+        hint="The standard error of a proportion is √(p·(1 − p)/n). Use the target rate for p.",
     )
     verdict = (
-        f"On only {exact(orders)} orders, luck alone can move that figure this far, so let us collect more first."
+        f"With only {exact(orders)} orders, a gap this size could be chance, so I would collect more data before "
+        "changing the model."
         if is_luck
-        else f"On {exact(orders)} orders, that is too large a gap for luck, so we should look for the cause."
+        else f"With {exact(orders)} orders, a gap this size is unlikely to be chance, so we should look for the cause."
     )
     pitch = Explain(
         "pitch",
-        "Answer the operations manager, and say why you do not simply promise much later times.",
-        f"We aimed to be on time for {percent(tau)} of orders and managed {percent(kept / orders)}. {verdict} One "
-        "stormy evening makes many orders late together, so I would also look day by day. We could keep every promise "
-        "by quoting two hours, but nobody would order. We want the shortest promise that we keep as often as we say.",
+        "Answer the operations manager, and explain why you do not simply promise much later delivery times.",
+        f"Our target was {percent(tau)} of orders on time, and we reached {percent(kept / orders)}. {verdict} One "
+        "stormy evening can make many orders late at once, so I would also check the results day by day. We could keep "
+        "almost every promise by quoting two hours, but we would lose customers. We want the earliest promise that "
+        "still meets the target.",
         [
-            "Says whether luck could explain the gap, from the size of the sample",
-            "Warns that orders on the same evening go wrong together",
-            "Says that a longer promise loses orders",
+            "Uses the sample size to say whether chance could explain the gap",
+            "Warns that delays on the same evening are correlated",
+            "Says that promising later times loses orders",
         ],
     )
     hides = Reveal(
-        "The same shortfall is noise in a small sample and evidence in a large one. And the share of promises kept is "
-        "only half of the test, as a long enough promise is always kept. Pinball loss charges for both.",
-        [table(["Orders", *errors], ["Gap in standard errors", *(gap / error for error in errors.values())])],
+        "Statistical significance depends on sample size: this shortfall could be noise with 100 orders, but is strong "
+        "evidence with 900. The on-time rate (coverage) is also not enough by itself, because a very late promise is "
+        "almost always kept. Pinball loss penalizes both late orders and promises that are later than necessary.",
+        [table(["Orders", *errors], ["Shortfall in standard errors", *(gap / error for error in errors.values())])],
         {"the size of the sample decides": gap / errors[100] < 2 < gap / errors[900]},
     )
     statement = [
-        f"The new promise is meant to be kept on {percent(tau)} of orders. In a trial it was kept on {exact(kept)} of "
-        f"{exact(orders)}. The operations manager asks whether the model is broken."
+        f"The target is for {percent(tau)} of orders to arrive by the promised time. In a trial, {exact(kept)} of "
+        f"{exact(orders)} orders did. The operations manager asks whether the model is broken."
     ]
     return asking("interval-coverage", {}, statement, [call, pitch], hides, kept=kept, orders=orders)

@@ -14,7 +14,7 @@ MONTH_RMSE, SPREAD, LATE, FACTOR = Symbol("RMSE_month"), Symbol("σ"), Symbol("e
 
 @dataclass(frozen=True)
 class Shift:
-    """One courier's orders, in minutes."""
+    """One driver's orders, in minutes."""
 
     actual: Sequence[int]
     estimates: Sequence[int]
@@ -25,7 +25,11 @@ class Shift:
 
     @property
     def mae(self) -> Symbol:
-        signed = Slip("mae-signed", abs(sum(self.errors)) / ORDERS, "That lets early and late orders cancel.")
+        signed = Slip(
+            "mae-signed",
+            abs(sum(self.errors)) / ORDERS,
+            "You averaged the signed errors, so early and late orders canceled. MAE averages the absolute errors.",
+        )
         return define("MAE", total(*map(abs, self.errors)) / ORDERS, signed)
 
     @property
@@ -37,7 +41,9 @@ class Shift:
 
     @property
     def orders(self) -> Table:
-        return table(["Order", *range(1, ORDERS + 1)], ["Estimated", *self.estimates], ["Took", *self.actual])
+        return table(
+            ["Order", *range(1, ORDERS + 1)], ["Estimated minutes", *self.estimates], ["Actual minutes", *self.actual]
+        )
 
     @property
     def scores(self) -> dict[str, float]:

@@ -6,7 +6,7 @@ from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Values, as_expression, define
-from problems.kit.figures import exact
+from problems.kit.figures import exact, number
 from problems.kit.parts import Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal, score_table
@@ -17,12 +17,14 @@ from problems.scenarios.delivery_times.facts import MONTH_RMSE, ORDERS, SPREAD, 
 
 def complaints(given: Values) -> Problem:
     questions = first_questions(
-        "What do you ask, to square the complaints with that figure?",
+        "What questions would you ask to find out why customers are complaining?",
         {
-            "How customers read the estimate": "Do customers take the time as a guess, or as a promise?",
-            "Late and early, counted apart": "What share of orders are late, and by how much?",
-            "Where the errors fall": "Is it worse in some places, at peak hours or in the rain?",
-            "Which orders are left out": "Are cancelled orders in the data?",
+            "Asks how customers interpret the estimate": (
+                "Do customers treat the time as a rough estimate or as a promise?"
+            ),
+            "Asks about late and early orders separately": "What share of orders are late, and by how much?",
+            "Asks for the errors by segment": "Are the errors larger in some areas, at peak hours or in the rain?",
+            "Asks which orders are missing from the data": "Are canceled orders included in the data?",
         },
     )
     r2 = Number(
@@ -30,24 +32,36 @@ def complaints(given: Values) -> Problem:
         "What was the model's R² last month?",
         1 - MONTH_RMSE**2 / SPREAD**2,
         [
-            Slip("r2-not-squared", 1 - MONTH_RMSE / SPREAD, "That compares the roots. R² compares squared errors."),
-            Slip("r2-unexplained", MONTH_RMSE**2 / SPREAD**2, "That is the share left unexplained."),
+            Slip(
+                "r2-not-squared",
+                1 - MONTH_RMSE / SPREAD,
+                "You used the ratio of RMSE to the standard deviation. R² uses the ratio of their squares, MSE divided "
+                "by the variance.",
+            ),
+            Slip(
+                "r2-unexplained",
+                MONTH_RMSE**2 / SPREAD**2,
+                "You computed MSE divided by the variance, which is the unexplained share of the variance. R² is 1 "
+                "minus that share.",
+            ),
         ],
         hints=[
-            "What RMSE would you get by always estimating the mean?",
-            "R² is the share of that rule's squared error that the model removes.",
+            "A baseline that always predicts the mean has an RMSE equal to the standard deviation.",
+            "R² is 1 minus the model's MSE divided by that baseline's MSE.",
         ],
     )
     here, narrow = (evaluate(r2.expression, {**given, SPREAD: spread}) for spread in (given[SPREAD], 8))
     hides = Reveal(
-        "R² is high because trips vary a lot. In a compact town, with a spread of 8 minutes, the same errors would "
-        "score far lower, and customers would wait just as long. Neither figure tells late from early.",
-        [figures({"R² here": here, "R² in the compact town": narrow})],
+        "R² depends on how much the target varies, not only on the size of the errors. If delivery times had a "
+        f"standard deviation of 8 minutes, the same errors would give an R² of {number(narrow, 2)} instead of "
+        f"{number(here, 2)}, and orders would be just as late. Neither R² nor RMSE distinguishes late from early, so "
+        "also track the share of late orders.",
+        [figures({f"R² with σ = {exact(given[SPREAD])}": here, "R² with σ = 8": narrow})],
         {"R² falls a long way": narrow < here - 0.15},
     )
     statement = [
-        f"Last month's delivery times had a standard deviation of {exact(given[SPREAD])} minutes. The team says that "
-        "the model explains most of the variation, so it cannot be to blame."
+        f"Last month's delivery times had a standard deviation of σ = {exact(given[SPREAD])} minutes. The team says "
+        "that the model explains most of the variance, so it cannot be the cause of the complaints."
     ]
     return asking("r2-segments", given, statement, [questions, r2], hides)
 
@@ -55,30 +69,47 @@ def complaints(given: Values) -> Problem:
 def one_shift(level: int, shift: Shift) -> Problem:
     mae = Number(
         "mae",
-        "What is MAE?",
+        "What is the mean absolute error (MAE)?",
         shift.mae,
         unit="minutes",
-        hints=["Average the sizes of the errors.", "Subtract each estimate from the time taken, and drop the sign."],
+        hints=[
+            "MAE is the mean of the absolute errors.",
+            "Subtract each estimate from the actual time, take the absolute value, then average.",
+        ],
     )
-    rmse = Number("rmse", "What is RMSE?", shift.rmse, unit="minutes", hints=["Square, average, and take the root."])
+    rmse = Number(
+        "rmse",
+        "What is the root mean squared error (RMSE)?",
+        shift.rmse,
+        unit="minutes",
+        hints=["Square each error, average the squares, then take the square root."],
+    )
     worst, sizes = max(shift.errors), [abs(error) for error in shift.errors]
     share = Number(
         "worst-share",
-        "What share of the squared error comes from the worst order?",
+        "What share of the total squared error comes from the order with the largest error?",
         as_expression(worst) ** 2 / (ORDERS * shift.rmse**2),
-        [Slip("share-of-units", worst / sum(sizes), "That is its share of the absolute error.")],
+        [
+            Slip(
+                "share-of-units",
+                worst / sum(sizes),
+                "You computed the order's share of the total absolute error. Square the errors first to get its share "
+                "of the squared error.",
+            )
+        ],
         without=[slip.key for slip in RMSE.slips],
-        hints=["Compare its square with the sum of all the squares."],
+        hints=["Divide the largest squared error by the sum of all the squared errors."],
     )
     flipped = Shift(shift.estimates, shift.actual)
     hides = Reveal(
-        "Turn every late order into an early one, and every early one into a late one, and neither metric moves. "
-        f"The customer who waited {worst} minutes too long would notice.",
-        [score_table({"As it was": shift.scores, "Late and early swapped": flipped.scores})],
+        "MAE and RMSE are symmetric: they penalize early and late orders equally. If every error changed sign, neither "
+        f"metric would change, but the order that was {worst} minutes late would be {worst} minutes early. If "
+        "customers mind lateness more, use an asymmetric loss such as pinball loss.",
+        [score_table({"Actual errors": shift.scores, "Late and early swapped": flipped.scores})],
         {"neither metric moves": shift.scores == flipped.scores},
     )
     statement: list[Block] = [
-        "You start with one courier's shift, in minutes.",
+        "You start with the orders from one driver's shift.",
         shift.orders,
     ]
     parts = by_level(level, [mae, rmse], [mae, rmse], [mae, rmse, share])
@@ -93,13 +124,14 @@ def promise(draw: Draw, level: int, tau: float) -> Problem:
     def best(key: str, loss: Loss) -> Number:
         return Number(
             key,
-            f"Which one estimate c has the lowest {loss.name} over these trips?",
+            f"Which constant estimate c minimizes {loss.name} on these trips?",
             define("c", loss.best(trips)),
             minimizer_slips(loss, trips),
             unit="minutes",
             hints=[
-                "Sort the trips. As c rises by a minute, which trips cost more, and which less?",
-                "Find the trip at which the two pulls change places.",
+                "Sort the times. Raising c increases the loss on trips shorter than c, and decreases it on trips "
+                "longer than c.",
+                "Find the time at which the slope of the total loss changes from negative to positive.",
             ],
             working=loss.working(trips),
         )
@@ -109,14 +141,16 @@ def promise(draw: Draw, level: int, tau: float) -> Problem:
         for loss in (SQUARED, ABSOLUTE, pinball)
     ]
     hides = Reveal(
-        "The loss decides what the estimate means. The same trips give three different best estimates, and of "
-        "these losses only pinball lets you choose how often to be late.",
+        "The loss function determines what the model estimates. MSE is minimized by the mean, MAE by the median, and "
+        "pinball loss by the τ-quantile, so the same trips give three different estimates. Of these, only pinball loss "
+        "lets you choose how often orders are late: about 1 − τ of the time on a large sample.",
         [table(["Loss", "Best estimate", "Late trips"], *rows)],
         {"they differ": len({row[1] for row in rows}) == len(rows)},
     )
     statement: list[Block] = [
-        f"The app will now promise a time c. {PINBALL_RULE}"
-        + " For the derivation, treat the time Y as continuous, with a finite mean and F(c) = P(Y ≤ c)." * (level > 1),
+        f"The app will now promise a delivery time c. {PINBALL_RULE}"
+        + " For the derivation, treat the delivery time Y as continuous, with a finite mean and F(c) = P(Y ≤ c)."
+        * (level > 1),
         table(["Trip", *range(1, len(trips) + 1)], ["Minutes on one route", *trips]),
     ]
     promised = best("promise", pinball)

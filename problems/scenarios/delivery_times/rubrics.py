@@ -5,39 +5,40 @@ from problems.scenarios._rubrics import Rubric
 
 RUBRICS: dict[Skill, Rubric] = {
     "clarify": Rubric(
-        "Sets out to lower RMSE without asking what customers mind.",
-        "Also says that an unbiased estimate is late on a great many orders.",
-        "If the model were perfect on average, how many orders would be late?",
-        "About half, if errors are symmetric. With a long tail of delays it is usually somewhat fewer, but those are "
-        "late by more. Being right on average is no promise.",
+        "Tries to lower RMSE without asking what customers care about.",
+        "Also says that many orders are late even when the estimates are unbiased.",
+        "If the model's estimates were unbiased, what share of orders would be late?",
+        "About half, if the errors are symmetric. With a long tail of delays, usually somewhat fewer orders are late, "
+        "but they are late by more. An estimate of the mean is therefore not a reliable promise.",
     ),
     "compute": Rubric(
-        "Lets errors cancel, or cannot say how the two metrics differ.",
-        "Also reads the gap between the two as a sign of uneven errors.",
-        "When are the two equal?",
-        "Only when every error has the same size. Otherwise RMSE is the larger, and the more so the more the sizes "
-        "differ.",
+        "Lets positive and negative errors cancel, or cannot say how MAE and RMSE differ.",
+        "Also says that a large gap between RMSE and MAE means that the errors vary a lot in size.",
+        "When are MAE and RMSE equal?",
+        "They are equal only when all the errors have the same absolute value. Otherwise RMSE is larger, and the gap "
+        "grows as the absolute errors vary more.",
     ),
     "derive": Rubric(
-        "Gives the mean for every loss.",
-        "Also says why one fixed margin on top of the old estimate would not do.",
-        "Why not keep the model and add ten minutes?",
-        "The spread differs between orders. One margin is too long for a short trip at noon and too short for a long "
-        "one in the rain, though it can be tuned to the right share overall. A quantile model sets a margin for each "
-        "order.",
+        "Gives the mean as the best estimate for every loss.",
+        "Also explains why adding a fixed buffer to the old estimate is not enough.",
+        "Why not keep the current model and add ten minutes to every estimate?",
+        "The uncertainty differs between orders. A fixed buffer can be tuned to the right overall on-time rate, but it "
+        "will be too long for a short trip at noon and too short for a long trip in the rain. Quantile regression sets "
+        "a separate buffer for each order.",
     ),
     "adapt": Rubric(
-        "Drops the order as an outlier, or cannot update the metrics.",
-        "Works from the totals, and asks whether the row is an error or a real cost.",
+        "Drops the order as an outlier without checking it, or cannot update the metrics.",
+        "Updates the metrics from their totals, and asks whether the outlier is a logging error or a real delay.",
         "Would you keep this order in the training data? In the test data?",
-        "It is real, so it stays in the test data. For training it depends on the aim: keep it to estimate the mean, "
-        "or use a loss such as MAE or pinball that limits its pull. Drop a row only if it is a fault in the log.",
+        "The delay is real, so keep it in the test data. For training, keep it if you want to estimate the mean. To "
+        "limit its influence, use a robust loss such as MAE or pinball loss. Drop an example only if it is a data "
+        "error.",
     ),
     "explain": Rubric(
-        "Judges the gap with no thought of the sample's size.",
-        "Also doubts that orders are independent, and would check each district.",
-        "Suppose that the share of promises kept is right overall. Could it be wrong in every district?",
-        "Yes. Promises that are too long in some districts can offset those that are too short in the rest. Check by "
-        "district, hour and distance, and compare pinball loss, in which the two do not cancel.",
+        "Judges the shortfall without considering the sample size.",
+        "Also questions whether the orders are independent, and proposes checking each neighborhood.",
+        "Suppose that the overall on-time rate matches the target. Could it be off target in every neighborhood?",
+        "Yes. On-time rates above the target in some neighborhoods can offset rates below it in the others. Check by "
+        "neighborhood, hour and distance. Also compare pinball loss, in which the two kinds of error do not cancel.",
     ),
 }

@@ -25,15 +25,16 @@ def demand_forecasting(draw: Draw, level: int) -> Script:
     costs = draw({C_UNDER: (7, 8, 9, 10, 12), C_OVER: (4, 5, 6)})
     mae = metrics.mae(demand, forecast)
     briefing = (
-        "A bakery forecasts each day's demand for its four cakes, and bakes what the forecast says. Cakes left at "
-        f"closing time are thrown away. Yesterday the forecast's MAE over the four was {exact(mae)} cakes."
+        "A bakery forecasts the daily demand for each of its four kinds of cake, and bakes the forecast amounts. Cakes "
+        "that are left at closing time are thrown away. Yesterday the forecast's mean absolute error (MAE) across the "
+        f"four kinds was {exact(mae)} cakes."
     )
     problems = {
-        "Is it any good?": worth_having(draw, mae),
-        "In percentages": percentages(level, demand, forecast),
+        "Beating a baseline": worth_having(draw, mae),
+        "Percentage errors": percentages(level, demand, forecast),
         "How many to bake": one_more(level, costs),
-        "A buyer for leftovers": leftovers(draw, costs),
-        "The owner": two_forecasts(draw, costs),
+        "Selling leftovers": leftovers(draw, costs),
+        "Comparing two forecasts": two_forecasts(draw, costs),
     }
     stages = staged(level, problems, _exercise(demand, forecast, costs), RUBRICS)
     tau = StandIn("τ", "the best quantile level τ for the original costs", (0.4, 0.45))
@@ -43,10 +44,13 @@ def demand_forecasting(draw: Draw, level: int) -> Script:
 def _exercise(demand: Sequence[int], forecast: Sequence[int], given: Values) -> Exercise:
     tau = evaluate(QUANTILE_FROM_COSTS, given)
     gaps = [guess - wanted for wanted, guess in zip(demand, forecast, strict=True)]
-    bill = sum(gap * given[C_OVER] if gap > 0 else -gap * given[C_UNDER] for gap in gaps)
-    lead_in = "From now on you will compare forecasts on a loss that can lean one way."
-    by_hand = bill / len(CAKES) / (given[C_UNDER] + given[C_OVER])
-    measure = "pinball loss, which is the mean bill over the sum of the two costs,"
+    cost = sum(gap * given[C_OVER] if gap > 0 else -gap * given[C_UNDER] for gap in gaps)
+    lead_in = (
+        "From now on, you will compare forecasts with a loss that penalizes underforecasts and overforecasts "
+        "differently."
+    )
+    by_hand = cost / len(CAKES) / (given[C_UNDER] + given[C_OVER])
+    measure = "pinball loss, which equals the mean cost of the errors divided by C_under + C_over"
     return Exercise(
         "pinball", "derive-pinball-quantile", lead_in, measure, metrics.pinball(demand, forecast, tau), by_hand
     )

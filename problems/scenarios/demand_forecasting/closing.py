@@ -21,7 +21,11 @@ NEW_OVER = define("new C_over", C_OVER - SALVAGE)
 NEW_TAU = define(
     "new τ",
     C_UNDER / (C_UNDER + NEW_OVER),
-    Slip("salvage-ignored", C_UNDER / (C_UNDER + C_OVER), "That leaves out what a leftover now brings back."),
+    Slip(
+        "salvage-ignored",
+        C_UNDER / (C_UNDER + C_OVER),
+        "You used the old cost of a leftover. Subtract its salvage value, the price that it now sells for.",
+    ),
 )
 
 
@@ -37,69 +41,100 @@ def leftovers(draw: Draw, costs: Values) -> Problem:
     require(before < after, "the plan does not change")
     top_price = C_OVER - C_UNDER * counts[-1] / (DAYS - counts[-1])
     require(evaluate(top_price, given) > 1, "the most is worth baking at almost any price")
-    # The bill is pinball loss, scaled by the sum of the two costs.
+    # The cost is pinball loss, scaled by the sum of the two costs.
     scale = evaluate(C_UNDER + C_OVER - SALVAGE, given)
-    bills = {float(baked): scale * new.mean(days, baked) for baked in levels}
+    expected_costs = {float(baked): scale * new.mean(days, baked) for baked in levels}
     ladder = [
         Number(
             "new-over",
-            "What does a leftover cake cost now?",
+            "What is the net cost of a leftover cake now?",
             NEW_OVER,
             unit="dollars",
-            hints=["Part of the waste comes back."],
+            hints=["Subtract the price that the café pays from the original cost of a leftover."],
         ),
         Number(
             "tau-rise",
-            "What is the best τ now, minus the best τ before?",
+            "The best amount to bake is the τ-quantile of demand. What is the new τ minus the original τ?",
             NEW_TAU - QUANTILE_FROM_COSTS,
-            [Slip("level-for-change", NEW_TAU, "That is the new τ itself, not the difference.")],
+            [
+                Slip(
+                    "level-for-change",
+                    NEW_TAU,
+                    "You gave the new value of τ. The change is the new τ minus the original τ.",
+                )
+            ],
             without=["salvage-ignored", "quantile-costs-swapped"],
             hints=[
-                "Only one of the two costs has changed.",
-                "Work out τ again, with the café's price taken off the waste.",
+                "C_under is unchanged, and C_over is lower.",
+                "Compute τ again with the café's price subtracted from C_over, then subtract the original τ.",
             ],
         ),
         Number(
             "bake",
-            "How many lemon cakes should the bakery now bake?",
+            "How many lemon cakes should the bakery now bake to minimize expected cost?",
             define("c", after),
-            [Slip("salvage-ignored", before, "That was best while leftovers were thrown away."), median_slip(days)],
+            [
+                Slip(
+                    "salvage-ignored",
+                    before,
+                    "You gave the amount that was best when leftovers were thrown away. A salvage value lowers the "
+                    "cost of a leftover, which raises the best quantile.",
+                ),
+                median_slip(days),
+            ],
             tolerance=EXACT,
             hints=[
-                "Add up the shares of days from the left until they pass the new τ.",
-                "For the new τ, take the café's price off the waste.",
+                "Find the smallest demand at which the cumulative share of days exceeds the new τ.",
+                "To get the new τ, subtract the café's price from C_over.",
             ],
             working=[
-                f"Take the first level at which the running share passes {number(new.tau, 3)}.",
-                table(["Demand", *levels], ["Running share", *(count / DAYS for count in accumulate(counts))]),
+                "Take the smallest demand at which the cumulative share of days exceeds the new τ, "
+                f"{number(new.tau, 3)}.",
+                table(["Demand", *levels], ["Cumulative share", *(count / DAYS for count in accumulate(counts))]),
             ],
         ),
         Number(
             "top-price",
-            f"Above what price from the café is it best to bake {levels[-1]} lemon cakes, the most ever wanted?",
+            f"Above what price from the café is it best to bake {levels[-1]} lemon cakes, enough for the highest "
+            "demand?",
             top_price,
-            [Slip("quantile-is-full", C_OVER, "That makes leftovers free. The last cakes pay their way before that.")],
+            [
+                Slip(
+                    "quantile-is-full",
+                    C_OVER,
+                    "You found the price at which leftovers cost nothing. Baking for the highest demand becomes best "
+                    "at a lower price, because the extra cakes are sometimes sold.",
+                )
+            ],
             unit="dollars",
             hints=[
-                f"Look at one cake between {levels[-2]} and {levels[-1]}. On how many days is it sold?",
-                "Find the price at which its profit on those days just covers its waste on the others.",
+                f"Consider one extra cake beyond {levels[-2]}. Count the days on which it is sold and the days on "
+                "which it is left over.",
+                "Find the price at which its profit on the days that it is sold equals its net cost on the other days.",
             ],
             working=[
-                f"Each of the last ten cakes earns C_under on {counted(counts[-1], 'day')}, and wastes C_over less the "
-                f"price on the other {DAYS - counts[-1]}. Set the two totals equal."
+                f"Each of the last ten cakes earns C_under on {counted(counts[-1], 'day')}, and costs C_over minus the "
+                f"café's price on the other {DAYS - counts[-1]}. Set the two totals equal, and solve for the price."
             ],
         ),
     ]
     hides = Reveal(
-        f"Demand is the same and so is the model, yet the best plan moves from {exact(before)} to {exact(after)} "
-        "cakes. A forecast of the whole distribution survives a change of costs. A single number does not.",
-        [Plot("cakes baked", "expected cost ($)", [series("with the deal", bills, bills.values())])],
-        {"no plan is cheaper": min(bills.values()) == bills[after]},
+        "The best amount to bake depends on the costs as well as on demand. Demand has not changed, but the best "
+        f"amount rises from {exact(before)} to {exact(after)} cakes. A point forecast is tuned to one ratio of costs. "
+        "If you forecast the whole distribution, you can choose a new quantile whenever the costs change.",
+        [
+            Plot(
+                "cakes baked",
+                "expected cost ($)",
+                [series("with the café's offer", expected_costs, expected_costs.values())],
+            )
+        ],
+        {"no plan is cheaper": min(expected_costs.values()) == expected_costs[after]},
     )
     statement: list[Block] = [
-        f"A café offers {money(given[SALVAGE])} for every leftover cake. Until now, one wasted {money(given[C_OVER])}. "
-        f"A cake too few still loses {money(given[C_UNDER])}. Take these {DAYS} days as the true distribution of "
-        "demand for lemon cake.",
+        f"A café offers to buy every leftover cake for {money(given[SALVAGE])}. Until now, each leftover cost C_over = "
+        f"{money(given[C_OVER])}. Each cake of unmet demand still loses C_under = {money(given[C_UNDER])}. Treat these "
+        f"{DAYS} days as the true distribution of demand for lemon cake.",
         table(["Demand", *levels], ["Days", *counts]),
     ]
     return asking("quantile-from-costs", given, statement, ladder, hides, levels=levels, days=counts)
@@ -107,46 +142,55 @@ def leftovers(draw: Draw, costs: Values) -> Problem:
 
 def two_forecasts(draw: Draw, given: Values) -> Problem:
     lean_wins, short = draw.steady.flip("lean wins"), draw.pick("short", range(100, 200, 20))
-    spare, rescued = draw.pick("spare", range(60, 140, 20)), draw.pick("rescued", (40, 50, 60))
+    spare, recovered = draw.pick("spare", range(60, 140, 20)), draw.pick("rescued", (40, 50, 60))
     ratio = given[C_UNDER] / given[C_OVER]
-    extra = 5 * round(rescued * (1.4 * ratio if lean_wins else (1 + ratio) / 2) / 5)
-    plans = {"A": (short, spare), "B": (short - rescued, spare + extra)}
+    extra = 5 * round(recovered * (1.4 * ratio if lean_wins else (1 + ratio) / 2) / 5)
+    plans = {"A": (short, spare), "B": (short - recovered, spare + extra)}
     scores = {
-        name: {"cakes off": few + many, "cost ($)": few * given[C_UNDER] + many * given[C_OVER]}
+        name: {"total absolute error": few + many, "cost ($)": few * given[C_UNDER] + many * given[C_OVER]}
         for name, (few, many) in plans.items()
     }
     first, second = (row["cost ($)"] for row in scores.values())
     require((first < second) == lean_wins and first != second, "the other forecast is cheaper")
-    because = f"Over the month, A's errors cost {money(first)} and B's {money(second)}."
+    winner = "A" if lean_wins else "B"
+    because = (
+        f"Forecast {winner} costs less. Over the month, Forecast A's errors cost {money(first)} and Forecast B's "
+        f"errors cost {money(second)}."
+    )
     call = either(
-        "Which forecast is cheaper to bake by?",
+        "If the bakery bakes the forecast amounts, which forecast has the lower total cost?",
         "Forecast A",
         "Forecast B",
         first_wins=lean_wins,
         because=because,
-        hint="Price the two kinds of error separately.",
+        hint="For each forecast, multiply the unmet demand and the leftovers by their costs, then add.",
     )
     pitch = Explain(
         "pitch",
-        "The owner hates to see cakes in the bin. Give your advice in under a minute.",
-        f"Use {'A' if lean_wins else 'B'}. {because} You can see a cake in the bin, but not the customer who left "
-        f"with nothing, and that one costs {money(given[C_UNDER])} against {money(given[C_OVER])}. Some waste is the "
-        "price of having enough. Let us judge forecasts in dollars from now on.",
+        "The owner hates throwing cakes away. Give your recommendation in under a minute.",
+        f"Use Forecast {winner}. Over the month, its errors cost {money(min(first, second))}, compared with "
+        f"{money(max(first, second))} for the other forecast. Leftovers are easy to see and lost sales are not, but a "
+        f"lost sale costs {money(given[C_UNDER])} and a leftover costs only {money(given[C_OVER])}. Even the best plan "
+        "has some waste, because that is how we avoid running out. From now on, we should compare forecasts in "
+        "dollars.",
         [
-            "Leads with the choice, in dollars",
-            "Makes the unseen cost of running out plain",
-            "Says that the best plan has some waste",
+            "Starts with the recommendation, and supports it in dollars",
+            "Explains the hidden cost of lost sales",
+            "Says that even the best plan has some waste",
         ],
     )
     hides = Reveal(
-        f"A has the lower MAE. B throws away {number(extra / rescued, 3)} more cakes for each sale that it "
-        f"saves, and that pays only below {number(ratio, 3)}, the ratio of the costs. MAE sets that ratio to 1.",
+        "MAE treats both kinds of error as equally costly, so it is not enough to choose a forecast. Forecast A has "
+        f"the lower MAE. Forecast B has {number(extra / recovered, 3)} more leftovers for each lost sale that it "
+        f"avoids. That is worthwhile only below the cost ratio C_under/C_over = {number(ratio, 3)}, so Forecast "
+        f"{winner} costs less here.",
         [score_table(scores)],
-        {"A has the lower MAE": scores["A"]["cakes off"] < scores["B"]["cakes off"]},
+        {"A has the lower MAE": scores["A"]["total absolute error"] < scores["B"]["total absolute error"]},
     )
     statement: list[Block] = [
-        f"The café deal falls through, so a leftover wastes {money(given[C_OVER])} again, and a cake too few loses "
-        f"{money(given[C_UNDER])}. Two forecasts were tested on the same month.",
-        table(["", "Cakes too few", "Cakes left over"], *([f"Forecast {name}", *row] for name, row in plans.items())),
+        f"The café withdraws its offer, so each leftover costs {money(given[C_OVER])} again, and each cake of unmet "
+        f"demand loses {money(given[C_UNDER])}. Two forecasts were tested on the same month. The table shows their "
+        "totals, in cakes.",
+        table(["", "Unmet demand", "Leftovers"], *([f"Forecast {name}", *row] for name, row in plans.items())),
     ]
     return asking("quantile-from-costs", given, statement, [call, pitch], hides, plans=list(plans.values()))

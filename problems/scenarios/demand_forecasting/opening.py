@@ -23,33 +23,54 @@ MODEL_MAE, NAIVE_MAE, SALVAGE = Symbol("MAE"), Symbol("MAE_naive"), Symbol("s")
 def worth_having(draw: Draw, mae: float) -> Problem:
     given = {MODEL_MAE: mae, NAIVE_MAE: round(mae) + draw.pick("naive gap", (1, 2, 3, 4))}
     questions = first_questions(
-        "What do you ask before you answer?",
+        "What questions would you ask before you answer?",
         {
-            "Whether sales or demand was recorded": "On a day that we sell out, how do we know what people wanted?",
-            "What each direction of error costs": "Which is worse, a cake too few or a cake too many?",
-            "The scale of each product": "Is that error on a cake that sells five, or a hundred?",
-            "A backtest over many days": "How does it do over months, trained only on the days before?",
+            "Asks whether the data records sales or true demand": (
+                "On days when we sell out, how do we know what the demand was?"
+            ),
+            "Asks what underforecasting and overforecasting each cost": (
+                "Which costs more, baking one cake too few or one too many?"
+            ),
+            "Asks about the sales volume of each product": (
+                "Is that error on a cake that sells five a day, or a hundred?"
+            ),
+            "Asks for a backtest over many days": (
+                "How does the model perform over several months, when each forecast uses only earlier data?"
+            ),
         },
     )
     skill = Number(
         "skill",
-        "By what share does the model cut the old rule's MAE?",
+        "What is the model's relative reduction in MAE, compared with the baseline?",
         1 - MODEL_MAE / NAIVE_MAE,
         [
-            Slip("skill-is-ratio", MODEL_MAE / NAIVE_MAE, "That is the share of the error that is left."),
-            Slip("skill-wrong-base", NAIVE_MAE / MODEL_MAE - 1, "That divides by the model's error, not the rule's."),
+            Slip(
+                "skill-is-ratio",
+                MODEL_MAE / NAIVE_MAE,
+                "You computed the model's MAE divided by the baseline's, which is the share of the error that remains. "
+                "The reduction is the share that was removed.",
+            ),
+            Slip(
+                "skill-wrong-base",
+                NAIVE_MAE / MODEL_MAE - 1,
+                "You divided the drop in MAE by the model's MAE. A relative reduction divides by the baseline's MAE.",
+            ),
         ],
-        hints=["Measure the drop against where it started.", "Divide the difference by the old rule's MAE."],
+        hints=[
+            "A relative reduction is the decrease divided by the starting value.",
+            "Subtract the model's MAE from the baseline's MAE, then divide by the baseline's MAE.",
+        ],
     )
     hides = Reveal(
-        "An MAE has no meaning until it stands beside a naive rule's. Most of this error is there with or without "
-        "the model, and one day is far too little to say that the rest is a real gain.",
-        [figures({"Model": mae, "Same day last week": given[NAIVE_MAE]})],
+        f"An MAE is hard to judge without a baseline. Here the model's MAE is {percent(mae / given[NAIVE_MAE], 2)} of "
+        "the baseline's, so most of the error remains. One day is also far too little data to show that the "
+        "improvement is real. Backtest both methods over many weeks.",
+        [figures({"Model's MAE": mae, "Baseline's MAE": given[NAIVE_MAE]})],
         {"most of the error stays": given[NAIVE_MAE] / 2 < mae < given[NAIVE_MAE]},
     )
     statement = [
-        f"The old rule, to bake what was wanted on the same day last week, had an MAE of {exact(given[NAIVE_MAE])} "
-        "yesterday. The owner asks whether the model is any good."
+        "The bakery used to forecast that demand would be the same as on that day of the previous week. This baseline "
+        f"had an MAE of {exact(given[NAIVE_MAE])} cakes yesterday. The owner asks whether the model is any good."
     ]
     return asking("regression-errors", given, statement, [questions, skill], hides)
 
@@ -60,37 +81,71 @@ def percentages(level: int, demand: Sequence[int], forecast: Sequence[int]) -> P
     scores = {"MAPE": metrics.mape(demand, forecast), "WAPE": metrics.wape(demand, forecast)}
     mape = Number(
         "mape",
-        "What is MAPE, the mean of |error|/demand?" if level == 1 else "What is MAPE?",
+        "What is the MAPE, the mean of |error|/demand across the four kinds of cake?"
+        if level == 1
+        else "What is the mean absolute percentage error (MAPE)?",
         define("MAPE", total(*shares) / len(CAKES)),
         [
-            Slip("mape-is-wape", scores["WAPE"], "That pools the cakes before dividing, which is WAPE."),
-            Slip("mape-over-forecast", metrics.mape(forecast, demand), "That divides by the forecast, not the truth."),
+            Slip(
+                "mape-is-wape",
+                scores["WAPE"],
+                "You computed WAPE, the total absolute error divided by the total demand. MAPE computes each item's "
+                "percentage error first, and then averages.",
+            ),
+            Slip(
+                "mape-over-forecast",
+                metrics.mape(forecast, demand),
+                "You divided each error by the forecast. MAPE divides each error by the actual value.",
+            ),
         ],
-        hints=["Turn each cake's error into a share of its own demand.", "Take the plain mean of the four shares."],
+        hints=[
+            "For each kind of cake, divide the absolute error by the actual demand.",
+            "Take the unweighted mean of the four percentage errors.",
+        ],
     )
     wape = Number(
         "wape",
-        "What is WAPE, the total |error| over the total demand?" if level == 1 else "What is WAPE?",
+        "What is the WAPE, the total |error| divided by the total demand?"
+        if level == 1
+        else "What is the weighted absolute percentage error (WAPE)?",
         define("WAPE", total(*misses) / total(*demand)),
-        [Slip("wape-signed", abs(sum(forecast) / sum(demand) - 1), "That lets errors of opposite sign cancel.")],
-        hints=["Add up first, and divide once.", "Divide the total size of the errors by the total demand."],
+        [
+            Slip(
+                "wape-signed",
+                abs(sum(forecast) / sum(demand) - 1),
+                "You let overforecasts and underforecasts cancel. WAPE adds the absolute errors.",
+            )
+        ],
+        hints=[
+            "WAPE is a ratio of two sums, not a mean of ratios.",
+            "Divide the sum of the absolute errors by the total demand.",
+        ],
     )
     plum = Number(
         "plum-share",
-        "What share of MAPE comes from the plum cake alone?",
+        "What share of the MAPE comes from the plum cake?",
         shares[-1] / (len(CAKES) * mape.expression),
-        [Slip("share-of-units", misses[-1] / sum(misses), "That is its share of the error in cakes.")],
-        hints=["Compare its term with the sum of all four."],
+        [
+            Slip(
+                "share-of-units",
+                misses[-1] / sum(misses),
+                "You computed the item's share of the total absolute error. Its share of MAPE uses percentage errors.",
+            )
+        ],
+        hints=["Divide the plum cake's percentage error by the sum of all four percentage errors."],
     )
     weight = evaluate(plum.expression)
     hides = Reveal(
-        f"The plum cake is {percent(demand[-1] / sum(demand), 2)} of demand and {percent(weight, 2)} of MAPE. A "
-        "model chosen on MAPE is judged mostly on the cake that sells least.",
+        "MAPE is dominated by items with small actual values. Plum cake is only "
+        f"{percent(demand[-1] / sum(demand), 2)} of demand, but it contributes {percent(weight, 2)} of the MAPE. "
+        "Choosing a model by MAPE would mostly reward accuracy on the cake that sells least. WAPE avoids this by "
+        "weighting each percentage error by demand.",
         [table(["", *CAKES], ["|error|", *misses], ["|error|/demand", *map(evaluate, shares)]), figures(scores)],
         {"the smallest cake is most of MAPE": weight > 0.5},
     )
     statement: list[Block] = [
-        "The owner would rather hear percentages. This is yesterday, with customers turned away counted as demand.",
+        "The owner prefers errors as percentages. The table shows yesterday's data. Demand includes customers who were "
+        "turned away.",
         table(["", *CAKES], ["Demand", *demand], ["Forecast", *forecast]),
     ]
     parts = by_level(level, [wape, mape], [mape, wape], [mape, wape, plum])
@@ -99,69 +154,102 @@ def percentages(level: int, demand: Sequence[int], forecast: Sequence[int]) -> P
 
 def one_more(level: int, given: Values) -> Problem:
     margin = C_OVER * CDF - C_UNDER * (1 - CDF)
-    swapped = "That gives each mistake the other's cost."
-    why = "The extra cake is left over with chance F(c), and otherwise saves a lost sale."
+    swapped = (
+        "You swapped the two costs. An extra cake costs C_over when it is left over, and saves C_under when it is sold."
+    )
+    why = (
+        "The extra cake is left over with probability F(c), which costs C_over. Otherwise it is sold, which saves "
+        "C_under."
+    )
     marginal = Formula(
         "one-more",
-        "By how much does one more cake, beyond c, raise the expected cost?",
+        "Write a formula for the change in expected cost when you bake one more cake than c.",
         margin,
         [CDF, C_OVER, C_UNDER],
         [Slip("quantile-costs-swapped", C_UNDER * CDF - C_OVER * (1 - CDF), swapped)],
-        hints=["It is either left over or sold. What does each do to the cost?", "It is left over with chance F(c)."],
+        hints=[
+            "The extra cake is either left over or sold. Find the change in cost in each case.",
+            "The extra cake is left over with probability F(c), and sold with probability 1 − F(c).",
+        ],
         working=[why],
     )
     derivation = Derivation(
         "best-bake",
-        "Derive the best c: write the equation at which one more cake breaks even, then solve it for F(c).",
+        "Derive the condition for the best c. Write an equation which says that one more cake does not change the "
+        "expected cost, then solve it for F(c).",
         [
             Step(
                 equation(C_OVER * CDF, C_UNDER * (1 - CDF)),
                 why,
                 "setup",
-                milestone="set-up",
+                milestone="break-even equation",
                 slips=[Slip("quantile-costs-swapped", equation(C_UNDER * CDF, C_OVER * (1 - CDF)), swapped)],
             ),
             Step(
                 equation(CDF, C_UNDER / (C_UNDER + C_OVER)),
-                "Collect the terms in F(c), and divide.",
+                "Collect the terms in F(c) on one side, then divide by C_under + C_over.",
                 milestone="solution",
                 form="solved",
             ),
         ],
         [CDF, C_OVER, C_UNDER],
         CDF,
-        hints=["One more cake is either left over or sold. How likely is each?", "Weight each cost by its chance."],
+        hints=[
+            "One more cake is either left over or sold. Write the probability of each case in terms of F(c).",
+            "Multiply each cost by its probability, and set the two products equal.",
+        ],
     )
     tau = Number(
         "tau",
-        "The best c is a quantile of demand. At what share τ?",
+        "The best c is the τ-quantile of demand, which means that F(c) = τ. What is τ?",
         QUANTILE_FROM_COSTS,
-        [Slip("quantile-is-half", 0.5, "The median is best only when the two mistakes cost the same.")],
+        [
+            Slip(
+                "quantile-is-half",
+                0.5,
+                "You chose the median of demand. It minimizes expected cost only when one unit too few and one unit "
+                "too many cost the same.",
+            )
+        ],
         hints=[
-            "Find the F(c) at which one more cake neither gains nor loses.",
-            "It wastes C_over with chance F(c), and otherwise saves C_under.",
+            "Find the value of F(c) at which one more cake does not change the expected cost.",
+            "One more cake costs C_over with probability F(c), and saves C_under with probability 1 − F(c).",
         ],
     )
     ratio = Number(
         "service-cost",
-        "The owner wants to run out on only 1 day in 20. What would C_under have to be for that to be the best plan?",
+        "The owner wants to run out on only 1 day in 20. With C_over unchanged, what value of C_under would make that "
+        "the best plan?",
         19 * C_OVER,
-        [Slip("cost-ratio-reciprocal", 20 * C_OVER, "That uses 1 in 20 as odds. The odds are 19 to 1.")],
+        [
+            Slip(
+                "cost-ratio-reciprocal",
+                20 * C_OVER,
+                "You used 1/(1 − τ) as the cost ratio. The ratio C_under/C_over equals the odds, τ/(1 − τ).",
+            )
+        ],
         unit="dollars",
-        hints=["Run the break-even condition backwards."],
+        hints=["Find the τ that the owner's goal implies, then solve the break-even condition for C_under."],
     )
     best = evaluate(QUANTILE_FROM_COSTS, given)
     ends = [evaluate(margin, {**given, CDF: share}) for share in (0, 1)]
     hides = Reveal(
-        f"The cheapest plan has cakes to spare on about {percent(best, 2)} of days, on purpose. A forecast trained on "
-        "MAE aims at the median, so baking what it says runs out too often.",
-        [Plot("F(c)", "cost of one more ($)", [series("cost", [0, 1], ends), series("zero", [0, 1], [0, 0], "guide")])],
+        f"The plan with the lowest expected cost has leftovers on about {percent(best, 2)} of days, because running "
+        "out costs more than waste. This is the newsvendor problem. A model trained on MAE estimates the median, so "
+        "baking its forecast would run out too often. Forecast the τ-quantile instead, using pinball loss.",
+        [
+            Plot(
+                "F(c)",
+                "marginal cost ($)",
+                [series("one more cake", [0, 1], ends), series("zero", [0, 1], [0, 0], "guide")],
+            )
+        ],
         {"the best quantile is above the median": best > 0.5},
     )
     statement = [
-        f"Each cake too few loses C_under = {money(given[C_UNDER])} of profit, and each one left over wastes "
-        f"C_over = {money(given[C_OVER])}. You bake c cakes, and F(c) is the chance that demand is at most c. Treat "
-        "demand as continuous."
+        f"Each cake of unmet demand loses C_under = {money(given[C_UNDER])} of profit, and each leftover cake costs "
+        f"C_over = {money(given[C_OVER])}. You bake c cakes, and F(c) is the probability that demand is at most c. "
+        "Treat demand as continuous."
     ]
     parts: list[Part] = by_level(level, [marginal, tau], [derivation, tau], [derivation, tau, ratio])
     return asking("quantile-from-costs", given, statement, parts, hides)

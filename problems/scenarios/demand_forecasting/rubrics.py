@@ -5,38 +5,38 @@ from problems.scenarios._rubrics import Rubric
 
 RUBRICS: dict[Skill, Rubric] = {
     "clarify": Rubric(
-        "Calls the error good or bad with no scale or cost in mind.",
-        "Also sees that selling out hides demand, and so biases the training data.",
-        "How would you split the history to test it?",
-        "By time, never at random. Train up to a day, forecast the next, and roll forward through many weeks, "
-        "scoring the old rule on the same days.",
+        "Calls the MAE good or bad without considering scale or costs.",
+        "Also notes that selling out hides (censors) demand, which biases the training data.",
+        "How would you split the historical data to test the model?",
+        "Split by time, because a random split leaks future data into training. Train up to one day, forecast the next "
+        "day, and roll forward through many weeks. Evaluate the baseline on the same days.",
     ),
     "compute": Rubric(
-        "Cannot tell a mean of ratios from a ratio of sums.",
-        "Also spots the small denominator, and says what a day with no demand does.",
-        "Nobody wants plum cake today. What is MAPE?",
-        "Undefined, as that term divides by zero. A library may put in a tiny number and return a huge one. WAPE "
-        "still works, so long as some cake is wanted.",
+        "Confuses a mean of ratios (MAPE) with a ratio of sums (WAPE).",
+        "Also notices the small denominator, and says what happens when demand is zero.",
+        "Suppose that the demand for plum cake is zero today. What is the MAPE?",
+        "MAPE is undefined, because that term divides by zero. A library may substitute a tiny denominator and return "
+        "a huge value. WAPE is still defined, as long as the total demand is above zero.",
     ),
     "derive": Rubric(
-        "Bakes the expected demand, whatever the costs.",
-        "Also names pinball loss as the way to train for it.",
+        "Recommends baking the mean demand, regardless of the costs.",
+        "Also names pinball (quantile) loss as the way to train a model for that quantile.",
         "Which loss would make the model forecast that quantile directly?",
-        "Pinball loss at that τ. It charges τ for each cake too few and 1 − τ for each cake too many, which is the "
-        "bill over the sum of the two costs.",
+        "Pinball loss with that τ. Its penalty is τ for each cake of unmet demand and 1 − τ for each leftover, which "
+        "equals the actual cost divided by C_under + C_over.",
     ),
     "adapt": Rubric(
-        "Keeps the plan, since the forecast has not changed.",
-        "Reasons on the marginal cake, and proposes to forecast several quantiles.",
+        "Keeps the same amount because the demand forecast has not changed.",
+        "Reasons about the marginal cost of one more cake, and proposes forecasting several quantiles.",
         "What if the café paid the full cost of a cake?",
-        "A leftover would cost nothing, so τ is 1: bake for the highest demand that can occur. In practice the "
-        "ovens, or the café's patience, set the limit.",
+        "A leftover would cost nothing, so τ would be 1, and you would bake for the highest possible demand. In "
+        "practice, the limit would be oven capacity or how many cakes the café will buy.",
     ),
     "explain": Rubric(
-        "Picks by the total error, or by the waste alone.",
-        "Also asks what a disappointed customer costs beyond the one sale.",
+        "Chooses by total absolute error, or by waste alone.",
+        "Also asks what a disappointed customer costs beyond the one lost sale.",
         "Which single number would you put on the owner's weekly report?",
-        "The cost of the errors in dollars, lost profit plus waste, beside the old rule's. It needs a count of the "
-        "customers turned away.",
+        "Report the cost of the forecast errors in dollars, which is lost profit plus waste, next to the same cost for "
+        "the baseline. This requires counting the customers who were turned away.",
     ),
 }

@@ -21,16 +21,16 @@ def disease_screening(draw: Draw, level: int) -> Script:
     caught, alarms, missed = (round(evaluate(count, given)) for count in (CATCHES, ALARMS, MISSED))
     counts = Confusion(caught, alarms, missed, PEOPLE - caught - alarms - missed)
     briefing = (
-        "A health service wants to offer every adult a blood test for a slow-growing cancer. In a trial, the test "
-        f"had a sensitivity of {percent(given[GIVEN_TPR])} and a specificity of {percent(1 - given[GIVEN_FPR])}. "
-        "Whoever tests positive would be sent for a biopsy."
+        "A health system wants to offer every adult a blood test for a slow-growing cancer. In a clinical trial, the "
+        f"test had a sensitivity of {percent(given[GIVEN_TPR])} and a specificity of {percent(1 - given[GIVEN_FPR])}. "
+        "Everyone who tests positive would be sent for a biopsy."
     )
     problems = {
-        "The trial": trial(rates),
-        "The pilot": population(level, given),
-        "Any region": bayes(level, given),
+        "The clinical trial": trial(rates),
+        "The pilot program": population(level, given),
+        "A formula for precision": bayes(level, given),
         "A second test": second_test(draw, given),
-        "The director": budget(draw, given),
+        "Choosing an upgrade": budget(draw, given),
     }
     stages = staged(level, problems, _exercise(level, counts), RUBRICS)
     precision = StandIn("precision", "the blood test's precision in the pilot", (0.05, 0.1, 0.2, 0.25))
@@ -39,10 +39,19 @@ def disease_screening(draw: Draw, level: int) -> Script:
 
 def _exercise(level: int, counts: Confusion) -> Exercise:
     if level == 1:
-        return f1_exercise(counts, "Results from the pilot are coming in, a row for each person. Score them.")
+        return f1_exercise(
+            counts,
+            "The pilot's results are arriving, with a test result and a diagnosis for each person. Write the code to "
+            "evaluate them.",
+        )
     if level == 2:
-        lead_in = "The pilot's report needs one figure that uses all four cells, and the rows run to millions."
+        lead_in = (
+            "The full program needs one summary metric that uses all four cells of the confusion matrix, and it will "
+            "screen millions of people."
+        )
         return Exercise("mcc", "mcc-from-counts", lead_in, "MCC", metrics.mcc(*CELL_ROWS, counts), counts.evaluate(MCC))
-    lead_in = "The laboratory offers you the raw scores, so that you can judge the test at every cut at once."
+    lead_in = "The lab can give you the test's raw scores, so you can evaluate it across all thresholds."
     auc, balanced = metrics.roc_auc(*CELL_ROWS, counts), counts.evaluate(BALANCED_ACCURACY)
-    return Exercise("roc-auc", "auc-by-pairs", lead_in, "the AUC of the yes-or-no result", auc, balanced)
+    return Exercise(
+        "roc-auc", "auc-by-pairs", lead_in, "the AUC of the positive or negative test result", auc, balanced
+    )

@@ -13,11 +13,11 @@ from problems.metrics.formulas import GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR, PR
 from problems.scenarios._parts import asking, either
 
 TPR_2, FPR_2, REPEATS, GOAL = Symbol("TPR_2"), Symbol("FPR_2"), Symbol("r"), Symbol("goal")
-BOTH = define("caught twice", GIVEN_TPR * TPR_2)
+BOTH = define("combined TPR", GIVEN_TPR * TPR_2)
 STILL_ILL = REAL_SHARE * TPR_2
-# By way of the share caught twice, so that an error there is charged once.
-CONFIRMED = define("confirmed", REAL_SHARE * BOTH / GIVEN_TPR)
-AFTER_TWO = define("chance", CONFIRMED / (CONFIRMED + (1 - REAL_SHARE) * FPR_2))
+# By way of the combined TPR, so that an error there counts only once.
+CONFIRMED = define("TP share", REAL_SHARE * BOTH / GIVEN_TPR)
+AFTER_TWO = define("combined precision", CONFIRMED / (CONFIRMED + (1 - REAL_SHARE) * FPR_2))
 UPSTREAM = ("catches-of-all-rows", "precision-is-recall", "precision-no-prior")
 
 
@@ -29,59 +29,96 @@ def second_test(draw: Draw, first: Values) -> Problem:
     ladder = [
         Number(
             "both",
-            "What share of the ill people are now sent for a biopsy?",
+            "What share of the people with cancer are now sent for a biopsy?",
             BOTH,
-            [Slip("either-test", 1 - (1 - GIVEN_TPR) * (1 - TPR_2), "That needs one positive. The rule needs both.")],
-            hints=["An ill person has to be caught twice.", "Independent chances multiply."],
+            [
+                Slip(
+                    "either-test",
+                    1 - (1 - GIVEN_TPR) * (1 - TPR_2),
+                    "You computed the probability that at least one test is positive. A biopsy requires both tests to "
+                    "be positive.",
+                )
+            ],
+            hints=[
+                "A person with cancer must test positive on both tests.",
+                "The tests are independent among people with cancer, so multiply their sensitivities.",
+            ],
         ),
         Number(
             "after-two",
-            "Someone is positive on both. What is the chance that they are ill?",
+            "A person tests positive on both tests. What is the probability that they have cancer?",
             AFTER_TWO,
-            [Slip("prior-not-updated", _alone(given), "That forgets the first result. Only positives are scanned.")],
+            [
+                Slip(
+                    "prior-not-updated",
+                    _alone(given),
+                    "You used the population's prevalence as the prior for the scan. Only people with a positive blood "
+                    "test are scanned, and cancer is more common among them.",
+                )
+            ],
             without=UPSTREAM,
             hints=[
-                "The precision of the blood test is the prevalence among those who are scanned.",
-                "Work out the scan's precision at that prevalence.",
+                "The blood test's precision is the prevalence among the people who are scanned.",
+                "Use Bayes' rule to compute the scan's precision at that prevalence.",
             ],
-            working=["Work in shares of the people who are scanned. Those confirmed are ill, and flagged again."],
+            working=[
+                "Among the people who are scanned, the prevalence is the blood test's precision. The TP share is the "
+                "share of them who have cancer and also have a positive scan."
+            ],
         ),
         Number(
             "repeated",
-            f"Suppose instead that benign lumps fool both, so the scan flags {percent(given[REPEATS])} of the healthy "
-            "people who reach it. What then is the chance of being ill after two positives?",
+            "Suppose instead that benign tumors cause false positives on both tests, so the scan is positive for "
+            f"{percent(given[REPEATS])} of the healthy people who are scanned. Its sensitivity is unchanged. What is "
+            "the probability of cancer after two positive tests?",
             repeated,
-            [Slip("errors-independent", AFTER_TWO, "That treats the two tests' errors as independent.")],
+            [
+                Slip(
+                    "errors-independent",
+                    AFTER_TWO,
+                    "You treated the two tests' false positives as independent. Use the scan's false positive rate "
+                    "among the healthy people who had a positive blood test.",
+                )
+            ],
             without=UPSTREAM,
             hints=[
-                "Use the scan's rates among the people who reach it.",
-                "Count the ill and the healthy who are positive on both.",
+                "Use the scan's true and false positive rates among the people who are scanned.",
+                "Count the people with cancer and the healthy people who are positive on both tests, then compute "
+                "precision.",
             ],
         ),
         Number(
             "bearable",
-            "The two tests' false alarms may in fact be linked. What is the largest share of the healthy people "
-            f"reaching the scan that it may flag, if {percent(given[GOAL])} of biopsies must find a cancer?",
+            f"The two tests' false positives may be correlated. At least {percent(given[GOAL])} of biopsies must find "
+            "cancer. What is the highest false positive rate that the scan can have among the healthy people who are "
+            "scanned?",
             bearable,
             without=UPSTREAM,
             hints=[
-                "Fix the odds after the scan, and work back to the ratio of its two rates.",
-                "The odds after are the odds before, times the scan's TPR/FPR.",
+                "Convert the required precision to odds, and do the same for the blood test's precision.",
+                "The odds after the scan equal the odds before it times the scan's TPR/FPR. Solve for FPR.",
             ],
         ),
     ]
-    cases = {"Blood test alone": REAL_SHARE, "Both, errors linked": repeated, "Both, independent": AFTER_TWO}
+    cases = {
+        "Blood test alone": REAL_SHARE,
+        "Both tests, correlated errors": repeated,
+        "Both tests, independent errors": AFTER_TWO,
+    }
     alone, linked, independent = chances = [evaluate(chance, given) for chance in cases.values()]
     hides = Reveal(
-        "A second test multiplies the odds again, and costs some sensitivity. How much it helps rests on an "
-        "assumption: if the same people fool both tests, much of the gain is gone.",
-        [table(["", "Chance of being ill"], *zip(cases, chances, strict=True))],
+        "Requiring a second positive test raises precision and lowers sensitivity. The gain depends on whether the two "
+        f"tests' errors are independent. If the scan is positive for {percent(given[REPEATS])} of the blood test's "
+        f"false positives, precision reaches only {percent(linked, 2)} instead of {percent(independent, 2)}. Measure "
+        "the second test on people who were positive on the first.",
+        [table(["", "Precision"], *zip(cases, chances, strict=True))],
         {"linked errors take much of the gain": 0 < linked - alone < 0.7 * (independent - alone)},
     )
     statement = [
-        "Positives will now have a scan, and a biopsy only if that is positive too. The scan flags "
-        f"{percent(given[TPR_2])} of the ill and {percent(given[FPR_2])} of the healthy. Unless told otherwise, take "
-        "the two results to be independent within each group."
+        "Everyone with a positive blood test will now get a scan, and a biopsy only if the scan is also positive. The "
+        f"scan is positive for {percent(given[TPR_2])} of people with cancer and {percent(given[FPR_2])} of healthy "
+        "people. Unless a question says otherwise, assume that the two results are independent within each of these "
+        "groups."
     ]
     return asking("base-rate", given, statement, ladder, hides)
 
@@ -97,45 +134,54 @@ def budget(draw: Draw, given: Values) -> Problem:
     matching = given[GIVEN_TPR] * fpr / new_fpr
     new_tpr = round(matching + draw.pick("TPR margin", (0.03, 0.04, 0.05)) * (1 if sensitive_wins else -1), 2)
     require(given[GIVEN_TPR] + 0.015 < new_tpr < 1, "that is no upgrade, or a perfect one")
-    changes = {"Today": {}, "More sensitive": {GIVEN_TPR: new_tpr}, "More specific": {GIVEN_FPR: new_fpr}}
+    changes = {"Current test": {}, "More sensitive": {GIVEN_TPR: new_tpr}, "More specific": {GIVEN_FPR: new_fpr}}
     rows = {name: _per_cancer({**given, **change}) for name, change in changes.items()}
     _, by_tpr, by_fpr = (row[1] for row in rows.values())
     require(by_tpr < 0.97 * by_fpr if sensitive_wins else by_fpr < 0.97 * by_tpr, "the other change wins")
     because = (
-        f"It takes {number(by_tpr, 3)} biopsies to find a cancer with the more sensitive test, and "
-        f"{number(by_fpr, 3)} with the more specific one."
+        f"Raising {'sensitivity' if sensitive_wins else 'specificity'} needs fewer biopsies per cancer found. The more "
+        f"sensitive test needs {number(by_tpr, 3)}, and the more specific test needs {number(by_fpr, 3)}."
     )
     call = either(
-        "Which upgrade needs fewer biopsies for each cancer found?",
+        "Which upgrade results in fewer biopsies per cancer found?",
         f"Sensitivity up by {counted(round(100 * (new_tpr - given[GIVEN_TPR])), 'percentage point')}",
         f"Specificity up by {counted(round(100 * (fpr - new_fpr), 1), 'percentage point')}",
         first_wins=sensitive_wins,
         because=because,
-        hint="Compare what each does to TPR/FPR, as a factor.",
+        hint=(
+            "Compute the likelihood ratio TPR/FPR after each upgrade. A higher ratio means fewer biopsies per cancer "
+            "found."
+        ),
     )
     each = {**given, N: 10_000}
     pitch = Explain(
         "pitch",
-        "Write the two or three sentences that a person should read on getting a positive result from today's test.",
-        f"This result does not mean that you have cancer. Of 10,000 people tested, about "
+        "Write two or three sentences for the letter that a patient receives after a positive result on the current "
+        "test.",
+        "Most people with this result do not have cancer. Of every 10,000 people tested, about "
         f"{round(evaluate(CATCHES + ALARMS, each)):,} get this result, and about {round(evaluate(CATCHES, each))} of "
-        "them have it. Your risk is higher than most people's, so please come for a biopsy to find out.",
+        "them have cancer. Your risk is still higher than average, so please schedule a biopsy to find out.",
         [
-            "Says that most people with this result are not ill",
-            "Uses whole people, not sensitivity and specificity",
-            "Says that the risk is raised, and what to do next",
+            "Says that most people with this result do not have cancer",
+            "Uses counts of people instead of sensitivity and specificity",
+            "Says that the risk is higher than average, and what to do next",
         ],
     )
     hides = Reveal(
-        "Compare upgrades as factors on TPR/FPR, not in points. And biopsies per cancer is not the whole aim: only "
-        "the more sensitive test finds more cancers.",
-        [table(["", "Cancers found", "Biopsies for each"], *([name, *row] for name, row in rows.items()))],
-        {"only sensitivity finds more": rows["More sensitive"][0] > rows["Today"][0] == rows["More specific"][0]},
+        "At a fixed prevalence, biopsies per cancer found depend only on the likelihood ratio TPR/FPR. Compare "
+        "upgrades by how much they multiply that ratio, not by percentage points. Fewer biopsies is also not the only "
+        "goal: only the more sensitive test finds more cancers.",
+        [table(["", "Cancers found", "Biopsies per cancer"], *([name, *row] for name, row in rows.items()))],
+        {
+            "only sensitivity finds more": rows["More sensitive"][0]
+            > rows["Current test"][0]
+            == rows["More specific"][0]
+        },
     )
     statement = [
-        "There is no money for scans after all. The programme's director can fund one upgrade of the blood test, "
-        "which leaves its other rate as it is, and also wants help with the letter to patients. As in the pilot, "
-        f"{percent(given[GIVEN_PREVALENCE])} of people are ill."
+        "The scans turn out to be too expensive. The program's director can fund one upgrade to the blood test, "
+        "raising either sensitivity or specificity and leaving the other unchanged. The director also wants help with "
+        f"a letter to patients. As in the pilot, the prevalence is {percent(given[GIVEN_PREVALENCE])}."
     ]
     return asking("base-rate", given, statement, [call, pitch], hides, upgrade=[new_tpr, new_fpr])
 

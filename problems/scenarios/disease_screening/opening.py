@@ -16,83 +16,124 @@ PEOPLE = 100_000
 PATIENTS, VOLUNTEERS = 100, 900
 IN_TRIAL = PATIENTS * GIVEN_TPR / (PATIENTS * GIVEN_TPR + VOLUNTEERS * GIVEN_FPR)
 MISSED = N * GIVEN_PREVALENCE * (1 - GIVEN_TPR)
-NOT_SPECIFICITY = Slip("precision-is-specificity", 1 - GIVEN_FPR, "That is the share of the healthy who test negative.")
+NOT_SPECIFICITY = Slip(
+    "precision-is-specificity",
+    1 - GIVEN_FPR,
+    "You gave the specificity, the share of healthy people who test negative. Precision is the share of people with a "
+    "positive test who have the disease.",
+)
 
 
 def trial(given: Values) -> Problem:
     questions = first_questions(
-        "What do you ask before the test is offered to everyone?",
+        "What questions would you ask before the test is offered to everyone?",
         {
-            "How common the disease is among those screened": "How rare is this cancer in the people we would test?",
-            "Whether the trial's patients are like them": "Were its cases as early as those we hope to find?",
-            "What each error does to a person": "What does a needless biopsy do to someone, and a false all-clear?",
-            "Whether early detection helps": "Does screening save lives, or only bring the diagnosis forward?",
+            "Asks about the prevalence in the screened population": (
+                "How common is this cancer among the people we would screen?"
+            ),
+            "Asks whether the trial's patients are representative": (
+                "Were the cancers in the trial at the early stage that we hope to detect?"
+            ),
+            "Asks about the harm from false positives and false negatives": (
+                "How much harm does an unnecessary biopsy do, and how much does a missed cancer do?"
+            ),
+            "Asks whether early detection improves outcomes": (
+                "Does screening save lives, or does it only move the diagnosis earlier?"
+            ),
         },
     )
     in_trial = Number(
         "in-trial",
-        "In the trial, what share of those who tested positive were ill?",
+        "In the trial, what share of the people who tested positive had cancer?",
         IN_TRIAL,
-        [Slip("precision-is-recall", GIVEN_TPR, "That is the share of the ill who test positive."), NOT_SPECIFICITY],
-        hints=["Count the positives in each group. Specificity is the share of the healthy who test negative."],
+        [
+            Slip(
+                "precision-is-recall",
+                GIVEN_TPR,
+                "You gave the sensitivity (recall), the share of people with the disease who test positive. Precision "
+                "is the share of people with a positive test who have the disease.",
+            ),
+            NOT_SPECIFICITY,
+        ],
+        hints=[
+            "Count the true positives and the false positives. Sensitivity is the share of patients who test positive, "
+            "and specificity is the share of healthy people who test negative."
+        ],
     )
     shares = {
-        f"{percent(share)} ill": evaluate(PRECISION_FROM_RATES, {**given, GIVEN_PREVALENCE: share})
+        f"Precision at {percent(share)}": evaluate(PRECISION_FROM_RATES, {**given, GIVEN_PREVALENCE: share})
         for share in (0.1, 0.01, 0.001)
     }
     hides = Reveal(
-        "The trial chose how many ill people to enrol, so the share of positives who were ill describes the trial as "
-        "much as the test. It falls as the disease gets rarer.",
+        "The test's precision in the trial will not carry over to screening. Precision (positive predictive value) "
+        "depends on prevalence, and the trial set its own prevalence by choosing how many patients to enroll. The "
+        "table shows how precision falls at lower prevalences, with the same sensitivity and specificity.",
         [figures(shares)],
         {"it falls with prevalence": list(shares.values()) == sorted(shares.values(), reverse=True)},
     )
-    statement = [f"The trial enrolled {PATIENTS} known patients and {VOLUNTEERS} healthy volunteers."]
+    statement = [
+        f"The trial enrolled {PATIENTS} patients known to have the cancer and {VOLUNTEERS} healthy volunteers."
+    ]
     return asking("derive-precision-prevalence", given, statement, [questions, in_trial], hides)
 
 
 def population(level: int, given: Values) -> Problem:
-    everyone = Slip("alarms-of-all-rows", N * GIVEN_FPR, "That applies the rate to everyone, not just to the healthy.")
+    everyone = Slip(
+        "alarms-of-all-rows",
+        N * GIVEN_FPR,
+        "You applied the false positive rate to everyone. It applies only to the people who do not have the disease.",
+    )
     alarms = Number(
         "alarms",
-        "How many healthy people are sent for a biopsy?",
+        "How many healthy people do you expect to be sent for a biopsy?",
         ALARMS,
         [everyone],
         tolerance=EXACT,
         hints=[
-            "Count the healthy people. What share of them does the test get wrong?",
-            "That share is one minus the specificity.",
+            "Count the healthy people, then multiply by the false positive rate.",
+            "The false positive rate is 1 minus the specificity.",
         ],
     )
     precision = Number(
         "precision",
-        "Someone tests positive. What is the chance that they are ill? This is the test's precision.",
+        "A person tests positive. What is the probability that they have cancer? This is the test's precision, or "
+        "positive predictive value.",
         REAL_SHARE,
         [NOT_SPECIFICITY],
         without=["catches-of-all-rows"],
-        hints=["Count the true and the false positives.", "Divide the true positives by the two counts together."],
+        hints=["Compute the expected numbers of true positives and false positives.", "Precision is TP/(TP + FP)."],
     )
-    cleared = define("negatives", N - CATCHES - ALARMS)
+    cleared = define("negative tests", N - CATCHES - ALARMS)
     missed = Number(
         "missed",
-        "Someone tests negative. What is the chance that they are ill?",
+        "A person tests negative. What is the probability that they have cancer?",
         MISSED / cleared,
-        [Slip("miss-rate-for-chance", 1 - GIVEN_TPR, "That is the share of the ill who test negative.")],
+        [
+            Slip(
+                "miss-rate-for-chance",
+                1 - GIVEN_TPR,
+                "You gave the false negative rate, the share of people with the disease who test negative. The "
+                "probability of disease after a negative test divides by everyone who tests negative.",
+            )
+        ],
         without=["catches-of-all-rows"],
         hints=[
-            "Count the ill people who test negative, and everyone who does.",
-            "Divide the first count by the second.",
+            "Compute the expected number of false negatives, and the total number of people who test negative.",
+            "The probability is FN/(FN + TN).",
         ],
     )
     share = evaluate(REAL_SHARE, given)
     hides = Reveal(
-        f"The test is as good as in the trial, yet it takes {number(1 / share, 2)} biopsies to find one cancer. The "
-        "healthy are so many that their rare false alarms outnumber all of the ill.",
+        "Most positive results in the pilot are false positives, because the base rate is low. Sensitivity and "
+        f"specificity are the same as in the trial, but it takes about {number(1 / share, 2)} biopsies to find one "
+        "cancer. Healthy people are so common that their false positives outnumber all the people with cancer. Always "
+        "compute precision at the real prevalence.",
         [precision_curve(given, 0.5)],
         {"false alarms outnumber the ill": evaluate(ALARMS - N * GIVEN_PREVALENCE, given) > 0},
     )
     statement = [
-        f"The pilot will screen {exact(PEOPLE)} adults, of whom {percent(given[GIVEN_PREVALENCE])} have the cancer. "
-        "Assume that sensitivity and specificity stay as they were."
+        f"A pilot program will screen {exact(PEOPLE)} adults, of whom {percent(given[GIVEN_PREVALENCE])} have the "
+        "cancer. Assume the same sensitivity and specificity as in the trial."
     ]
     parts = by_level(level, [alarms, precision], [alarms, precision], [precision, missed])
     return asking("base-rate", given, statement, parts, hides)
@@ -101,26 +142,39 @@ def population(level: int, given: Values) -> Problem:
 def bayes(level: int, given: Values) -> Problem:
     flagged = Formula(
         "flagged",
-        "What share of all the people screened test positive?",
+        "Write a formula for the share of all screened people who test positive.",
         GIVEN_PREVALENCE * GIVEN_TPR + (1 - GIVEN_PREVALENCE) * GIVEN_FPR,
         [GIVEN_PREVALENCE, GIVEN_TPR, GIVEN_FPR],
-        [Slip("precision-no-prior", GIVEN_TPR + GIVEN_FPR, "That leaves out how large each group is.")],
-        hints=[
-            "Positives come from the ill and from the healthy.",
-            "Multiply each group's share by its rate of positives, and add.",
+        [
+            Slip(
+                "precision-no-prior",
+                GIVEN_TPR + GIVEN_FPR,
+                "You added TPR and FPR without using the prevalence. Weight each rate by its group's share of the "
+                "population.",
+            )
         ],
-        working=["Weight each group's rate of positives by its share of the people."],
+        hints=[
+            "A positive result is either a true positive or a false positive.",
+            "Multiply each group's share of the population by its probability of testing positive, then add.",
+        ],
+        working=[
+            "By the law of total probability, weight each group's probability of testing positive by its share of the "
+            "population."
+        ],
     )
     even = evaluate(EVEN_ODDS, given)
     hides = Reveal(
-        f"A positive is more likely right than wrong only where over {percent(even, 2)} of people are ill. That is "
-        "why a test can suit a clinic, where people come with symptoms, and fail as a screen.",
+        f"This test's precision is above 50% only when the prevalence is above {percent(even, 2)}, and the pilot's "
+        f"prevalence is {percent(given[GIVEN_PREVALENCE])}. That is why a test can work well in a clinic, where "
+        "patients have symptoms and the prevalence is high, but give mostly false positives in general screening.",
         [precision_curve(given, 3 * even)],
         {"the pilot is below that": given[GIVEN_PREVALENCE] < even},
     )
     statement = [
-        "Each region has its own prevalence π, so you want a formula. Write TPR for the sensitivity, and FPR for one "
-        "minus the specificity." + " A row is a person, and a flag is a positive result." * (level > 1)
+        "Each region has its own prevalence π, so you want a general formula. Write TPR for the sensitivity and FPR "
+        "for 1 minus the specificity."
+        + " Each person screened is one example, and a positive test is a positive prediction."
+        * (level > 1)
     ]
     parts: list[Part] = by_level(level, [flagged], [FROM_RATES], [FROM_RATES, HALF_RIGHT])
     return asking("derive-precision-prevalence", given, statement, parts, hides)

@@ -29,16 +29,16 @@ def rag_retrieval(draw: Draw, level: int) -> Script:
     accuracy = round(evaluate(END_TO_END, given), 10)
     require(round(accuracy * QUESTIONS, 6).is_integer(), "the accuracy is no count of right answers")
     briefing = (
-        f"A support assistant fetches passages from the help centre, and a language model answers from the top {READ}. "
-        f"On a test set of {QUESTIONS} questions, each with exactly one passage that holds the answer, "
-        f"{percent(accuracy)} of its answers are right."
+        "A customer support assistant retrieves passages from the help center, and a language model writes an answer "
+        f"from the top {READ}. The test set has {QUESTIONS} questions, each with exactly one relevant passage. The "
+        f"assistant answers {percent(accuracy)} of them correctly."
     )
     problems = {
         "A bigger model?": bigger_model(accuracy),
-        "The retriever alone": retriever(level, ranks),
-        "The bottleneck": bottleneck(draw, level, given, hit_rate(ranks, READ)),
+        "Retrieval metrics": retriever(level, ranks),
+        "End-to-end accuracy": bottleneck(draw, level, given, hit_rate(ranks, READ)),
         "More passages": more_passages(draw, given, ranks),
-        "The support lead": new_prompt(draw, level),
+        "A new prompt": new_prompt(draw, level),
     }
     stages = staged(level, problems, _exercise(ranks), RUBRICS)
     recall = StandIn("recall@3", f"the retriever's mean recall@{READ}", (0.35, 0.4, 0.45))
@@ -46,7 +46,12 @@ def rag_retrieval(draw: Draw, level: int) -> Script:
 
 
 def _exercise(ranks: Sequence[int]) -> Exercise:
-    lead_in = "In the next test set a question may have several relevant passages, so reciprocal rank will not do."
+    lead_in = (
+        "In the next test set, a question may have several relevant passages. Reciprocal rank counts only the first "
+        "one, so you need a different metric."
+    )
     from_rows = metrics.mean_average_precision(_lists(ranks), n_relevant=[1] * QUESTIONS)
     by_hand = sum(count / rank for rank, count in enumerate(ranks[:FETCHED], 1)) / QUESTIONS
-    return Exercise("map", "map", lead_in, "MAP, which is MRR when each question has one passage,", from_rows, by_hand)
+    return Exercise(
+        "map", "map", lead_in, "MAP, which equals MRR when each question has one relevant passage", from_rows, by_hand
+    )

@@ -7,7 +7,7 @@ from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Expr, Slip, Values, define, substitute, total
-from problems.kit.figures import exact, number
+from problems.kit.figures import counted, exact, number
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -33,7 +33,7 @@ def more_passages(draw: Draw, rates: Values, ranks: Sequence[int]) -> Problem:
     drop = draw.pick("distraction", (0.04, 0.05, 0.1, 0.15))
     given = {WITH: rates[WITH], WITHOUT: rates[WITHOUT], DISTRACTED: round(rates[WITH] - drop, 2)}
     few, counted_afresh = hit_rate(ranks, READ), hit_rate(ranks, FETCHED)
-    # Built on the earlier recall, so that an error there is charged once.
+    # Built on the earlier recall, so that an error there counts only once.
     many = define(counted_afresh.name, few + total(*ranks[READ:FETCHED]) / QUESTIONS, *counted_afresh.slips)
 
     def accuracy(hit: Expr, reading: Expr) -> Expr:
@@ -43,56 +43,86 @@ def more_passages(draw: Draw, rates: Values, ranks: Sequence[int]) -> Problem:
     inherited = ["hit-rate-at-rank"]
     ladder = [
         Number(
-            "more-recall", f"What is the mean recall@{FETCHED}?", many, hints=["Which columns of the table count now?"]
+            "more-recall",
+            f"What is the mean recall@{FETCHED}?",
+            many,
+            hints=[
+                f"Count the questions whose relevant passage is in the top {FETCHED}, then divide by all the questions."
+            ],
         ),
         Number(
             "longer",
-            f"What is the accuracy with {FETCHED} passages?",
+            f"What is the overall accuracy when the model reads {FETCHED} passages?",
             longer,
-            [Slip("context-is-free", reranked, "That keeps the old a. The extra passages distract the model.")],
+            [
+                Slip(
+                    "context-is-free",
+                    reranked,
+                    "You used the new recall with the old value of a. The extra passages also lower the model's "
+                    "accuracy when it has the relevant passage.",
+                )
+            ],
             without=inherited,
             hints=[
-                "Both h and a have changed.",
-                "Weight the new a and the old b by the shares of questions that get each.",
+                "Both the recall h and the accuracy a have changed.",
+                "Weight the new a and the unchanged b by the shares of questions with and without the relevant "
+                "passage.",
             ],
         ),
         Number(
             "reranked",
-            f"Instead, a perfect reranker picks {READ} of the top {FETCHED} for the model to read, so a keeps its old "
-            "value. By how much does accuracy rise from today's, as a share of all questions?",
+            f"Suppose instead that a perfect reranker picks {READ} of the top {FETCHED} passages for the model to "
+            f"read, so a stays at {exact(given[WITH])}. What is the new overall accuracy minus the original accuracy?",
             (counted_afresh - few) * (WITH - WITHOUT),
-            [Slip("only-hits-count", (many - few) * WITH, "Some of those answers were right already.")],
+            [
+                Slip(
+                    "only-hits-count",
+                    (many - few) * WITH,
+                    "You assumed that every answer without the relevant passage was wrong. A share b of those answers "
+                    "were already correct.",
+                )
+            ],
             without=inherited,
             hints=[
-                "Which questions does it change, and what did they score before?",
-                "Those at ranks 4 and 5 go from b to a.",
+                "Find the questions that gain the relevant passage, and their accuracy before and after.",
+                "For questions whose relevant passage is at rank 4 or 5, accuracy rises from b to a.",
             ],
         ),
         Number(
             "break-even",
-            f"With {FETCHED} passages read, at what value of a would the accuracy be just what it is today?",
-            (define("today", rates[HIT] * WITH + round(1 - rates[HIT], 10) * WITHOUT) - (1 - many) * WITHOUT) / many,
+            f"When the model reads {FETCHED} passages, what value of a would make the overall accuracy equal to the "
+            f"original accuracy with {READ} passages?",
+            (
+                define("original accuracy", rates[HIT] * WITH + round(1 - rates[HIT], 10) * WITHOUT)
+                - (1 - many) * WITHOUT
+            )
+            / many,
             without=inherited,
             hints=[
-                "Set the new accuracy equal to the old, and solve for a.",
-                "Take off what the missed questions score, and divide by the new h.",
+                f"Set the accuracy with {FETCHED} passages equal to the original accuracy, and solve for a.",
+                f"Subtract (1 − h)·b from the original accuracy, then divide by h, where h is recall@{FETCHED}.",
             ],
         ),
     ]
-    cases = {f"Read {READ}": (few, today), f"Read {FETCHED}": (many, longer), "Rerank": (many, reranked)}
+    cases = {
+        f"Top {READ} passages": (few, today),
+        f"Top {FETCHED} passages": (many, longer),
+        "Perfect reranker": (many, reranked),
+    }
     rows = [[name, evaluate(hit), evaluate(right, given)] for name, (hit, right) in cases.items()]
     change = evaluate(longer - today, given)
     hides = Reveal(
-        "Recall never falls as k grows, so it cannot tell you when to stop. The answers need not follow: here "
-        f"accuracy {'rises' if change > 0 else 'falls'} by {number(100 * abs(change), 2)} points, for a gain of "
-        f"{number(100 * evaluate(many - few), 2)} in recall. Choose k on the end-to-end figure.",
+        "Recall@k never decreases as k grows, so recall alone cannot tell you how many passages to use. Going from "
+        f"{READ} to {FETCHED} passages raises recall by {number(100 * evaluate(many - few), 2)} percentage points, but "
+        f"accuracy {'rises by only' if change > 0 else 'falls by'} {number(100 * abs(change), 2)}. Choose k by "
+        "end-to-end accuracy.",
         [table(["", "Recall", "Accuracy"], *rows)],
         {"accuracy moves, by less than recall": 0.002 < abs(change) < evaluate(many - few)},
     )
     statement: list[Block] = [
-        f"An engineer tries giving the model the top {FETCHED} passages. The extra text distracts it, so a, its "
-        f"accuracy with the right passage, falls from {exact(given[WITH])} to {exact(given[DISTRACTED])}. Its accuracy "
-        f"without that passage stays at b = {exact(given[WITHOUT])}.",
+        f"An engineer gives the model the top {FETCHED} passages instead of {READ}. The extra text lowers a, its "
+        f"accuracy when it has the relevant passage, from {exact(given[WITH])} to {exact(given[DISTRACTED])}. Its "
+        f"accuracy without that passage stays at b = {exact(given[WITHOUT])}.",
         rank_table(ranks),
     ]
     return asking("rag-retrieval", given, statement, ladder, hides)
@@ -105,50 +135,63 @@ def new_prompt(draw: Draw, level: int) -> Problem:
     statistic, p_value = evaluate(MCNEMAR, given), metrics.mcnemar(broken, broken + gain).p_value
     # Far enough from the line that the exact, corrected and plain tests all agree.
     require(statistic > 5.5 if is_real else statistic < 3, "the verdict is borderline")
-    because = f"McNemar's statistic is {number(statistic, 3)}, against {CHI_SQUARED_95} for a two-sided test at 5%."
-    tip = f" McNemar's statistic, (fixed − broken)²/(fixed + broken), must exceed {CHI_SQUARED_95}." * (level < 3)
+    because = (
+        f"The gain is {'' if is_real else 'not '}statistically significant. McNemar's statistic is "
+        f"{number(statistic, 3)}, which is {'above' if is_real else 'below'} the critical value of {CHI_SQUARED_95} at "
+        "the 5% level."
+    )
+    tip = f" McNemar's statistic is (fixed − broken)²/(fixed + broken), and its critical value is {CHI_SQUARED_95}." * (
+        level < 3
+    )
     call = either(
-        f"Is the gain significant in a two-sided test at the 5% level?{tip}",
+        f"Is the gain statistically significant in a two-sided test at the 5% level?{tip}",
         "Yes, it is",
         "No, it is not",
         first_wins=is_real,
         because=because,
-        hint="If the prompts were equally good, each changed answer would be a toss of a coin.",
+        hint=(
+            "Use McNemar's test. If the prompts were equally good, each changed answer would be equally likely to be "
+            "fixed or broken."
+        ),
     )
     verdict = (
-        "That is too lopsided to put down to luck, so I would try it on some live traffic."
+        "The new prompt very likely is better, so I would try it on some live traffic."
         if is_real
-        else "Two equally good prompts could well split like that, so I would test more questions first."
+        else "We cannot tell yet whether the new prompt is better, so I would test more questions before we announce "
+        "it."
     )
     pitch = Explain(
         "pitch",
-        "Give the support lead your answer, without the word significant.",
-        f"The new prompt changed {2 * broken + gain} answers: {broken + gain} for the better and {broken} for the "
-        f"worse. {verdict} If the prompt was tuned on these same questions, the gain is flattered, and we need fresh "
-        "ones. We should also read the answers that it broke.",
+        "Explain your conclusion to the support lead without using the word “significant.”",
+        f"{verdict} It changed {2 * broken + gain} answers: {broken + gain} got better and {broken} got worse. Two "
+        f"equally good prompts would {'rarely' if is_real else 'fairly often'} differ that much by chance. If the "
+        "prompt was tuned on these same questions, the gain is probably overstated, and we need new questions. We "
+        "should also read the answers that got worse.",
         [
-            "Looks at the answers that changed, in both directions",
-            "Says plainly whether luck could explain it",
-            "Asks whether the prompt was tuned on these questions",
-            "Names a next step",
+            "Counts both the answers that got better and those that got worse",
+            "Says clearly whether chance could explain the gain",
+            "Asks whether the prompt was tuned on the test questions",
+            "Proposes a next step",
         ],
     )
     other = 25 if is_real else 0
     other_p = metrics.mcnemar(other, other + gain).p_value
     hides = Reveal(
-        f"The same gain of {gain} answers can be strong evidence or weak. It depends on how many answers changed each "
-        "way, which two accuracies side by side do not show.",
+        f"The same net gain of {gain} correct answers can be statistically significant or not. It depends on how many "
+        "answers changed in each direction, which the two accuracies alone do not show. When two systems are evaluated "
+        "on the same questions, use a paired test such as McNemar's.",
         [
             table(
                 ["", "Fixed", "Broken", "p-value"],
-                ["Here", broken + gain, broken, p_value],
-                ["Same gain", other + gain, other, other_p],
+                ["This prompt", broken + gain, broken, p_value],
+                ["Same net gain", other + gain, other, other_p],
             )
         ],
         {"the verdicts differ": (p_value < 0.05) == is_real != (other_p < 0.05)},
     )
     statement = [
-        f"Back on today's system, a new prompt fixes {broken + gain} of the {QUESTIONS} answers and breaks {broken}. "
-        f"The support lead wants to announce a gain of {number(100 * gain / QUESTIONS)} points."
+        f"Return to the original system. On the {QUESTIONS} test questions, a new prompt fixes {broken + gain} wrong "
+        f"answers and breaks {counted(broken, 'correct answer')}. The support lead wants to announce an accuracy gain "
+        f"of {number(100 * gain / QUESTIONS)} percentage points."
     ]
     return asking("compare-two-models", {}, statement, [call, pitch], hides, fixed=broken + gain, broken=broken)

@@ -11,9 +11,13 @@ END_TO_END = HIT * WITH + (1 - HIT) * WITHOUT
 
 
 def hit_rate(ranks: Sequence[int], k: int) -> Symbol:
-    alone = Slip("hit-rate-at-rank", ranks[k - 1] / QUESTIONS, f"That counts rank {k} alone, not the ranks up to it.")
+    alone = Slip(
+        "hit-rate-at-rank",
+        ranks[k - 1] / QUESTIONS,
+        f"You counted only the passages at rank {k}. Recall@{k} counts every rank from 1 through {k}.",
+    )
     return define(f"recall@{k}", total(*ranks[:k]) / QUESTIONS, alone)
 
 
 def rank_table(ranks: Sequence[int]) -> Table:
-    return table(["Rank", *range(1, FETCHED + 1), "Lower"], ["Questions", *ranks])
+    return table(["Rank of relevant passage", *range(1, FETCHED + 1), f"Not in top {FETCHED}"], ["Questions", *ranks])

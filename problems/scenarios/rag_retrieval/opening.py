@@ -34,138 +34,187 @@ NEEDED = (TARGET - WITHOUT) / (WITH - WITHOUT)
 def bigger_model(accuracy: float) -> Problem:
     given = {RATE: accuracy, ROWS: QUESTIONS}
     questions = first_questions(
-        "What do you ask before anyone pays for it?",
+        "What questions would you ask before the team pays for it?",
         {
-            "Whether retrieval or generation fails": "When it is wrong, had it been given the right passage?",
-            "Who decides that an answer is right": "Who marks the answers, and do they agree with a second marker?",
-            "Whether the questions are real": "Are these what customers ask, with some that have no answer?",
-            "What kind of wrong it is": "Does it make things up, or say that it does not know?",
+            "Asks whether the errors come from retrieval or from generation": (
+                "When an answer is wrong, was the relevant passage retrieved?"
+            ),
+            "Asks how the answers are graded": "Who grades the answers, and how often does a second grader agree?",
+            "Asks whether the test questions are representative": (
+                "Are these real customer questions, and should we add some that the help center cannot answer?"
+            ),
+            "Asks what kinds of error occur": "Does the model hallucinate, or does it say that it does not know?",
         },
     )
     error = Number(
         "standard-error",
-        "Taking the questions as a random sample, what is the standard error of that accuracy?",
+        "If the questions are a random sample, what is the standard error of the assistant's accuracy?",
         STANDARD_ERROR,
-        hints=["It is the mean of independent values that are each 0 or 1.", "One such value has variance p·(1 − p)."],
+        hints=[
+            "Accuracy is a sample proportion: the mean of n independent values that are each 0 or 1.",
+            "The standard error of a proportion p is √(p·(1 − p)/n).",
+        ],
     )
     low, high = metrics.wilson_interval(round(accuracy * QUESTIONS), QUESTIONS)
     hides = Reveal(
-        f"A test set of {QUESTIONS} places the accuracy only within about {round(50 * (high - low))} points either "
-        "way. And one end-to-end figure cannot say which half of the system to mend.",
-        [figures({"Accuracy": accuracy, "95% interval, from": low, "to": high})],
+        f"With {QUESTIONS} questions, the 95% confidence interval for accuracy extends about "
+        f"{round(50 * (high - low))} percentage points in each direction. End-to-end accuracy also does not show "
+        "whether the errors come from retrieval or from generation. Evaluate the two components separately before you "
+        "pay to improve either one.",
+        [figures({"Accuracy": accuracy, "95% interval: lower": low, "95% interval: upper": high})],
         {"the interval is over ten points wide": high - low > 0.1},
     )
-    statement = ["The team proposes a language model that costs five times as much."]
+    statement = ["To improve accuracy, the team proposes a language model that costs five times as much."]
     return asking("metric-interval", given, statement, [questions, error], hides)
 
 
 def retriever(level: int, ranks: Sequence[int]) -> Problem:
     first = Number(
         "first",
-        "For what share of the questions does the passage come first?",
+        "For what share of the questions is the relevant passage ranked first?",
         as_expression(ranks[0]) / QUESTIONS,
-        [Slip("misses-dropped", ranks[0] / sum(ranks[:-1]), "That leaves out the questions with no hit.")],
-        hints=["Every question counts, found or not."],
+        [
+            Slip(
+                "misses-dropped",
+                ranks[0] / sum(ranks[:-1]),
+                "You left out the questions whose relevant passage is ranked below the cutoff. They score 0, and still "
+                "count in the denominator.",
+            )
+        ],
+        hints=["Divide by all the questions, including those whose relevant passage was not retrieved."],
     )
     recall = Number(
         "recall",
         f"What is the mean recall@{READ}?",
         hit_rate(ranks, READ),
-        [Slip("recall-at-k-is-precision", sum(ranks[:READ]) / QUESTIONS / READ, "That divides each hit by k.")],
+        [
+            Slip(
+                "recall-at-k-is-precision",
+                sum(ranks[:READ]) / QUESTIONS / READ,
+                "You computed precision@k, which divides by k. Recall@k divides by the number of relevant passages.",
+            )
+        ],
         hints=[
-            "With one relevant passage, a question's recall is 0 or 1.",
-            "Count the questions whose passage is within the cut.",
+            f"Each question has one relevant passage, so its recall@{READ} is either 0 or 1.",
+            f"Count the questions whose relevant passage is in the top {READ}, then divide by all the questions.",
         ],
     )
-    cut = READ if level == 2 else FETCHED
-    credit = total(ranks[0], *(as_expression(count) / rank for rank, count in enumerate(ranks[1:cut], 2)))
+    cutoff = READ if level == 2 else FETCHED
+    credit = total(ranks[0], *(as_expression(count) / rank for rank, count in enumerate(ranks[1:cutoff], 2)))
     mrr = Number(
         "mrr",
-        f"What is the mean reciprocal rank, if a passage below rank {cut} scores 0?",
+        "What is the mean reciprocal rank (MRR), if a question scores 0 when its relevant passage is not in the top "
+        f"{cutoff}?",
         define("MRR", credit / QUESTIONS),
-        [Slip("misses-dropped", credit / sum(ranks[:cut]), "That leaves out the questions with no hit.")],
+        [
+            Slip(
+                "misses-dropped",
+                credit / sum(ranks[:cutoff]),
+                "You left out the questions whose relevant passage is ranked below the cutoff. They score 0, and still "
+                "count in the denominator.",
+            )
+        ],
         hints=[
-            "A question scores 1 over the rank of its passage.",
-            "Add those scores, and divide by all the questions.",
+            "A question's reciprocal rank is 1 divided by the rank of its relevant passage.",
+            "Add the reciprocal ranks, then divide by the total number of questions.",
         ],
     )
     recalls = {f"recall@{k}": evaluate(hit_rate(ranks, k)) for k in (1, READ, FETCHED)}
     hides = Reveal(
-        f"For {percent(1 - recalls[f'recall@{READ}'])} of questions the language model never sees the answer. Recall "
-        "at the number of passages that it reads is the figure to watch. MRR also pays for moves from rank 2 to rank "
-        "1, which give it nothing new to read.",
+        f"For {percent(1 - recalls[f'recall@{READ}'])} of the questions, the language model never sees the relevant "
+        f"passage. It reads {READ} passages, so recall@{READ} is the retrieval metric to track. MRR also rewards "
+        "moving a passage from rank 2 to rank 1, which does not change the set of passages that the model reads.",
         [figures(recalls)],
         {"many questions are lost in retrieval": recalls[f"recall@{READ}"] < 0.8},
     )
     statement: list[Block] = [
-        "You look up where the retriever ranked the right passage.",
+        "For each test question, you look up where the retriever ranked the relevant passage.",
         rank_table(ranks),
     ]
     parts = by_level(level, [first, recall], [recall, mrr], [recall, mrr])
-    return asking("rag-retrieval", {}, statement, parts, hides, ranks=ranks, cut=cut)
+    return asking("rag-retrieval", {}, statement, parts, hides, ranks=ranks, cut=cutoff)
 
 
 def bottleneck(draw: Draw, level: int, rates: Values, recall: Symbol) -> Problem:
     given = {**rates, TARGET: round(rates[WITH] - draw.pick("target", (0.1, 0.12, 0.15)), 2)}
-    no_luck = "That forgets the answers that are right without the passage."
+    no_luck = (
+        "You assumed that the answer is always wrong without the relevant passage. It is still correct with "
+        "probability b."
+    )
     accuracy = Formula(
         "accuracy",
         "Write the assistant's accuracy in terms of h, a and b.",
         END_TO_END,
         [HIT, WITH, WITHOUT],
         [Slip("only-hits-count", HIT * WITH, no_luck)],
-        hints=["Split the questions by whether the passage is read."],
-        working=["Weight the accuracy in each case by its share of the questions."],
+        hints=["Split the questions into two cases: the relevant passage is retrieved, or it is not."],
+        working=[
+            "By the law of total probability, weight the accuracy in each case by that case's share of the questions."
+        ],
     )
     derivation = Derivation(
         "needed",
-        "Derive the h that gives an accuracy of T: write the equation, then solve it for h.",
+        "Derive the recall h that is needed for an overall accuracy of T. Write the equation, then solve it for h.",
         [
             Step(
                 equation(END_TO_END, TARGET),
-                "Weight the accuracy in each case by its share of the questions.",
+                "By the law of total probability, weight the accuracy in each case by that case's share of the "
+                "questions.",
                 "setup",
-                milestone="set-up",
+                milestone="accuracy equation",
                 slips=[Slip("only-hits-count", equation(HIT * WITH, TARGET), no_luck)],
             ),
-            Step(equation(HIT, NEEDED), "Collect the terms in h, and divide.", milestone="solution", form="solved"),
+            Step(
+                equation(HIT, NEEDED),
+                "Collect the terms in h on one side, then divide by a − b.",
+                milestone="solution",
+                form="solved",
+            ),
         ],
         [HIT, WITH, WITHOUT, TARGET],
         HIT,
-        hints=["Split the questions by whether the passage is read.", "Multiply out, and move every h to one side."],
+        hints=[
+            "Split the questions into two cases: the relevant passage is retrieved, or it is not.",
+            "Expand the products, then move every term in h to one side.",
+        ],
     )
     needed = Number(
         "needed-recall",
-        f"What h gives an accuracy of {percent(given[TARGET])}?",
+        f"What recall h is needed for an overall accuracy of {percent(given[TARGET])}?",
         NEEDED,
         [Slip("only-hits-count", TARGET / WITH, no_luck)],
-        hints=["Set the accuracy equal to the target.", "Each unit of h adds a − b to an accuracy that starts at b."],
+        hints=[
+            "Set the overall accuracy equal to the target, and solve for h.",
+            "The overall accuracy is b at h = 0, and increases linearly with slope a − b.",
+        ],
     )
     perfect = Number(
         "perfect-reader",
-        f"At today's recall@{READ}, what would the accuracy be if a bigger model raised a to 1 and left b alone?",
+        f"At the current recall@{READ}, what would the overall accuracy be if a bigger model raised a to 1 and b "
+        "stayed the same?",
         recall + (1 - recall) * WITHOUT,
         without=["hit-rate-at-rank"],
         hints=[
-            "The questions whose passage is not read are no better off.",
-            "Weight 1 and b by the shares of questions that get each.",
+            "Questions whose relevant passage is not retrieved still have accuracy b.",
+            "Weight the accuracies 1 and b by the shares of questions with and without the relevant passage.",
         ],
     )
     ceilings = {
-        "Today": evaluate(END_TO_END, given),
+        "Current accuracy": evaluate(END_TO_END, given),
         "With a = 1": evaluate(END_TO_END, {**given, WITH: 1}),
         "With h = 1": evaluate(END_TO_END, {**given, HIT: 1}),
     }
     hides = Reveal(
-        "A model that never errs once it has the passage would gain less here than a retriever that never misses. "
-        "Splitting the accuracy in two shows what each could win before any money is spent.",
+        "Retrieval is the bottleneck here. A perfect retriever (h = 1) would raise accuracy more than a language model "
+        "that is always correct when it has the relevant passage (a = 1). Compute these upper bounds before you decide "
+        "which component to invest in.",
         [figures(ceilings)],
         {"retrieval has more to give": ceilings["With h = 1"] > ceilings["With a = 1"]},
     )
     statement = [
-        f"The right passage is among those read for a share h of questions. The answer is then right with chance "
-        f"a = {exact(given[WITH])}, and otherwise with chance b = {exact(given[WITHOUT])}. Assume that a and b stay "
-        "the same when h changes."
+        f"Let h be the recall@{READ}: the share of questions for which the language model receives the relevant "
+        f"passage. With that passage, its answer is correct with probability a = {exact(given[WITH])}. Without it, the "
+        f"answer is correct with probability b = {exact(given[WITHOUT])}. Assume that a and b do not depend on h."
     ]
     parts: list[Part] = by_level(level, [accuracy, perfect], [derivation, needed], [derivation, needed, perfect])
     stated = {symbol: value for symbol, value in given.items() if symbol != HIT}

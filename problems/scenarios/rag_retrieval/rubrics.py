@@ -5,38 +5,41 @@ from problems.scenarios._rubrics import Rubric
 
 RUBRICS: dict[Skill, Rubric] = {
     "clarify": Rubric(
-        "Treats the system as one box, and discusses models.",
-        "Also proposes to hand the model the right passage, to measure its ceiling.",
-        "If another model marks the answers, how do you check the marker?",
-        "Have people mark a random sample blind, and count its false passes and false fails apart. Compare that with "
-        "how often two people agree, and look for a taste for long answers or for its own wording.",
+        "Discusses which language model to use, without separating retrieval from generation.",
+        "Also proposes giving the model the relevant passage directly, to measure its accuracy with perfect retrieval.",
+        "If an LLM judge grades the answers, how do you validate the judge?",
+        "Have people grade a random sample without seeing the judge's grades. Count separately the wrong answers that "
+        "the judge accepts and the correct ones that it rejects. Compare its agreement with the agreement between two "
+        "people, and check for bias toward long answers or its own writing style.",
     ),
     "compute": Rubric(
-        "Cannot turn ranks into a retrieval metric.",
-        "Also ties the cut to what the language model reads.",
+        "Cannot compute a retrieval metric from the ranks.",
+        "Also chooses k to match the number of passages that the language model reads.",
         "What changes if an answer needs two passages?",
-        "Score a question as a hit only when both are read. Mean recall gives half marks for one, and reciprocal "
-        "rank looks only at the first, so both flatter.",
+        "Count a question as a success only when both passages are retrieved. Recall gives half credit for one "
+        "passage, and reciprocal rank looks only at the first, so both overstate retrieval quality.",
     ),
     "derive": Rubric(
-        "Cannot combine the two stages into one accuracy.",
-        "Also doubts that a stays put, since the questions missed today may be harder.",
-        "Is an answer that is right without its passage good news?",
-        "Only in part. Another passage may hold the answer, and then the labels are incomplete. Or the model knew or "
-        "guessed it, and will go on saying it after the help centre changes.",
+        "Cannot combine retrieval and generation into an overall accuracy.",
+        "Also questions whether a stays constant, since the questions that retrieval now fails on may be harder.",
+        "Is it good news when an answer is correct without the relevant passage?",
+        "Only partly. Another passage may contain the answer, which means that the relevance labels are incomplete. Or "
+        "the model memorized or guessed it, and will keep giving that answer after the help center changes.",
     ),
     "adapt": Rubric(
-        "Assumes that higher recall means better answers.",
-        "Also weighs latency and tokens, and sees that a reranker is capped by what was fetched.",
-        "What would you try for the questions whose passage is not in the top five?",
-        "Read them first. Then try keyword and embedding search together, rewriting the question or cutting the "
-        "passages differently. A reranker helps only if more passages are fetched for it.",
+        "Assumes that higher recall always means better answers.",
+        "Also considers latency and token cost, and notes that a reranker can choose only among the retrieved "
+        "passages.",
+        "What would you try for the questions whose relevant passage is not in the top five?",
+        "Read those questions first. Then try hybrid keyword and embedding search, query rewriting, or a different way "
+        "of chunking the documents. A reranker helps with these questions only if you retrieve more candidates for it.",
     ),
     "explain": Rubric(
-        "Takes any rise in accuracy as real.",
+        "Treats any increase in accuracy as a real improvement.",
         "Also asks how many prompts were tried on this test set.",
         "This was the best of twenty prompts. Does that change your answer?",
-        "Yes. Among twenty independent tests of prompts that are no better, at least one passes at the 5% level "
-        "about 64% of the time, and the winner's gain tends to be inflated. Test the winner once on fresh questions.",
+        "Yes, this is the multiple comparisons problem. In twenty independent tests of prompts that make no "
+        "difference, at least one is significant at the 5% level about 64% of the time. The best prompt's gain also "
+        "tends to be overstated, so test it once more on new questions.",
     ),
 }

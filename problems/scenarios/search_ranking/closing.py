@@ -21,17 +21,17 @@ def rejudged(draw: Draw, query: Query) -> Problem:
     rank = draw.pick("new rank", (1, 2, 3))
     page = [*query.shown[: rank - 1], FOUND, *query.shown[rank - 1 : -1]]
     as_unjudged = [0 if grade == FOUND else grade for grade in page]
-    its_dcg = define("its DCG", metrics.dcg(page))
-    fair = define("its NDCG", its_dcg / fuller.ideal_dcg)
+    rival_dcg = define("DCG_after", metrics.dcg(page))
+    fair = define("NDCG_after", rival_dcg / fuller.ideal_dcg)
     unfair = metrics.ndcg(as_unjudged, PAGE, judged=[*query.shown, *query.unshown])
-    stale = "That keeps the old ideal page, which lacks the new product."
+    stale = "You used the old ideal DCG. The ideal ranking must now include the newly graded product."
     ladder = [
         Number(
             "new-ideal",
             f"What is the ideal DCG@{PAGE} now?",
             fuller.ideal_dcg,
             [Slip("ideal-stale", query.ideal_dcg, stale)],
-            hints=[f"Sort all the judged grades, and keep the best {PAGE}."],
+            hints=[f"Sort all the graded products, including the new one, and compute the DCG of the top {PAGE}."],
             working=dcg_working(fuller.ideal),
         ),
         fuller.ndcg(
@@ -39,24 +39,24 @@ def rejudged(draw: Draw, query: Query) -> Problem:
         ),
         Number(
             "rival",
-            f"A rival ranker shows our page with the new product slotted in at rank {rank}, moving the later ones "
-            f"down. What is its NDCG@{PAGE}?",
+            f"Another ranker returns our page with the new product inserted at rank {rank}, so the products from that "
+            f"rank on move down by one. What is its NDCG@{PAGE}?",
             fair,
-            [Slip("ideal-stale", its_dcg / query.ideal_dcg, stale)],
+            [Slip("ideal-stale", rival_dcg / query.ideal_dcg, stale)],
             hints=[
-                "Write out its page first. One of our products drops off it.",
-                "The ideal page now holds the new product too.",
+                f"Write out the grades on the other ranker's page. Our last product is no longer in the top {PAGE}.",
+                "The ideal ranking now includes the new product too.",
             ],
             working=dcg_working(page),
         ),
         Number(
             "understated",
-            "Until it was judged, the new product counted as grade 0. By how much does the judgement raise the "
-            f"NDCG@{PAGE} of our page with that product slotted in at rank {rank}?",
-            fair - define("before", unfair),
+            f"Another ranker returns our page with the new product inserted at rank {rank}. Before it was graded, that "
+            f"product counted as grade 0. By how much does its new grade increase that ranker's NDCG@{PAGE}?",
+            fair - define("NDCG_before", unfair),
             hints=[
-                "Both its DCG and the ideal DCG differ between the two sets of judgements.",
-                "Work out NDCG twice, and subtract.",
+                "The new grade changes both that ranker's DCG and the ideal DCG.",
+                f"Compute NDCG with the product at grade 0 and at grade {FOUND}, then subtract.",
             ],
             working=[by_rank({"Before": as_unjudged, "After": page})],
         ),
@@ -67,8 +67,10 @@ def rejudged(draw: Draw, query: Query) -> Problem:
     }
     ours, theirs = scores.values()
     hides = Reveal(
-        "Our page did not change, and its NDCG fell. Worse, a ranker that had found the best product scored below "
-        "ours until someone judged it. Judgements made from one system's results tend to favour it.",
+        "NDCG depends on which products have been graded. Our page did not change, but its NDCG fell. A ranker that "
+        "had found the best product also scored below ours until that product was graded. This is pooling bias: "
+        "grading only one system's results tends to favor that system. Grade the top results of every ranker that you "
+        "compare.",
         [score_table(scores)],
         {
             "our NDCG falls": ours["After"] < ours["Before"],
@@ -77,7 +79,8 @@ def rejudged(draw: Draw, query: Query) -> Problem:
     )
     statement = [
         *query.page,
-        f"Now the judges look at one more product for this query, and give it grade {FOUND}. Our page does not change.",
+        f"The raters now grade one more product for this query, and give it grade {FOUND}. It is not on our page, and "
+        "our page does not change.",
     ]
     return asking("ndcg-blind-spots", {}, statement, ladder, hides, rival_rank=rank)
 
@@ -87,38 +90,44 @@ def click_rates(draw: Draw) -> Problem:
     lower_wins = draw.steady.flip("lower wins")
     low = round(top * looks * draw.pick("appeal", (1.25, 1.5, 1.75) if lower_wins else (0.5, 0.75)), 4)
     appeal = metrics.ips([low], [looks])
-    because = f"Of shoppers who look at it, {percent(top)} click the pine desk and {percent(appeal)} the walnut one."
+    because = (
+        f"The {'pine' if top > appeal else 'walnut'} desk would get more clicks at rank 1. Among shoppers who see it, "
+        f"{percent(top)} click the pine desk and {percent(appeal)} click the walnut desk."
+    )
     call = either(
         "Which desk would get more clicks at rank 1?",
         "The pine desk",
         "The walnut desk",
         first_wins=top > appeal,
         because=because,
-        hint="Compare their clicks among the shoppers who look.",
+        hint="Correct for position bias: divide each desk's click rate by the probability that its rank is seen.",
     )
     pitch = Explain(
         "pitch",
-        "Tell the product manager what you think of the plan, and what you would do.",
-        f"Clicks measure where we put a product as well as how good it is. {because} Sorting by raw clicks tends to "
-        "keep whatever is first in first place, right or wrong. We can use clicks if we correct for position and "
-        "shuffle a small share of pages to measure it. I would keep some judging, and A/B test each change.",
+        "Tell the product manager what you think of the plan, and what you would do instead.",
+        "I would not sort by raw click rate, because clicks depend on where we show a product as well as on how good "
+        f"it is. {because} Sorting by raw clicks tends to keep the top product on top, whether or not it is the best. "
+        "We can use clicks if we correct for position, which we can measure by shuffling a small share of pages. I "
+        "would keep some human rating, and A/B test each change.",
         [
-            "Says that position causes clicks",
-            "Says that ranking by raw clicks entrenches today's order",
-            "Offers a correction, or some randomised traffic",
-            "Confirms with a live test",
+            "Explains position bias: higher ranks get more clicks",
+            "Says that ranking by raw clicks reinforces the current order",
+            "Proposes correcting for position, or randomizing some traffic",
+            "Proposes confirming changes with an A/B test",
         ],
     )
     hides = Reveal(
-        f"The raw rates say that the pine desk is {number(top / low, 2)} times as good, but position alone gives it "
-        f"a factor of {number(1 / looks, 2)}. The correction is only as good as the share who look, "
-        "which takes an experiment to measure.",
-        [table(["", "Click rate", "Among those who look"], ["Pine", top, top], ["Walnut", low, appeal])],
-        {"raw clicks favour the top": top > low},
+        f"Raw click rates have position bias. The pine desk's click rate is {number(top / low, 2)} times the walnut "
+        f"desk's, but position alone accounts for a factor of {number(1 / looks, 2)}. Inverse propensity weighting "
+        "corrects this by dividing each click rate by the probability that its rank is seen. Those probabilities must "
+        "be accurate, so estimate them with a randomized experiment.",
+        [table(["", "Raw click rate", "Click rate when seen"], ["Pine", top, top], ["Walnut", low, appeal])],
+        {"raw clicks favor the top": top > low},
     )
     statement = [
-        "The product manager wants to drop the judges and sort by click rate. For one query, a pine desk at rank 1 "
-        f"is clicked on {percent(top)} of pages and a walnut desk at rank {PAGE} on {percent(low)}. Everyone looks at "
-        f"rank 1, and {percent(looks)} look at rank {PAGE}. Rank affects only whether a product is seen."
+        "The product manager wants to stop using raters and sort by click rate. For one query, a pine desk at rank 1 "
+        f"has a click rate of {percent(top)}, and a walnut desk at rank {PAGE} has a click rate of {percent(low)}. All "
+        f"shoppers see rank 1, and {percent(looks)} see rank {PAGE}. Assume that rank affects only whether a product "
+        "is seen."
     ]
     return asking("position-bias", {}, statement, [call, pitch], hides, top_rate=top, low_rate=low, looks=looks)

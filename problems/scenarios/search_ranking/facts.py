@@ -29,7 +29,11 @@ class Query:
     @property
     def dcg(self) -> Symbol:
         other = other_gain_slip("linear", metrics.dcg(self.shown, gain="exponential"))
-        flat = Slip("dcg-no-discount", sum(self.shown), "That adds the gains without their discounts.")
+        flat = Slip(
+            "dcg-no-discount",
+            sum(self.shown),
+            "You added the gains without discounting them. DCG multiplies each gain by the discount for its rank.",
+        )
         return define("DCG", metrics.dcg(self.shown), flat, other)
 
     @property
@@ -39,7 +43,8 @@ class Query:
     @property
     def page(self) -> list[Block]:
         return [
-            f'This is our page for "oak desk". The other judged products have grades {listed(self.unshown)}.',
+            "This is our results page for the query “oak desk.” The other graded products, which are not shown, have "
+            f"grades {listed(self.unshown)}.",
             by_rank({"Grade": self.shown, **discount_row(PAGE)}),
         ]
 
@@ -51,10 +56,14 @@ class Query:
             slips,
             without=["dcg-other-gain", "dcg-no-discount"],
             hints=[
-                "Divide by the DCG of the best page that the judged products allow.",
-                "Sort all the judged grades, and score the top of that list.",
+                "Divide the page's DCG by the ideal DCG, which is the DCG of the best possible ranking.",
+                "For the ideal DCG, sort all the graded products from best to worst, and compute the DCG of the top "
+                f"{PAGE}.",
             ],
-            working=["The best page is this.", *dcg_working(self.ideal)],
+            working=[
+                f"The ideal ranking has the {PAGE} highest grades, in descending order.",
+                *dcg_working(self.ideal),
+            ],
         )
 
     @property

@@ -8,7 +8,7 @@ from problems.common.rankers import dcg_working, discounts, swapped
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, define
-from problems.kit.figures import listed, number, percent
+from problems.kit.figures import counted, listed, number, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -21,65 +21,93 @@ def precision_target(draw: Draw) -> Problem:
     narrow, relevant = draw.pick("narrow share", (0.3, 0.4, 0.5, 0.6)), draw.pick("relevant", (1, 2))
     target = draw.pick("target", (0.9, 0.95))
     questions = first_questions(
-        "What do you ask before you accept that target?",
+        "What questions would you ask before you accept that target?",
         {
-            "What shoppers want from a search": "Are they after one exact product, or a range to browse?",
-            "Whether order and grades matter": "Is a perfect match in first place no better than a fair one in fourth?",
-            "Which queries and products were judged": "How were the queries sampled, and what of unjudged products?",
-            "How it bears on the business": "Has a rise in this number ever raised sales?",
+            "Asks what shoppers want from a search": (
+                "Are shoppers looking for one specific product, or for several to browse?"
+            ),
+            "Notes that precision@k ignores order and graded relevance": (
+                "Should a perfect match at rank 1 count the same as a weak match at rank 4?"
+            ),
+            "Asks which queries and products were graded": (
+                "How were the queries sampled, and how do we treat products that have no grade?"
+            ),
+            "Asks how the metric relates to business results": "Has an increase in this metric ever increased sales?",
         },
     )
     ceiling = Number(
         "ceiling",
-        f"What mean precision@{PAGE} would a perfect ranker get?",
+        f"What mean precision@{PAGE} would a perfect ranker achieve?",
         narrow * (RELEVANT / CUTOFF) + (1 - narrow),
         [
-            Slip("perfect-scores-one", 1, "A page cannot hold more relevant products than there are."),
-            Slip("ceiling-of-one-group", RELEVANT / CUTOFF, "That is the ceiling of the narrow queries alone."),
+            Slip(
+                "perfect-scores-one",
+                1,
+                "You assumed that a perfect ranker has a precision@k of 1. That is impossible for a query with fewer "
+                "than k relevant products.",
+            ),
+            Slip(
+                "ceiling-of-one-group",
+                RELEVANT / CUTOFF,
+                "You gave the best precision@k for only the queries with few relevant products. Average over all the "
+                "queries.",
+            ),
         ],
-        hints=["Find the best score for each kind of query, then average.", "Weight each by its share of the queries."],
+        hints=[
+            f"Find the highest possible precision@{PAGE} for each of the two kinds of query.",
+            "Weight each value by its share of the queries, then add.",
+        ],
     )
     given = {RELEVANT: relevant, CUTOFF: PAGE}
     best = evaluate(ceiling.expression, given)
     hides = Reveal(
-        f"No ranker can meet this target. Precision@{PAGE} measures the catalogue as well as the ranking, and it "
-        "cannot see the order within the page.",
+        f"No ranker can meet this target. Precision@{PAGE} cannot reach 1 for a query with fewer than {PAGE} relevant "
+        "products, so it depends on the catalog as well as on the ranking. It also ignores the order within the page. "
+        "NDCG avoids both problems, because it discounts by rank and is normalized by the best possible ranking.",
         [figures({"Target": target, "A perfect ranker": best})],
         {"the target is out of reach": best < target},
     )
     statement = [
-        f"Your director wants a mean precision@{PAGE} of {target}. The shop stocks just {relevant} relevant "
-        f"{'product' if relevant == 1 else 'products'} for {percent(narrow)} of queries, and plenty for the rest."
+        f"Your director wants a mean precision@{PAGE} of {target}. For {percent(narrow)} of queries, the store has "
+        f"only {counted(relevant, 'relevant product')}. For all other queries, it has at least {PAGE}."
     ]
     return asking("at-k-ceilings", given, statement, [questions, ceiling], hides, narrow=narrow)
 
 
 def one_query(level: int, query: Query) -> Problem:
     own_list = Query(query.shown, []).scores
-    shortcut = Slip("ideal-from-list", own_list["NDCG"], "That sorts only the products shown, not all those judged.")
+    shortcut = Slip(
+        "ideal-from-list",
+        own_list["NDCG"],
+        "You built the ideal ranking from only the products shown. The ideal DCG uses all the graded products, "
+        "including those that were not shown.",
+    )
     dcg = Number(
         "dcg",
-        f"What is DCG@{PAGE}?",
+        f"What is the page's DCG@{PAGE}?",
         query.dcg,
-        hints=["Multiply each grade by the discount under it, and add."],
+        hints=["Multiply each grade by the discount for its rank, then add."],
         working=dcg_working(query.shown),
     )
     ideal = Number(
         "ideal",
-        f"What is the ideal DCG@{PAGE}, taken from all the judged products?",
+        f"What is the ideal DCG@{PAGE}, using all the graded products?",
         query.ideal_dcg,
         [replace(shortcut, answer=own_list["IDCG"])],
-        hints=[f"Sort all the judged grades, and score the best {PAGE}."],
+        hints=[f"Sort all the graded products from best to worst, and compute the DCG of the top {PAGE}."],
         working=dcg_working(query.ideal),
     )
-    ndcg = query.ndcg("ndcg", f"What is NDCG@{PAGE}, with the ideal page taken from all the judged products?", shortcut)
+    ndcg = query.ndcg(
+        "ndcg", f"What is the page's NDCG@{PAGE}, with the ideal ranking built from all the graded products?", shortcut
+    )
     # Level 3 divides by the ideal DCG again in the next stage, so it is asked for here and an error carries over.
     parts = [dcg, ideal, ndcg, _average_precision(query)] if level == 3 else [dcg, ndcg]
     hides = Reveal(
-        "If the ideal page is made only of what was shown, a ranker is never charged for what it failed to fetch, "
-        "and the score is flattered.",
-        [score_table({"Ideal from all judged": query.scores, "Ideal from those shown": own_list})],
-        {"the shortcut flatters": own_list["NDCG"] > query.scores["NDCG"]},
+        "Building the ideal ranking from only the products shown inflates NDCG, here from "
+        f"{number(query.scores['NDCG'], 3)} to {number(own_list['NDCG'], 3)}. The ranker is then never penalized for "
+        "relevant products that it failed to retrieve. Compute the ideal DCG from all the graded products.",
+        [score_table({"Ideal from all graded products": query.scores, "Ideal from products shown": own_list})],
+        {"the shortcut inflates NDCG": own_list["NDCG"] > query.scores["NDCG"]},
     )
     return asking("ndcg", {}, query.page, parts, hides, shown=query.shown, unshown=query.unshown)
 
@@ -90,14 +118,26 @@ def _average_precision(query: Query) -> Number:
     over_hits = metrics.ap_at_k(query.shown)
     return Number(
         "ap",
-        "What is the page's average precision, counting every relevant product that was judged?",
+        "What is the page's average precision (AP), averaged over all the relevant graded products, whether shown or "
+        "not?",
         define("AP", metrics.ap_at_k(query.shown, n_relevant=relevant)),
-        [Slip("ap-over-hits", over_hits, "That divides by the hits, so a missed product costs nothing.")],
+        [
+            Slip(
+                "ap-over-hits",
+                over_hits,
+                "You divided by the number of relevant products shown. Average precision divides by all the relevant "
+                "products, so that missing one lowers the score.",
+            )
+        ],
         hints=[
-            "Take the precision at each hit. A product that is not shown adds 0.",
+            "Compute the precision at the rank of each relevant product on the page. A relevant product that is not "
+            "shown contributes 0.",
             "Divide the sum by the number of relevant products, shown or not.",
         ],
-        working=[f"The precisions at the hits are {listed(map(number, precisions))}, over {relevant} relevant."],
+        working=[
+            f"The precisions at the ranks of the relevant products are {listed(map(number, precisions))}. Divide their "
+            f"sum by {relevant}, the total number of relevant products."
+        ],
     )
 
 
@@ -106,32 +146,40 @@ def swap_value(level: int, query: Query) -> Problem:
     given = {G_A: query.shown[0], G_B: 2, D_I: 1, D_J: round(weights[rank - 1], 6)}
     one_item = Formula(
         "one-item",
-        "A product with gain g_a drops from a rank with discount d_i to one with discount d_j. By how much does its "
-        "own term of DCG fall?",
+        "A product with gain g_a moves down from a rank with discount d_i to a rank with discount d_j. Write a formula "
+        "for the decrease in its contribution to DCG.",
         G_A * (D_I - D_J),
         [G_A, D_I, D_J],
-        [Slip("swap-sign", G_A * (D_J - D_I), "That is after minus before.")],
-        hints=["Write its term before and after."],
-        working=["It keeps its gain, and takes the new rank's discount."],
+        [
+            Slip(
+                "swap-sign",
+                G_A * (D_J - D_I),
+                "You computed the DCG term after the move minus the term before it. The decrease is before minus "
+                "after.",
+            )
+        ],
+        hints=["A product's contribution to DCG is its gain times its discount. Write it before and after the move."],
+        working=["The product's gain stays the same, and its discount changes from d_i to d_j."],
     )
-    rise = define("rise", -LOSS)
+    rise = define("ΔDCG", -LOSS)
     gain = Number(
         "swap-gain",
-        f"On this page, the products at ranks 1 and {rank} change places. By how much does "
-        f"{'NDCG' if level == 3 else 'DCG'} rise?",
+        f"On this page, the products at ranks 1 and {rank} swap places. By how much does "
+        f"{'NDCG' if level == 3 else 'DCG'}@{PAGE} increase?",
         rise / query.ideal_dcg if level == 3 else rise,
         hints=[
-            "One product gains and the other loses. The ideal page does not change.",
-            "Work out those two terms before and after.",
+            "Only the two swapped products' terms in DCG change. The ideal DCG stays the same.",
+            "Compute those two terms before and after the swap, then subtract.",
         ],
     )
     drops = {f"Ranks {top + 1} and {top + 2}": weights[top] - weights[top + 1] for top in range(PAGE - 1)}
     top, *_, bottom = drops.values()
     moved = metrics.dcg(swapped(query.shown, 1, rank)) - metrics.dcg(query.shown)
     hides = Reveal(
-        "A swap is worth the gap in gain times the gap in discount. The same mistake costs "
-        f"{number(top / bottom, 2)} times as much at the top of this page as at the bottom. LambdaRank weights each "
-        "pair's gradient by the change in NDCG for this reason.",
+        "Swapping two products changes DCG by the difference in their gains times the difference in their discounts. "
+        "The table shows the differences in discount. Misordering the same two products costs "
+        f"{number(top / bottom, 2)} times as much at ranks 1 and 2 as at ranks {PAGE - 1} and {PAGE}. This is why "
+        "LambdaRank weights each pair's gradient by the change in NDCG from swapping that pair.",
         [figures(drops)],
         {
             "the formula gives the change": abs(moved - evaluate(rise, given)) < 1e-5,
@@ -139,7 +187,7 @@ def swap_value(level: int, query: Query) -> Problem:
         },
     )
     statement = [
-        "A ranker learns from pairs of products, so you want to know what one pair's order is worth.",
+        "The ranker is trained on pairs of products, so you want to know how much the order of one pair affects DCG.",
         *query.page,
     ]
     return asking("ndcg-swap", given, statement, [one_item if level == 1 else SWAP, gain], hides, swapped_rank=rank)
