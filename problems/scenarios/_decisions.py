@@ -44,6 +44,7 @@ def do_nothing_accuracy(prompt: str) -> Number:
             "Find the class that this rule always classifies correctly.",
             "The rule's accuracy equals that class's share of all the examples.",
         ],
+        working=["Let π be the share of examples outside the majority class. The rule is correct on all the others."],
     )
 
 

@@ -106,8 +106,10 @@ def _needed(problem: Problem, offers: Mapping[Symbol, _Offer]) -> dict[Symbol, _
 
 
 def _note(needed: Mapping[Symbol, _Offer]) -> str:
-    return " ".join(
-        f"If you do not have {offer.result} from stage {offer.stage_number}, use {exact(offer.value)} in its place. "
-        "It is a stand-in, not the true value."
+    if not needed:
+        return ""
+    offers = " ".join(
+        f"If you do not have {offer.result} from stage {offer.stage_number}, use {exact(offer.value)} in its place."
         for offer in needed.values()
     )
+    return f"{offers} {'It' if len(needed) == 1 else 'Each'} is a stand-in, not the true value."

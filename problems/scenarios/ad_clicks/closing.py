@@ -36,6 +36,7 @@ def correction(draw: Draw, log: Log) -> Problem:
                 "Find the factor that makes total predicted clicks equal total actual clicks.",
                 "The factor is the overall COPC: total actual clicks divided by total predicted clicks.",
             ],
+            working=["The rescaling factor is the overall COPC."],
         ),
         Moves(
             "moves",
@@ -61,6 +62,7 @@ def correction(draw: Draw, log: Log) -> Problem:
                 "First compute the hot audience's rescaled prediction.",
                 "Multiply its old prediction by the overall COPC, then divide its actual click rate by the result.",
             ],
+            working=["Divide the hot audience's actual click rate by its old prediction times the overall COPC."],
         ),
         Number(
             "new-ece",
@@ -78,6 +80,9 @@ def correction(draw: Draw, log: Log) -> Problem:
             hints=[
                 "For each audience, find the absolute difference between rescaled predicted clicks and actual clicks.",
                 "Add the three differences, then divide by the total number of impressions.",
+            ],
+            working=[
+                "Each term is the absolute gap between an audience's rescaled predicted clicks and its actual clicks."
             ],
         ),
     ]

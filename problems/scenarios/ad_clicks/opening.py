@@ -6,7 +6,7 @@ from problems.kit.blocks import Block, Plot, series, table
 from problems.kit.draws import steps
 from problems.kit.evaluation import evaluate, evaluate_each
 from problems.kit.expressions import Slip, define
-from problems.kit.figures import exact, percent
+from problems.kit.figures import exact, listed, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal, score_table
@@ -85,6 +85,7 @@ def audiences(level: int, log: Log) -> Problem:
         ["Actual click rate", *log.rates],
         ["Actual − predicted", *gaps],
     )
+    shares = [shown / SHOWN for shown in log.shown]
     ece = Number(
         "ece",
         "What is the expected calibration error (ECE), with one bin per audience?",
@@ -105,7 +106,7 @@ def audiences(level: int, log: Log) -> Problem:
             "For each audience, find the absolute gap between the predicted probability and the actual click rate.",
             "Weight each audience's gap by its share of the impressions, then add.",
         ],
-        working=[working],
+        working=[working, f"Weight the absolute gaps by the audiences' shares of the impressions: {listed(shares)}."],
     )
     given = {BASE_RATE: sum(log.clicks) / SHOWN, LOG_LOSS: round(metrics.log_loss(*log.rows), 4)}
     entropy = Number(
@@ -114,10 +115,8 @@ def audiences(level: int, log: Log) -> Problem:
         "by the log loss H of always predicting yesterday's overall click rate?",
         NE,
         without=["entropy-skips-negatives"],
-        hints=[
-            "H is the entropy of the overall click rate, which you computed in stage 1. Divide the model's log loss by "
-            "H."
-        ],
+        hints=["H is the baseline log loss from stage 1. Divide the model's log loss by H."],
+        working=["Let LL be the model's log loss, and b the overall click rate."],
     )
     cold_error, hot_error = ("low", "high") if gaps[0] > 0 else ("high", "low")
     hides = Reveal(

@@ -70,6 +70,7 @@ def retrained(draw: Draw, priced: Values) -> Problem:
                 "Among payments with this score, production has k times as many legitimate ones as the training set.",
                 "Convert s to odds, divide the odds by k, and convert back to a probability.",
             ],
+            working=["Divide the odds s/(1 − s) by k, and convert back to a probability."],
         ),
         Number(
             "new-cut",
@@ -80,6 +81,7 @@ def retrained(draw: Draw, priced: Values) -> Problem:
                 "Convert t to odds, then work out how downsampling changes the odds.",
                 "Multiply the odds of t by k, and convert back to a probability.",
             ],
+            working=["Multiply the odds t/(1 − t) by k, and convert back to get t_s, the threshold on s."],
         ),
         Formula(
             "new-cut-formula",

@@ -171,6 +171,7 @@ def threshold_choice(draw: Draw, level: int, priced: Values) -> Problem:
             "At the best threshold, blocking and approving have the same expected cost.",
             "Substitute the team's threshold for p in that equation, and solve for C_fn/C_fp.",
         ],
+        working=["Let t be the team's threshold. The expected costs are equal there when (1 − t)·C_fp = t·C_fn."],
     )
     hides = Reveal(
         f"Every threshold implies a ratio of costs. The team's threshold of {exact(current)} is best if a false "

@@ -59,6 +59,7 @@ def surge_day(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
                 "True positives are multiplied by m. Work out what happens to false positives.",
                 "False positives come from the other two classes, so their number does not change.",
             ],
+            working=["The surge multiplies the true positives by m, and leaves the false positives unchanged."],
         ),
         Number(
             "raid-f1",
@@ -76,6 +77,7 @@ def surge_day(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
                 "Work out how the surge affects precision and recall separately.",
                 "True positives and false negatives are both multiplied by m, and false positives do not change.",
             ],
+            working=["The surge changes precision but not recall. F1 is the harmonic mean of the two."],
         ),
         Number(
             "surge-needed",
@@ -94,6 +96,7 @@ def surge_day(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
                 "The surge multiplies TP/FP, the odds that a predicted threat is real, by m.",
                 "Convert the target precision to odds, then divide by the odds on an ordinary day.",
             ],
+            working=["Divide the required odds, goal/(1 − goal), by the odds of the precision on an ordinary day."],
         ),
     ]
     surge = {**given, **{cell: evaluate(count, given) for cell, count in during.items()}}

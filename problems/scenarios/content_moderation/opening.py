@@ -89,8 +89,8 @@ def class_by_class(level: int, matrix: Matrix, given: Values) -> Problem:
         pooled = Slip(
             "macro-is-micro",
             accuracy_of(matrix),
-            "You computed the micro average, which equals accuracy here. A macro average gives every class the same "
-            "weight, regardless of its size.",
+            "You pooled the classes or weighted them by size. A macro average gives every class the same weight, "
+            "regardless of its size.",
         )
         return Number(
             f"macro-{formula.name.lower()}",

@@ -40,6 +40,7 @@ def flat_tire(draw: Draw, shift: Shift) -> Problem:
                 "Multiply the old MAE by 5 to get the total absolute error of the first five orders.",
                 "Add the sixth order's absolute error, then divide by 6.",
             ],
+            working=["Start from the MAE of the first five orders, and add the sixth order's error, e."],
         ),
         Number(
             "new-rmse",
@@ -59,6 +60,7 @@ def flat_tire(draw: Draw, shift: Shift) -> Problem:
                 "Square the old RMSE and multiply by 5 to get the total squared error of the first five orders.",
                 "Add the sixth order's squared error, divide by 6, then take the square root.",
             ],
+            working=["Start from the RMSE of the first five orders, and add the square of the sixth order's error, e."],
         ),
         Number(
             "best-offset",
@@ -76,6 +78,7 @@ def flat_tire(draw: Draw, shift: Shift) -> Problem:
                 "Find the constant that minimizes the sum of squared differences from the six signed errors.",
                 "With the best offset, the signed errors add up to zero.",
             ],
+            working=["The best offset is the mean of the signed errors, actual minus estimated. The sixth error is e."],
         ),
         Number(
             "needed-delay",
@@ -96,6 +99,7 @@ def flat_tire(draw: Draw, shift: Shift) -> Problem:
                 "Write the total squared error of the six orders in two ways, and set them equal.",
                 "The total is the old total plus the squared delay. It is also 6 times the square of the new RMSE.",
             ],
+            working=["For a delay d, set 5·RMSE² + d² equal to 6·(factor·RMSE)², then solve for d."],
         ),
     ]
     after = Shift([*shift.actual, 30 + round(given[LATE])], [*shift.estimates, 30])

@@ -49,6 +49,7 @@ def complaints(given: Values) -> Problem:
             "A baseline that always predicts the mean has an RMSE equal to the standard deviation.",
             "R² is 1 minus the model's MSE divided by that baseline's MSE.",
         ],
+        working=["R² is 1 minus the MSE divided by the variance of the delivery times."],
     )
     here, narrow = (evaluate(r2.expression, {**given, SPREAD: spread}) for spread in (given[SPREAD], 8))
     hides = Reveal(

@@ -51,6 +51,7 @@ def leftovers(draw: Draw, costs: Values) -> Problem:
             NEW_OVER,
             unit="dollars",
             hints=["Subtract the price that the café pays from the original cost of a leftover."],
+            working=["Subtract the salvage value s, which is the café's price."],
         ),
         Number(
             "tau-rise",
@@ -68,6 +69,7 @@ def leftovers(draw: Draw, costs: Values) -> Problem:
                 "C_under is unchanged, and C_over is lower.",
                 "Compute τ again with the café's price subtracted from C_over, then subtract the original τ.",
             ],
+            working=["The café's price s lowers the cost of a leftover, which raises τ."],
         ),
         Number(
             "bake",
@@ -180,10 +182,10 @@ def two_forecasts(draw: Draw, given: Values) -> Problem:
         ],
     )
     hides = Reveal(
-        "MAE treats both kinds of error as equally costly, so it is not enough to choose a forecast. Forecast A has "
-        f"the lower MAE. Forecast B has {number(extra / recovered, 3)} more leftovers for each lost sale that it "
-        f"avoids. That is worthwhile only below the cost ratio C_under/C_over = {number(ratio, 3)}, so Forecast "
-        f"{winner} costs less here.",
+        "The lower MAE does not always mean the lower cost, because MAE treats both kinds of error as equally costly. "
+        f"Forecast A has the lower MAE. Forecast B has {number(extra / recovered, 3)} more leftovers for each lost "
+        f"sale that it avoids. That is worthwhile only below the cost ratio C_under/C_over = {number(ratio, 3)}, so "
+        f"Forecast {winner} costs less here.",
         [score_table(scores)],
         {"A has the lower MAE": scores["A"]["total absolute error"] < scores["B"]["total absolute error"]},
     )

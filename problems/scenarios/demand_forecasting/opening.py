@@ -60,6 +60,7 @@ def worth_having(draw: Draw, mae: float) -> Problem:
             "A relative reduction is the decrease divided by the starting value.",
             "Subtract the model's MAE from the baseline's MAE, then divide by the baseline's MAE.",
         ],
+        working=["Write MAE_naive for the baseline's MAE."],
     )
     hides = Reveal(
         f"An MAE is hard to judge without a baseline. Here the model's MAE is {percent(mae / given[NAIVE_MAE], 2)} of "
@@ -230,6 +231,7 @@ def one_more(level: int, given: Values) -> Problem:
         ],
         unit="dollars",
         hints=["Find the τ that the owner's goal implies, then solve the break-even condition for C_under."],
+        working=["Running out on 1 day in 20 means τ = 19/20, so C_under/C_over = τ/(1 − τ) = 19."],
     )
     best = evaluate(QUANTILE_FROM_COSTS, given)
     ends = [evaluate(margin, {**given, CDF: share}) for share in (0, 1)]

@@ -14,7 +14,7 @@ from problems.scenarios._parts import asking, either
 
 TPR_2, FPR_2, REPEATS, GOAL = Symbol("TPR_2"), Symbol("FPR_2"), Symbol("r"), Symbol("goal")
 BOTH = define("combined TPR", GIVEN_TPR * TPR_2)
-STILL_ILL = REAL_SHARE * TPR_2
+SICK_AND_POSITIVE = REAL_SHARE * TPR_2
 # By way of the combined TPR, so that an error there counts only once.
 CONFIRMED = define("TP share", REAL_SHARE * BOTH / GIVEN_TPR)
 AFTER_TWO = define("combined precision", CONFIRMED / (CONFIRMED + (1 - REAL_SHARE) * FPR_2))
@@ -24,8 +24,8 @@ UPSTREAM = ("catches-of-all-rows", "precision-is-recall", "precision-no-prior")
 def second_test(draw: Draw, first: Values) -> Problem:
     ranges = {TPR_2: (0.8, 0.9, 0.95), FPR_2: (0.01, 0.02, 0.03), REPEATS: (0.2, 0.25, 0.4), GOAL: (0.3, 0.4, 0.5)}
     given = {**first, **draw(ranges)}
-    repeated = STILL_ILL / (STILL_ILL + (1 - REAL_SHARE) * REPEATS)
-    bearable = STILL_ILL * (1 - GOAL) / (GOAL * (1 - REAL_SHARE))
+    repeated = SICK_AND_POSITIVE / (SICK_AND_POSITIVE + (1 - REAL_SHARE) * REPEATS)
+    bearable = SICK_AND_POSITIVE * (1 - GOAL) / (GOAL * (1 - REAL_SHARE))
     ladder = [
         Number(
             "both",
@@ -43,6 +43,7 @@ def second_test(draw: Draw, first: Values) -> Problem:
                 "A person with cancer must test positive on both tests.",
                 "The tests are independent among people with cancer, so multiply their sensitivities.",
             ],
+            working=["TPR is the sensitivity of the blood test, and TPR_2 is the sensitivity of the scan."],
         ),
         Number(
             "after-two",
@@ -63,7 +64,7 @@ def second_test(draw: Draw, first: Values) -> Problem:
             ],
             working=[
                 "Among the people who are scanned, the prevalence is the blood test's precision. The TP share is the "
-                "share of them who have cancer and also have a positive scan."
+                "share of them who have cancer and a positive scan. TPR_2 and FPR_2 are the scan's rates."
             ],
         ),
         Number(
@@ -86,6 +87,10 @@ def second_test(draw: Draw, first: Values) -> Problem:
                 "Count the people with cancer and the healthy people who are positive on both tests, then compute "
                 "precision.",
             ],
+            working=[
+                "Apply Bayes' rule, with the blood test's precision as the prior. TPR_2 is the scan's sensitivity, and "
+                "r is its false positive rate among the people who are scanned."
+            ],
         ),
         Number(
             "bearable",
@@ -97,6 +102,10 @@ def second_test(draw: Draw, first: Values) -> Problem:
             hints=[
                 "Convert the required precision to odds, and do the same for the blood test's precision.",
                 "The odds after the scan equal the odds before it times the scan's TPR/FPR. Solve for FPR.",
+            ],
+            working=[
+                "The required odds, goal/(1 − goal), equal the odds of the blood test's precision times TPR_2/FPR, "
+                "where TPR_2 is the scan's sensitivity. Solve for FPR."
             ],
         ),
     ]
@@ -167,16 +176,13 @@ def budget(draw: Draw, given: Values) -> Problem:
             "Says that the risk is higher than average, and what to do next",
         ],
     )
+    found_now, found_by_tpr, found_by_fpr = (row[0] for row in rows.values())
     hides = Reveal(
         "At a fixed prevalence, biopsies per cancer found depend only on the likelihood ratio TPR/FPR. Compare "
         "upgrades by how much they multiply that ratio, not by percentage points. Fewer biopsies is also not the only "
         "goal: only the more sensitive test finds more cancers.",
         [table(["", "Cancers found", "Biopsies per cancer"], *([name, *row] for name, row in rows.items()))],
-        {
-            "only sensitivity finds more": rows["More sensitive"][0]
-            > rows["Current test"][0]
-            == rows["More specific"][0]
-        },
+        {"only sensitivity finds more": found_by_tpr > found_now == found_by_fpr},
     )
     statement = [
         "The scans turn out to be too expensive. The program's director can fund one upgrade to the blood test, "

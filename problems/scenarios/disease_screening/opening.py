@@ -2,6 +2,7 @@
 
 from problems.common.base_rates import ALARMS, CATCHES, REAL_SHARE, N, precision_curve
 from problems.common.precision_from_rates import EVEN_ODDS, FROM_RATES, HALF_RIGHT
+from problems.kit.blocks import table
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Values, define
 from problems.kit.figures import exact, number, percent
@@ -10,7 +11,7 @@ from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR, PRECISION_FROM_RATES
-from problems.scenarios._parts import asking, by_level, figures, first_questions
+from problems.scenarios._parts import asking, by_level, first_questions
 
 PEOPLE = 100_000
 PATIENTS, VOLUNTEERS = 100, 900
@@ -59,17 +60,16 @@ def trial(given: Values) -> Problem:
             "Count the true positives and the false positives. Sensitivity is the share of patients who test positive, "
             "and specificity is the share of healthy people who test negative."
         ],
+        working=["TPR is the sensitivity, and FPR is 1 minus the specificity."],
     )
-    shares = {
-        f"Precision at {percent(share)}": evaluate(PRECISION_FROM_RATES, {**given, GIVEN_PREVALENCE: share})
-        for share in (0.1, 0.01, 0.001)
-    }
+    prevalences = (0.1, 0.01, 0.001)
+    precisions = [evaluate(PRECISION_FROM_RATES, {**given, GIVEN_PREVALENCE: share}) for share in prevalences]
     hides = Reveal(
         "The test's precision in the trial will not carry over to screening. Precision (positive predictive value) "
         "depends on prevalence, and the trial set its own prevalence by choosing how many patients to enroll. The "
         "table shows how precision falls at lower prevalences, with the same sensitivity and specificity.",
-        [figures(shares)],
-        {"it falls with prevalence": list(shares.values()) == sorted(shares.values(), reverse=True)},
+        [table(["Prevalence", *map(percent, prevalences)], ["Precision", *precisions])],
+        {"it falls with prevalence": precisions == sorted(precisions, reverse=True)},
     )
     statement = [
         f"The trial enrolled {PATIENTS} patients known to have the cancer and {VOLUNTEERS} healthy volunteers."
@@ -93,6 +93,7 @@ def population(level: int, given: Values) -> Problem:
             "Count the healthy people, then multiply by the false positive rate.",
             "The false positive rate is 1 minus the specificity.",
         ],
+        working=["The healthy people are a share 1 − π of the n people screened, and FPR is 1 minus the specificity."],
     )
     precision = Number(
         "precision",
@@ -102,6 +103,7 @@ def population(level: int, given: Values) -> Problem:
         [NOT_SPECIFICITY],
         without=["catches-of-all-rows"],
         hints=["Compute the expected numbers of true positives and false positives.", "Precision is TP/(TP + FP)."],
+        working=["Let n be the number of people screened, and π the prevalence."],
     )
     cleared = define("negative tests", N - CATCHES - ALARMS)
     missed = Number(
@@ -121,6 +123,7 @@ def population(level: int, given: Values) -> Problem:
             "Compute the expected number of false negatives, and the total number of people who test negative.",
             "The probability is FN/(FN + TN).",
         ],
+        working=["Divide the false negatives, n·π·(1 − TPR), by the number of people who test negative."],
     )
     share = evaluate(REAL_SHARE, given)
     hides = Reveal(
@@ -129,7 +132,7 @@ def population(level: int, given: Values) -> Problem:
         "cancer. Healthy people are so common that their false positives outnumber all the people with cancer. Always "
         "compute precision at the real prevalence.",
         [precision_curve(given, 0.5)],
-        {"false alarms outnumber the ill": evaluate(ALARMS - N * GIVEN_PREVALENCE, given) > 0},
+        {"false positives outnumber the people with cancer": evaluate(ALARMS - N * GIVEN_PREVALENCE, given) > 0},
     )
     statement = [
         f"A pilot program will screen {exact(PEOPLE)} adults, of whom {percent(given[GIVEN_PREVALENCE])} have the "

@@ -7,7 +7,7 @@ from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Expr, Slip, Values, define, substitute, total
-from problems.kit.figures import counted, exact, number
+from problems.kit.figures import counted, exact, number, percent
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -68,6 +68,7 @@ def more_passages(draw: Draw, rates: Values, ranks: Sequence[int]) -> Problem:
                 "Weight the new a and the unchanged b by the shares of questions with and without the relevant "
                 "passage.",
             ],
+            working=[f"Write a_5 for the new value of a, when the model reads {FETCHED} passages."],
         ),
         Number(
             "reranked",
@@ -114,8 +115,8 @@ def more_passages(draw: Draw, rates: Values, ranks: Sequence[int]) -> Problem:
     hides = Reveal(
         "Recall@k never decreases as k grows, so recall alone cannot tell you how many passages to use. Going from "
         f"{READ} to {FETCHED} passages raises recall by {number(100 * evaluate(many - few), 2)} percentage points, but "
-        f"accuracy {'rises by only' if change > 0 else 'falls by'} {number(100 * abs(change), 2)}. Choose k by "
-        "end-to-end accuracy.",
+        f"accuracy {'rises only' if change > 0 else 'falls'} from {percent(evaluate(today, given))} to "
+        f"{percent(evaluate(longer, given))}. Choose k by end-to-end accuracy.",
         [table(["", "Recall", "Accuracy"], *rows)],
         {"accuracy moves, by less than recall": 0.002 < abs(change) < evaluate(many - few)},
     )
@@ -155,7 +156,7 @@ def new_prompt(draw: Draw, level: int) -> Problem:
         ),
     )
     verdict = (
-        "The new prompt very likely is better, so I would try it on some live traffic."
+        "The new prompt is very likely better, so I would try it on some live traffic."
         if is_real
         else "We cannot tell yet whether the new prompt is better, so I would test more questions before we announce "
         "it."

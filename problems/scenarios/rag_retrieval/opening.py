@@ -54,6 +54,7 @@ def bigger_model(accuracy: float) -> Problem:
             "Accuracy is a sample proportion: the mean of n independent values that are each 0 or 1.",
             "The standard error of a proportion p is √(p·(1 − p)/n).",
         ],
+        working=["Let p be the accuracy, and n the number of questions."],
     )
     low, high = metrics.wilson_interval(round(accuracy * QUESTIONS), QUESTIONS)
     hides = Reveal(

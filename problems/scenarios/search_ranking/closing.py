@@ -58,7 +58,11 @@ def rejudged(draw: Draw, query: Query) -> Problem:
                 "The new grade changes both that ranker's DCG and the ideal DCG.",
                 f"Compute NDCG with the product at grade 0 and at grade {FOUND}, then subtract.",
             ],
-            working=[by_rank({"Before": as_unjudged, "After": page})],
+            working=[
+                by_rank({"Grade before": as_unjudged, "Grade after": page}),
+                f"Before, DCG is {number(metrics.dcg(as_unjudged))} and IDCG is {number(query.scores['IDCG'])}. "
+                f"After, DCG is {number(metrics.dcg(page))} and IDCG is {number(fuller.scores['IDCG'])}.",
+            ],
         ),
     ]
     scores = {

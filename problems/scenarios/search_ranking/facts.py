@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from problems import metrics
-from problems.common.rankers import by_rank, dcg_working, discount_row, other_gain_slip
+from problems.common.rankers import by_rank, discount_row, other_gain_slip
 from problems.kit.blocks import Block
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Symbol, define, expand, substitute
-from problems.kit.figures import listed
+from problems.kit.figures import listed, number
 from problems.kit.parts import Number
 from problems.metrics.formulas import DCG, IDCG, NDCG
 
@@ -60,10 +60,7 @@ class Query:
                 "For the ideal DCG, sort all the graded products from best to worst, and compute the DCG of the top "
                 f"{PAGE}.",
             ],
-            working=[
-                f"The ideal ranking has the {PAGE} highest grades, in descending order.",
-                *dcg_working(self.ideal),
-            ],
+            working=[f"The ideal ranking has grades {listed(self.ideal)}, so IDCG = {number(self.scores['IDCG'])}."],
         )
 
     @property

@@ -57,6 +57,10 @@ def precision_target(draw: Draw) -> Problem:
             f"Find the highest possible precision@{PAGE} for each of the two kinds of query.",
             "Weight each value by its share of the queries, then add.",
         ],
+        working=[
+            f"A perfect ranker scores 1 on queries with at least k = {PAGE} relevant products. On the others, it "
+            "scores the number of relevant products divided by k."
+        ],
     )
     given = {RELEVANT: relevant, CUTOFF: PAGE}
     best = evaluate(ceiling.expression, given)
