@@ -63,7 +63,7 @@ async def test_the_bell_keeps_what_is_in_the_box_then_rating_the_debrief_and_sav
         await reach(pilot, "rate your words")
         await enter(pilot, "a b")
         await reach(pilot, "Time ran out at 15:00")
-        assert "The counts compute 50%" in screen_text(pilot.app)
+        assert "The confusion matrix compute 50%" in screen_text(pilot.app)
         await pilot.press("ctrl+s")
         await enter(pilot, str(tmp_path / "mine.md"))
     assert "Self-rated: 2 of 4" in (tmp_path / "mine.md").read_text(encoding="utf-8")
@@ -123,9 +123,9 @@ def test_a_killed_mock_resumes_in_a_real_terminal():
             return history.note("mock")["works"][1]
 
     with Terminal("mock", "--scenario", "card-fraud", "--minutes", 15, "--seed", 1) as terminal:
-        terminal.wait_for("1/3 The headline")
+        terminal.wait_for("1/3 The accuracy claim")
         terminal.send("\x0f\x0f")
-        terminal.wait_for("2/3 The counts")
+        terminal.wait_for("2/3 The confusion matrix")
         terminal.enter(key_text(started()[0].works[1].problem.parts[0]))
         terminal.wait_for("▸ b")
         terminal.send("123/45")
@@ -142,7 +142,7 @@ def test_a_killed_mock_resumes_in_a_real_terminal():
         minutes, seconds = re.search(r"(\d+):(\d\d) left", terminal.text).groups()
         assert 840 < 60 * int(minutes) + int(seconds) < 901 - used
         terminal.enter("\r:finish")
-        terminal.wait_for("The counts compute 50%")
+        terminal.wait_for("The confusion matrix compute 50%")
         terminal.send("\x11")
         assert terminal.exit_status() == 0
 
