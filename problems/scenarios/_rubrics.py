@@ -15,7 +15,7 @@ class Rubric:
 
 def _coding(mistake: str, edge: str, probe: str, answer: str) -> Rubric:
     weak = f"Does not produce working code, or {mistake}."
-    return Rubric(weak, f"Also tests the code on {edge} without being asked, and says how it scales.", probe, answer)
+    return Rubric(weak, f"Without being asked, also tests the code on {edge}, and says how it scales.", probe, answer)
 
 
 CODING = {
@@ -28,7 +28,7 @@ CODING = {
     ),
     "mcc": _coding(
         "leaves out a cell of the confusion matrix or the square root",
-        "very large counts and on a row or column that sums to zero",
+        "very large counts and a row or column that sums to zero",
         "What can go wrong with ten million examples?",
         "The denominator multiplies the four row and column totals, which can overflow NumPy's 64-bit integers. "
         "Convert the counts to floats first, or use Python's built-in integers.",

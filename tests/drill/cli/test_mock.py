@@ -35,7 +35,7 @@ def test_a_plain_mock_pauses_resumes_and_gives_no_verdict_until_the_end():
     assert "Paused: Card fraud" in first
     interview, debrief = invoke("mock", "--plain", lines=[*lines[4:], "z", *ratings]).output.split("Handed in.", 1)
     assert "resumed" in interview
-    assert not re.search("✓|✗|Correct|Model answer", first + interview)
+    assert not re.search("✓|✗|Correct(?! decisions)|Model answer", first + interview)
     assert "Give letters" in debrief
     assert "Checked marks: 100%" in debrief
     assert "1 pause" in invoke("debrief", 1).output

@@ -36,10 +36,11 @@ def test_the_guide_has_everything_and_the_handout_only_the_questions(position, n
     secrets = [str(SEED), interview.id.rpartition(".")[2]]
     for stage in interview.stages:
         secrets += [*stage.anchors, *stage.probes, *stage.probes.values()]
+        printed = [part.key for part in stage.problem.parts]
         for problem in stage.branches.values():
             for part in problem.parts:
                 assert prose_html(part.prompt) in pages[GUIDE]
-                assert (prose_html(part.prompt) in pages[HANDOUT]) == (part in stage.problem.parts)
+                assert (prose_html(part.prompt) in pages[HANDOUT]) == (part.key in printed)
                 assert prose_html(full_key(part)) in pages[GUIDE]
                 secrets += [*part.hints, *(message for _, message in known_slips(part))]
                 secrets += map(scenarios.question_after, slip_texts(part))
