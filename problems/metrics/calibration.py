@@ -27,6 +27,14 @@ def _scores(values: ArrayLike, name: str) -> Floats:
     return scores
 
 
+def _of_one_class(values: Floats, name: str, *, most_columns: int = 1) -> Floats:
+    """A table of all the classes' probabilities would be mapped cell by cell, as if each were the positive class."""
+    is_table = values.ndim == 2 and values.shape[1] > most_columns and values.size
+    if is_table and values.min() >= 0 and np.allclose(values.sum(axis=1), 1):
+        raise ValueError(f"{name} has a column for each class: pass the positive class's column, such as {name}[:, 1]")
+    return values
+
+
 @rows.quietly
 def _sigmoid(log_odds: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-log_odds)))
@@ -50,6 +58,8 @@ def softmax(logits: ArrayLike, temperature: float = 1) -> Floats:
     values = rows.floats(rows.finite(np.atleast_1d(rows.array(logits, "logits")), "logits"), "logits")
     if not values.size:
         raise ValueError("logits is empty")
+    if values.shape[-1] == 1 < values.size:
+        raise ValueError(f"logits must have its classes on the last axis, but has shape {values.shape}")
     temperature = rows.parameter(temperature, "temperature", 0, ends=False)
     odds: Floats = np.exp((values - values.max(axis=-1, keepdims=True)) / temperature)
     odds /= odds.sum(axis=-1, keepdims=True)
@@ -58,14 +68,16 @@ def softmax(logits: ArrayLike, temperature: float = 1) -> Floats:
 
 @rows.quietly
 def temperature_scale(y_prob: ArrayLike, temperature: float) -> Any:
-    """Divide the log-odds by the temperature: above 1, probabilities move towards ½."""
-    return sigmoid(logit(y_prob) / rows.parameter(temperature, "temperature", 0, ends=False))
+    """Divide the log-odds by the temperature: above 1, probabilities move toward ½."""
+    # With two classes, scaling each column by itself is right.
+    probabilities = _of_one_class(_probabilities(y_prob, "y_prob"), "y_prob", most_columns=2)
+    return sigmoid(logit(probabilities) / rows.parameter(temperature, "temperature", 0, ends=False))
 
 
 def prior_shift(y_prob: ArrayLike, old_prior: float, new_prior: float) -> Any:
     """Probabilities calibrated at one prevalence, corrected to another."""
     values = {
-        formulas.PROBABILITY: _probabilities(y_prob, "y_prob"),
+        formulas.PROBABILITY: _of_one_class(_probabilities(y_prob, "y_prob"), "y_prob"),
         formulas.OLD_PRIOR: np.asarray(rows.parameter(old_prior, "old_prior", 0, 1, ends=False)),
         formulas.NEW_PRIOR: np.asarray(rows.parameter(new_prior, "new_prior", 0, 1, ends=False)),
     }
@@ -80,17 +92,19 @@ class Platt(NamedTuple):
 
     @rows.quietly
     def __call__(self, y_score: ArrayLike) -> Any:
-        return _like_input(_sigmoid(self.slope * _scores(y_score, "y_score") + self.intercept))
+        scores = _of_one_class(_scores(y_score, "y_score"), "y_score")
+        return _like_input(_sigmoid(self.slope * scores + self.intercept))
 
 
 class Isotonic(NamedTuple):
-    """A non-decreasing map: straight between the fitted scores and level beyond them. Call it on scores."""
+    """A non-decreasing map: linear between the fitted scores and constant beyond them. Call it on scores."""
 
     scores: Floats
     probabilities: Floats
 
     def __call__(self, y_score: ArrayLike) -> Any:
-        return _like_input(np.asarray(np.interp(_scores(y_score, "y_score"), self.scores, self.probabilities)))
+        scores = _of_one_class(_scores(y_score, "y_score"), "y_score")
+        return _like_input(np.asarray(np.interp(scores, self.scores, self.probabilities)))
 
 
 def _read(y_true: ArrayLike, y_score: ArrayLike, sample_weight: Weights) -> tuple[Flags, Floats, Floats]:
@@ -126,15 +140,15 @@ def fit_platt(y_true: ArrayLike, y_score: ArrayLike, sample_weight: Weights = No
     positives, negatives = scores[truth], scores[~truth]
     if truth.all() or not truth.any() or positives.min() >= negatives.max() or negatives.min() >= positives.max():
         return Platt(math.nan, math.nan)
-    centre = np.median(scores)
-    spread = np.abs(scores - centre).max()
-    slope, intercept = _logistic_regression(truth, np.stack([(scores - centre) / spread, np.ones_like(scores)]), weight)
-    return Platt(float(slope / spread), float(intercept - slope * centre / spread))
+    center = np.median(scores)
+    spread = np.abs(scores - center).max()
+    slope, intercept = _logistic_regression(truth, np.stack([(scores - center) / spread, np.ones_like(scores)]), weight)
+    return Platt(float(slope / spread), float(intercept - slope * center / spread))
 
 
 @rows.quietly
 def fit_temperature(y_true: ArrayLike, y_prob: ArrayLike, sample_weight: Weights = None) -> float:
-    """The temperature of least log loss. Undefined if the loss keeps falling towards 0 or towards infinity."""
+    """The temperature of least log loss. Undefined if the loss keeps falling toward 0 or toward infinity."""
     forecast = _probabilities(rows.column(y_prob, "y_prob"), "y_prob")
     rows.same_length(y_true=rows.column(y_true, "y_true"), y_prob=forecast)
     rows.require((forecast > 0) & (forecast < 1), forecast, "y_prob", "lie strictly between 0 and 1")

@@ -80,7 +80,7 @@ def partial_auc(
     height = np.interp(limit, fpr[stop - 1 : stop + 1], tpr[stop - 1 : stop + 1])
     area = float(np.trapezoid(np.append(tpr[:stop], height), np.append(fpr[:stop], limit)))
     chance = limit**2 / 2
-    return (1 + (area - chance) / (limit - chance)) / 2 if standardized else area
+    return (1 + (area - chance) / (limit - chance)) / 2 if rows.switch(standardized, "standardized") else area
 
 
 @rows.quietly
@@ -94,11 +94,11 @@ def average_precision(y_true: ArrayLike, y_score: ArrayLike, sample_weight: Weig
 
 
 def gini(y_true: ArrayLike, y_score: ArrayLike, sample_weight: Weights = None) -> float:
-    """The normalised Gini coefficient, 2·AUC − 1."""
+    """The normalized Gini coefficient, 2·AUC − 1."""
     return evaluate(formulas.GINI, {formulas.GIVEN_AUC: roc_auc(y_true, y_score, sample_weight)})
 
 
 def ks(y_true: ArrayLike, y_score: ArrayLike, sample_weight: Weights = None, *, signed: bool = False) -> float:
     """The Kolmogorov-Smirnov statistic: the largest |TPR − FPR| or, if `signed`, the largest TPR − FPR."""
     fpr, tpr, _ = roc_curve(y_true, y_score, sample_weight)
-    return float(np.max(tpr - fpr if signed else np.abs(tpr - fpr)))
+    return float(np.max(tpr - fpr if rows.switch(signed, "signed") else np.abs(tpr - fpr)))

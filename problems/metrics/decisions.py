@@ -30,7 +30,7 @@ def _costs(c_fp: float, c_fn: float) -> dict[Symbol, float]:
 
 
 def threshold_from_costs(c_fp: float, c_fn: float) -> float:
-    """The break-even probability when correct decisions are free."""
+    """The break-even probability when correct decisions cost nothing."""
     return evaluate(formulas.THRESHOLD_FROM_COSTS, _costs(c_fp, c_fn))
 
 
@@ -60,13 +60,13 @@ def _first_at(best: float, thresholds: Floats, values: Floats) -> BestCut:
 def cheapest_threshold(
     y_true: ArrayLike, y_score: ArrayLike, c_fp: float, c_fn: float, sample_weight: Weights = None
 ) -> BestCut:
-    """The cheapest cut of `cost_sweep` and its cost; of equals, the highest."""
+    """The lowest-cost threshold of `cost_sweep` and its cost; of equals, the highest."""
     thresholds, costs = cost_sweep(y_true, y_score, c_fp, c_fn, sample_weight)
     return _first_at(costs.min(), thresholds, costs)
 
 
 def best_f1_threshold(y_true: ArrayLike, y_score: ArrayLike, sample_weight: Weights = None) -> BestCut:
-    """The cut with the highest F1, and that F1; of equals, the highest. Undefined without a positive."""
+    """The threshold with the highest F1, and that F1; of equals, the highest. Undefined without a positive."""
     found = cuts(y_true, y_score, sample_weight)
     scores = found.evaluate(formulas.F1)
     return _first_at(scores.max(), found.thresholds, scores) if found.tp[-1] else BestCut(math.nan, math.nan)

@@ -72,7 +72,7 @@ def _binary_or_averaged(
 
 
 def accuracy(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: Weights = None) -> float:
-    """The share of rows labelled correctly, for any number of classes."""
+    """The share of rows labeled correctly, for any number of classes."""
     truth, predicted, weight = read_classes(y_true, y_pred, sample_weight)
     return rows.share(truth == predicted, weight)
 
@@ -122,7 +122,7 @@ def f_beta(
     average: Average | None = None,
     labels: ArrayLike | None = None,
 ) -> float:
-    """F1 with a miss counted as β² false alarms. With `average`, for any number of classes."""
+    """F1 with a false negative counted as β² false positives. With `average`, for any number of classes."""
     formula = substitute(expand(formulas.F_BETA), {formulas.BETA: rows.parameter(beta, "beta", 0)})
     return _binary_or_averaged(formula, y_true, y_pred, sample_weight, average, labels)
 

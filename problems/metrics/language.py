@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Set
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -27,11 +27,21 @@ def _words(text: str, name: str) -> list[str]:
     return text.split()
 
 
-def _references(references: str | Sequence[str]) -> list[list[str]]:
+def _references(references: str | Collection[str], candidate: str) -> list[list[str]]:
     texts = [references] if isinstance(references, str) else references
-    if not isinstance(texts, Collection) or not len(texts):
-        raise ValueError("references must be a string, or a list of at least one")
-    return [_words(text, "each reference") for text in texts]
+    # A mapping iterates over its keys and a data frame over its column names, which are strings too.
+    is_flat = isinstance(texts, Collection) and not isinstance(texts, Mapping) and getattr(texts, "ndim", 1) == 1
+    if not is_flat or hasattr(texts, "columns") or not len(texts):
+        raise ValueError("references must be a string, or a list of at least one string")
+    found = [_words(text, "each reference") for text in texts]
+    if not all(found):
+        raise ValueError("each reference must have at least one word: drop the empty ones")
+    may_be_tokens = len(found) > 1 and max(map(len, found)) == 1 and not isinstance(texts, Set)
+    if may_be_tokens and len(_words(candidate, "candidate")) > 1:
+        raise ValueError(
+            "references looks like the tokens of one text: pass ' '.join(tokens), or a set of one-word references"
+        )
+    return found
 
 
 def _ngrams(words: list[str], n: int) -> Counter[tuple[str, ...]]:
@@ -50,19 +60,19 @@ def _ngram_overlap(references: list[list[str]], candidate: str, n: int) -> Rouge
     return _overlap((allowed & written).total(), allowed.total(), written.total())
 
 
-def ngram_precision(references: str | Sequence[str], candidate: str, n: int = 1) -> float:
+def ngram_precision(references: str | Collection[str], candidate: str, n: int = 1) -> float:
     """The share of the candidate's n-grams that match, each clipped to its highest count in any one reference."""
-    return _ngram_overlap(_references(references), candidate, n).precision
+    return _ngram_overlap(_references(references, candidate), candidate, n).precision
 
 
-def brevity_penalty(references: str | Sequence[str], candidate: str) -> float:
+def brevity_penalty(references: str | Collection[str], candidate: str) -> float:
     """exp(1 − r/c) for c words, if the reference nearest in length (the shorter, of two) has r > c; otherwise 1."""
     length = len(_words(candidate, "candidate"))
-    nearest = min(map(len, _references(references)), key=lambda other: (abs(other - length), other))
+    nearest = min(map(len, _references(references, candidate)), key=lambda other: (abs(other - length), other))
     return min(1.0, math.exp(1 - nearest / length)) if length else 0.0
 
 
-def bleu(references: str | Sequence[str], candidate: str, max_n: int = 4) -> float:
+def bleu(references: str | Collection[str], candidate: str, max_n: int = 4) -> float:
     """Sentence BLEU from 0 to 1, unsmoothed. Undefined if the candidate has fewer than `max_n` words."""
     max_n, penalty = rows.whole(max_n, "max_n", 1), brevity_penalty(references, candidate)
     if len(candidate.split()) < max_n:

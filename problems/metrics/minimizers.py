@@ -73,5 +73,5 @@ def log_squared_minimizer(y: ArrayLike, sample_weight: Weights = None, *, shift:
     """The minimizer of `msle`: the geometric mean of shift + y, less the shift."""
     values, weight = _read(y, sample_weight)
     shift = rows.parameter(shift, "shift", 0)
-    centre = rows.mean(shifted_log(values, shift, "y"), weight)
-    return float(shift * np.expm1(centre) if shift else np.exp(centre))
+    center = rows.mean(shifted_log(values, shift, "y"), weight)
+    return float(shift * np.expm1(center) if shift else np.exp(center))

@@ -112,7 +112,7 @@ def average_of_rows(
     average: Average,
     labels: ArrayLike | None,
 ) -> float:
-    # A class left out of `labels` gets no vote, but still causes misses and false alarms in the others.
+    # A class left out of `labels` gets no vote, but still causes false negatives and false positives in the others.
     matrix, named = _tabulate(y_true, y_pred, sample_weight, labels)
     if labels is None:
         # A class seen only in rows of zero weight is not there.

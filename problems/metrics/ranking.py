@@ -1,7 +1,7 @@
 """Metrics of ranked lists. `ranked` holds each item's grade, top first; any grade above 0 is relevant."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -74,6 +74,8 @@ def ap_at_k(ranked: ArrayLike, k: int | None = None, n_relevant: int | None = No
 
 
 def _lists(queries: Iterable[ArrayLike]) -> list[Floats]:
+    if isinstance(queries, Mapping):
+        raise ValueError("queries must hold ranked lists, but is a mapping: pass its values")
     # A data frame iterates over its columns, but its queries are its rows.
     if hasattr(queries, "columns"):
         queries = np.asarray(queries)

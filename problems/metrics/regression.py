@@ -156,13 +156,13 @@ def r2(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: Weights = None) -> f
     # Rounding can move the mean of a constant off it, and SST off 0. The ends rule out most data without a pass.
     if actual[0] == actual[-1] and actual.min() == actual.max():
         return math.nan
-    centre = data.mean(lambda y, _: y)
-    sst = data.sum(lambda y, _: _squared(y, centre))
+    center = data.mean(lambda y, _: y)
+    sst = data.sum(lambda y, _: _squared(y, center))
     return evaluate(formulas.R2, {formulas.SSE: sse, formulas.SST: sst})
 
 
 def adjusted_r2(y_true: ArrayLike, y_pred: ArrayLike, features: int) -> float:
-    """R² charged for `features` coefficients and an intercept. Undefined without a spare degree of freedom."""
+    """R² penalized for `features` coefficients and an intercept. Undefined without a spare degree of freedom."""
     fit, size, features = r2(y_true, y_pred), np.size(y_true), rows.whole(features, "features")
     if size <= features + 1:
         return math.nan

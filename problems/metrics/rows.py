@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
@@ -34,6 +34,9 @@ class Interval(NamedTuple):
 
 
 def array(values: ArrayLike, name: str) -> Array:
+    # numpy would read a mapping's keys, and a buffer's character codes.
+    if isinstance(values, Mapping | bytearray):
+        raise ValueError(f"{name} must be an array or a list, but is a {type(values).__name__}")
     if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise ValueError(f"{name} has masked values: drop those rows first")
     try:
@@ -41,11 +44,11 @@ def array(values: ArrayLike, name: str) -> Array:
     except ValueError:
         raise ValueError(f"{name} has rows of unequal length") from None
     # Beside text in a list, numpy would turn a missing value into the text "nan".
-    return np.array(values, dtype=object) if found.dtype.kind == "U" and found is not values else found
+    return np.array(values, dtype=object) if found.dtype.kind in "SU" and found is not values else found
 
 
 def column(values: ArrayLike, name: str, *, allow_empty: bool = False) -> Array:
-    """One value a row. A table with a single column is flattened, so that it cannot broadcast."""
+    """One value per row. A table with a single column is flattened, so that it cannot broadcast."""
     found = array(values, name)
     if found.ndim == 2 and found.shape[1] == 1:
         found = found[:, 0]
@@ -53,7 +56,7 @@ def column(values: ArrayLike, name: str, *, allow_empty: bool = False) -> Array:
         got = f"has shape {found.shape}" if found.ndim else f"is a single {type(values).__name__}"
         is_both_classes = name in ("y_prob", "y_score") and found.shape[1:] == (2,)
         advice = f": pass the positive class's column, {name}[:, 1]" if is_both_classes else ""
-        raise ValueError(f"{name} must hold one value a row, but {got}{advice}")
+        raise ValueError(f"{name} must hold one value per row, but {got}{advice}")
     if not found.size and not allow_empty:
         raise ValueError(f"{name} is empty")
     return found
@@ -131,7 +134,7 @@ def binary(values: Array, name: str) -> Flags:
 
 def classes(values: Array, name: str) -> Array:
     """Class labels: all text, or all whole numbers. A fraction is a score passed by mistake."""
-    if values.dtype.kind in "OT" and (is_text := np.array([isinstance(value, str) for value in values])).any():
+    if values.dtype.kind in "OT" and (is_text := np.array([isinstance(each, str | bytes) for each in values])).any():
         require(is_text, values, name, "hold text in every row or in none")
         return np.array(values.tolist(), dtype=str)
     if values.dtype.kind in "SU":
@@ -184,7 +187,7 @@ def parameter(value: float, name: str, low: float = -math.inf, high: float = mat
         value = value.item()
     if isinstance(value, Decimal):
         value = float(value)
-    if not isinstance(value, Real) or not -sys.float_info.max <= value <= sys.float_info.max:
+    if isinstance(value, bool) or not isinstance(value, Real) or not -sys.float_info.max <= value <= sys.float_info.max:
         raise ValueError(f"{name} must be a finite number, but is {value!r}")
     if not (low <= value <= high if ends else low < value < high):
         if high == math.inf:
@@ -199,6 +202,13 @@ def whole(value: float, name: str, low: float = 0, high: float = math.inf) -> in
     if not parameter(value, name, low, high).is_integer():
         raise ValueError(f"{name} must be a whole number, but is {value}")
     return int(value)
+
+
+def switch(value: bool, name: str) -> bool:
+    """Any text would count as true, even "no"."""
+    if not isinstance(value, int | np.bool_ | np.integer) or value not in (0, 1):
+        raise ValueError(f"{name} must be True or False, but is {value!r}")
+    return bool(value)
 
 
 def option(value: str, name: str, options: Collection[str]) -> str:

@@ -20,6 +20,8 @@ def _same_shape(truth: Array, predicted: Array) -> tuple[Flags, Flags]:
 def _mask(values: ArrayLike, name: str) -> Array:
     """Without a last axis of one channel."""
     mask = rows.array(values, name)
+    if not mask.ndim:
+        raise ValueError(f"{name} must be a mask of 0 and 1, but is a single {type(values).__name__}")
     return mask[..., 0] if mask.ndim > 1 and mask.shape[-1] == 1 else mask
 
 

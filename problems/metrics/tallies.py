@@ -12,7 +12,7 @@ from problems.metrics.rows import Array, Flags, Floats, Weights
 
 
 class Tally(NamedTuple):
-    """The distinct scores of one class, ascending, and the weight from each upwards, then a 0 for above them all."""
+    """The distinct scores of one class, ascending, and the weight from each upward, then a 0 for above them all."""
 
     scores: Array
     at_or_above: Floats

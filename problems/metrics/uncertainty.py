@@ -39,10 +39,10 @@ def wilson_interval(successes: float, trials: float, confidence: float = 0.95) -
     """Wilson's score interval for the rate successes/trials, without continuity correction."""
     z = -normal_quantile((1 - rows.parameter(confidence, "confidence", 0, 1, ends=False)) / 2)
     values = _rate(successes, trials) | {formulas.Z: z}
-    centre, margin = evaluate(formulas.WILSON_CENTRE, values), evaluate(formulas.WILSON_MARGIN, values)
+    center, margin = evaluate(formulas.WILSON_CENTRE, values), evaluate(formulas.WILSON_MARGIN, values)
     # At a rate of 0 or 1 the interval ends exactly there, which rounding would miss.
     rate = values[formulas.RATE]
-    return Interval(0.0 if rate == 0 else centre - margin, 1.0 if rate == 1 else centre + margin)
+    return Interval(0.0 if rate == 0 else center - margin, 1.0 if rate == 1 else center + margin)
 
 
 @rows.quietly
