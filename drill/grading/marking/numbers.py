@@ -14,7 +14,7 @@ from problems.kit.figures import listed, number
 from problems.kit.parts import Interval, Number
 from problems.kit.tolerance import EXACT
 
-_TOO_COARSE = wrong("That is too roughly rounded to tell. One more digit, please.", free_retry=True)
+_TOO_COARSE = wrong("Your answer is rounded too much to check. Give at least one more digit.", free_retry=True)
 
 
 def preview_number(part: Number, typed: str) -> str:
@@ -50,18 +50,30 @@ def _judge(part: Number, quantity: Quantity, earlier: Mapping[Symbol, float]) ->
     value = quantity.value
     is_rounded_count = quantity.rounded is not None and part.tolerance == EXACT and part.accepts(quantity.rounded)
     if part.accepts(value) or is_rounded_count:
-        return right(f"That is {part.tolerance}." if math.isfinite(value) else "It has no finite value.")
+        return right(_agreement(part, value))
     if carried := _carried(part, value, earlier):
         return carried
-    if quantity.rival and part.accepts(quantity.rival[0]):
-        raise UnreadableError(quantity.rival[1], 0)
+    if rival := next((rival for rival in quantity.rivals if part.accepts(rival.value)), None):
+        raise UnreadableError(rival.advice, 0)
     if slip := _slip(part, value):
         return slip
     if quantity.may_be_range:
-        raise UnreadableError("Is that a range? Give one value.", 0)
+        raise UnreadableError("Is that a range? Give a single value.", 0)
     if _is_coarse(quantity, part.value):
         return _TOO_COARSE
     return _wrong_scale(part, quantity) or wrong(_miss(part, value))
+
+
+def _agreement(part: Number, value: float) -> str:
+    if math.isnan(value):
+        return "The value is undefined."
+    if math.isinf(value):
+        return "The value is infinite."
+    return f"Your answer is {_accuracy(part)}."
+
+
+def _accuracy(part: Number) -> str:
+    return "exact" if part.tolerance == EXACT else f"{part.tolerance} of the exact value"
 
 
 def _slip(part: Number, value: float) -> Grade | None:
@@ -75,11 +87,13 @@ def _is_coarse(quantity: Quantity, key: float) -> bool:
 
 
 def _wrong_scale(part: Number, quantity: Quantity) -> Grade | None:
-    """A percentage without its sign is never accepted, since it could be a slip by 100, but it costs nothing."""
+    """A percentage without its sign costs no attempt. It is never accepted, since it may be a real error."""
     if quantity.has_percent:
         return None
     if in_percent(part.unit) and part.accepts(quantity.value * 100):
-        return wrong("This one is asked in percent. If you gave a share of 1, convert it.", free_retry=True)
+        return wrong(
+            "The question asks for a percentage. If you gave a fraction of 1, multiply by 100.", free_retry=True
+        )
     if not part.unit and part.tolerance != EXACT and abs(part.value) <= 10 and part.accepts(quantity.value / 100):
         return wrong("If you mean a percentage, add the % sign.", free_retry=True)
     return None
@@ -87,8 +101,8 @@ def _wrong_scale(part: Number, quantity: Quantity) -> Grade | None:
 
 def _miss(part: Number, value: float) -> str:
     if math.isfinite(value) and part.accepts(value, widths=3):
-        return f"Close, but the answer must be {part.tolerance}. Keep more digits as you work."
-    return "That is neither the answer nor a common slip."
+        return f"Your answer is close, but it must be {_accuracy(part)}. Keep more digits in each step."
+    return "Your answer does not match any common mistake. Check the formula, then the arithmetic."
 
 
 def _carried(part: Number, value: float, earlier: Mapping[Symbol, float]) -> Grade | None:
@@ -124,9 +138,11 @@ def _grade_interval(part: Number, key: Interval, typed: str) -> Grade:
     pairs = list(zip(ends, (key.low, key.high), strict=True))
     missed = [(end, target) for end, target in pairs if not part.tolerance.accepts(end.value, target)]
     if not missed:
-        result = right(f"Both ends are {part.tolerance}.")
+        result = right(f"Each end of your interval is {_accuracy(part)}.")
     elif all(_is_coarse(end, target) for end, target in missed):
         result = _TOO_COARSE
+    elif len(missed) == 1:
+        result = wrong("Only one end of your interval is right.")
     else:
-        result = wrong("One end is right, and the other is not." if len(missed) == 1 else "Neither end is right.")
+        result = wrong("Neither end of your interval is right.")
     return replace(result, reads_as=_interval_text(ends))

@@ -4,7 +4,7 @@ import math
 import re
 from contextlib import suppress
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from drill.grading.algebra.precise import value_at
@@ -13,7 +13,15 @@ from drill.grading.reading.builder import TOO_LARGE
 from drill.grading.reading.clauses import Tokens, split, trimmed, without_emphasis
 from drill.grading.reading.grammar import parse
 from drill.grading.reading.lexer import OPERAND_ENDS, VALUES, WITH_BASE, Token, text_of, tokens_of
-from drill.grading.reading.surroundings import check_spelt, check_words, without_comparison, without_words
+from drill.grading.reading.ratios import as_fraction, find_ratio
+from drill.grading.reading.remarks import without_remark
+from drill.grading.reading.surroundings import (
+    check_spelled,
+    check_words,
+    without_change,
+    without_comparison,
+    without_words,
+)
 from drill.grading.reading.vocabulary import Vocabulary
 from drill.grading.verdicts import UnreadableError, quoted
 from problems.kit.expressions import Expr
@@ -25,19 +33,28 @@ _THRESHOLD_NAMES = re.compile(r"(.* )?([a-z]\*?|score|prob\w*|threshold)", re.IG
 _EXAMPLE = "Type a number, such as 0.25, 25% or 1/4."
 
 
+class Rival(NamedTuple):
+    """Another value that the text may mean, and how to tell the two apart."""
+
+    value: float
+    advice: str
+
+
 class Quantity(NamedTuple):
     """`step` is the worth of the last digit of a plain number, and 0 for arithmetic.
 
-    `rival` is what it may also mean, with the words that tell the two apart. `rounded` is the last link of a
-    chain such as `29/3 ≈ 10`.
+    `rounded` is the last link of a chain such as `29/3 ≈ 10`.
     """
 
     value: float
     step: float = 0
-    rival: tuple[float, str] | None = None
+    rivals: tuple[Rival, ...] = ()
     has_percent: bool = False
     rounded: float | None = None
     may_be_range: bool = False
+
+    def or_else(self, value: float, advice: str) -> "Quantity":
+        return self._replace(rivals=(*self.rivals, Rival(value, advice)))
 
 
 def in_percent(unit: str) -> bool:
@@ -45,29 +62,51 @@ def in_percent(unit: str) -> bool:
 
 
 def read_quantity(typed: str, unit: str = "") -> Quantity:
-    tokens = _with_scales(without_emphasis(tokens_of(typed, _NO_SYMBOLS)), unit)
+    """The one value that the text gives."""
+    tokens = without_remark(without_emphasis(tokens_of(typed, _NO_SYMBOLS)))
+    tokens = _without_repeat(_with_scales(without_change(tokens), unit), unit)
+    if (link := find_ratio(tokens)) is None:
+        return _with_decimal_rival(_read(tokens, unit), typed, unit)
+    odds = _read(as_fraction(tokens, link), unit)
+    a, b = tokens[link - 1].text, tokens[link + 1].text
+    advice = f"Does that mean {a}/{b} or {a}/({a} + {b})? Write it as a fraction."
+    return odds.or_else(odds.value / (1 + odds.value), advice) if odds.value > 0 else odds
+
+
+def _without_repeat(tokens: Tokens, unit: str) -> Tokens:
+    """`3/4 or 75%` and `3/4, i.e. 0.75` give one value twice, and are no hedge."""
+    for index, token in enumerate(tokens):
+        if token.text.lower() in ("or", "i.e", "ie"):
+            with suppress(UnreadableError):
+                if math.isclose(_read(tokens[:index], unit).value, _read(tokens[index + 1 :], unit).value):
+                    return tokens[:index]
+            break
+    return tokens
+
+
+def _read(tokens: Tokens, unit: str) -> Quantity:
     if hedge := next((token for token in tokens if token.kind == "HEDGE"), None):
-        raise UnreadableError(f"Which one value do you mean? Leave out {quoted(hedge.text)}.", hedge.position)
-    pieces, signs = split(_with_ratios(tokens), ("LINK", "THEN", "COLON"))
+        raise UnreadableError(f"Give one definite value, without {quoted(hedge.text)}.", hedge.position)
+    pieces, signs = split(tokens, ("LINK", "THEN", "COLON"))
     for before, sign in zip(pieces, signs, strict=False):
         is_threshold = sign.value in (">", "≥") and _THRESHOLD_NAMES.fullmatch(text_of(before)) and not _valued(before)
         if sign.value not in (None, "=") and not is_threshold:
-            raise UnreadableError("That is a bound. Give the value itself.", sign.position)
+            raise UnreadableError("That is an inequality. Give a single value.", sign.position)
     chain = [part for piece in _working(pieces) for part in _without_gloss(piece, unit)]
     if not chain:
-        raise UnreadableError(f"There is no number here. {_EXAMPLE}" if tokens else _EXAMPLE, 0 if tokens else None)
+        raise UnreadableError(f"That has no number in it. {_EXAMPLE}" if tokens else _EXAMPLE, 0 if tokens else None)
     if len(chain) == 1:
-        check_spelt([token for token in tokens if token.position >= chain[0][0].position], unit)
+        check_spelled([token for token in tokens if token.position >= chain[0][0].position], unit)
     quantities = [_quantity(piece, unit, may_be_undefined=piece is not chain[-1]) for piece in chain]
-    return _with_decimal_rival(_conclusion(chain, quantities), typed, unit)
+    return _conclusion(chain, quantities)
 
 
 def _with_decimal_rival(quantity: Quantity, typed: str, unit: str) -> Quantity:
     """`log(8,2)` has a base, unless the user writes 8.2 that way."""
     if "log" in typed.lower() and (pointed := WITH_BASE.sub(r"\1.\2", typed)) != typed:
         with suppress(UnreadableError):
-            advice = "Is that a decimal comma or a base? Write 8.2, or log2(8)."
-            return quantity._replace(rival=(read_quantity(pointed, unit).value, advice))
+            advice = "Is the comma a decimal point, or does it give the base? Write log(8.2) or log2(8)."
+            return quantity.or_else(read_quantity(pointed, unit).value, advice)
     return quantity
 
 
@@ -121,23 +160,8 @@ def _after_number(previous: Token, token: Token, following: str, unit: str) -> T
     if word in ("times", "min", "max", "×") and following in ("WORD", "PUNCTUATION"):
         return token._replace(kind="WORD", spaced=True)
     if word == "e" and previous.kind == "NUMBER" and following != "POWER":
-        raise UnreadableError("Is that scientific form? Write it as in 2.5e-3.", token.position)
+        raise UnreadableError("Is that scientific notation? Write it in the form 2.5e-3.", token.position)
     return token
-
-
-def _with_ratios(tokens: Tokens) -> Tokens:
-    if [token.kind for token in tokens[-3:]] != ["NUMBER", "COLON", "NUMBER"] or _labels(tokens[:-3]):
-        return tokens
-    first, colon, second = tokens[-3:]
-    if first.value.value <= second.value.value:
-        a, b = first.text, second.text
-        raise UnreadableError(f"Does {a}:{b} mean {a}/{b} or {a}/({a} + {b})? Write a fraction.", colon.position)
-    return [*tokens[:-2], colon._replace(kind="OVER"), second]
-
-
-def _labels(before: Tokens) -> bool:
-    """Whether a number after these belongs to a label, as in `precision at 10: 0.3`."""
-    return bool(before) and before[-1].text.lower() in ("at", "@", "top", "class", "model", "query", "row", "part")
 
 
 def _without_gloss(piece: Tokens, unit: str) -> list[Tokens]:
@@ -163,27 +187,74 @@ def _quantity(piece: Tokens, unit: str, *, may_be_undefined: bool = False) -> Qu
     kinds = [token.kind for token in tokens]
     if kinds in (["SPECIAL"], ["PLUS", "SPECIAL"], ["MINUS", "SPECIAL"]):
         return Quantity(-tokens[-1].value if kinds[0] == "MINUS" else tokens[-1].value)
-    parsed = parse(tokens)
-    has_percent = any(token.kind == "SCALE" and token.value == words.PERCENT for token in tokens)
-    scale = 100 if has_percent and in_percent(unit) else 1
-    value = _value(parsed.expression) * scale
-    if math.isnan(value) and not may_be_undefined:
-        message = "That arithmetic has no value, as when dividing by 0. If that is your answer, type “undefined”."
+    quantity = _arithmetic(tokens, unit)
+    if math.isnan(quantity.value) and not may_be_undefined:
+        message = "That arithmetic is undefined, as when dividing by 0. If that is your answer, type “undefined”."
         raise UnreadableError(message, tokens[0].position)
-    if parsed.rival is not None:
-        advice = f"That could mean {parsed.expression} or {parsed.rival}. Add brackets."
-        if parsed.doubt is not None:
-            raise UnreadableError(advice, parsed.doubt)
-        return Quantity(value, 0, (_value(parsed.rival) * scale, advice), has_percent)
     numerals = [token for token in tokens if token.kind not in ("PLUS", "MINUS", "SCALE")]
-    if [token.kind for token in numerals] != ["NUMBER"]:
-        return Quantity(value, has_percent=has_percent, may_be_range=_may_be_range(tokens))
-    (numeral,) = numerals
-    step = float(math.prod((token.value for token in tokens if token.kind == "SCALE"), start=numeral.value.step))
-    rival = None
+    if [token.kind for token in numerals] == ["NUMBER"]:
+        return _plain_number(quantity, numerals[0], tokens, unit)
+    quantity = _with_closing_working(_with_closing_scale(quantity, tokens, unit), tokens, unit)
+    return quantity._replace(may_be_range=_may_be_range(tokens))
+
+
+def _has_percent(tokens: Tokens) -> bool:
+    return any(token.kind == "SCALE" and token.value == words.PERCENT for token in tokens)
+
+
+def _unit_scale(tokens: Tokens, unit: str) -> int:
+    """Where the answer is asked in percent, `12%` is 12."""
+    return 100 if _has_percent(tokens) and in_percent(unit) else 1
+
+
+def _arithmetic(tokens: Tokens, unit: str) -> Quantity:
+    parsed, scale = parse(tokens), _unit_scale(tokens, unit)
+    quantity = Quantity(_value(parsed.expression) * scale, has_percent=_has_percent(tokens))
+    if parsed.rival is None:
+        return quantity
+    advice = f"That could mean {parsed.expression} or {parsed.rival}. Add parentheses."
+    if parsed.doubt is not None:
+        raise UnreadableError(advice, parsed.doubt)
+    return quantity.or_else(_value(parsed.rival) * scale, advice)
+
+
+def _plain_number(quantity: Quantity, numeral: Token, tokens: Tokens, unit: str) -> Quantity:
+    step = math.prod((token.value for token in tokens if token.kind == "SCALE"), start=numeral.value.step)
+    quantity = quantity._replace(step=float(step) * _unit_scale(tokens, unit))
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", numeral.text):
-        rival = value / 1000, f"Does the comma in {numeral.text} mark thousands? For a decimal, use a point."
-    return Quantity(value, step * scale, rival, has_percent)
+        advice = f"Does the comma in {numeral.text} separate thousands? For a decimal, use a point."
+        return quantity.or_else(quantity.value / 1000, advice)
+    return quantity
+
+
+def _with_closing_scale(quantity: Quantity, tokens: Tokens, unit: str) -> Quantity:
+    """The sign that ends `6000/80 %` or `1.2 + 0.3 million` may belong to the last number or to the result."""
+    *working, scale = tokens
+    if scale.kind != "SCALE" or any(token.kind == "SCALE" and token.value == scale.value for token in working):
+        return quantity
+    unscaled = _arithmetic(working, "").value * _unit_scale(tokens, unit)
+    overall = unscaled * float(scale.value)
+    advice = f"Does {quoted(scale.text)} apply to the last number or to the whole result? Add parentheses."
+    if scale.spaced and scale.value == words.PERCENT and [token.kind for token in working[-2:]] == ["OVER", "NUMBER"]:
+        quantity = quantity._replace(value=overall).or_else(quantity.value, advice)
+    else:
+        quantity = quantity.or_else(overall, advice)
+    if scale.value != words.PERCENT:
+        return quantity
+    advice = f"{quoted(scale.text)} divides by 100. If your arithmetic already gives a fraction of 1, leave it out."
+    return quantity.or_else(unscaled, advice)
+
+
+def _with_closing_working(quantity: Quantity, tokens: Tokens, unit: str) -> Quantity:
+    """`0.75 (1 - 0.25)` is a product, or an answer followed by its working."""
+    answer = list(takewhile(lambda token: token.kind in ("NUMBER", "SCALE", "MINUS", "OVER"), tokens))
+    rest = tokens[len(answer) :]
+    if not (answer and rest and rest[0].kind == "OPEN" and rest[0].spaced and rest[-1].kind == "CLOSE"):
+        return quantity
+    if answer[-1].kind not in OPERAND_ENDS:
+        return quantity
+    advice = "Are the parentheses a factor or your working? Put * or = before them."
+    return quantity.or_else(_arithmetic(answer, unit).value, advice)
 
 
 def _may_be_range(tokens: Tokens) -> bool:
@@ -224,7 +295,7 @@ def _conclusion(chain: list[Tokens], quantities: list[Quantity]) -> Quantity:
     """The end of a chain or, where that only rounds what came before, the fuller value."""
     for piece, (earlier, later) in zip(chain[1:], pairwise(quantities), strict=True):
         if not _follows(earlier, later):
-            message = f"One side is {number(earlier.value)} and the other {number(later.value)}. Which do you mean?"
+            message = f"That gives two values, {number(earlier.value)} and {number(later.value)}. Which do you mean?"
             raise UnreadableError(message, piece[0].position)
     result = quantities[-1]
     for earlier in reversed(quantities[:-1]):

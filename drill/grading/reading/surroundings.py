@@ -1,11 +1,11 @@
 """The words around a number. They are passed over, unless they would change what it says."""
 
-import re
 from itertools import takewhile
 
 from drill.grading.reading import words
 from drill.grading.reading.clauses import Tokens
 from drill.grading.reading.lexer import VALUES, Token
+from drill.grading.reading.remarks import is_magnitude
 from drill.grading.verdicts import UnreadableError, quoted
 
 
@@ -32,6 +32,15 @@ def without_words(piece: Tokens, unit: str) -> Tokens:
     return [token for index, token in enumerate(core) if not _names_a_term(core, index)]
 
 
+def without_change(tokens: Tokens) -> Tokens:
+    """`drops to 0.75` gives the new value, where `drops 0.75` gives a change that lacks its sign."""
+    said = [token.text.lower() for token in tokens]
+    if "to" not in said[1:] or said[said.index("to") - 1] not in words.CHANGES:
+        return tokens
+    start = said.index("to") + 1
+    return tokens if any(token.kind in VALUES for token in tokens[:start]) else tokens[start:]
+
+
 def without_comparison(core: Tokens, after: Tokens) -> Tokens:
     """`(better than chance)` is a remark. `(worse than the mean)` is too, unless it might stand for a missing sign."""
     said = [token.text.lower() for token in after]
@@ -55,22 +64,24 @@ def _names_a_term(core: Tokens, index: int) -> bool:
         return True
     if following in ("NUMBER", "WORD") and token.spaced:
         raise UnreadableError("That has more than one number. Which one do you mean?", token.position)
-    raise UnreadableError(f"{quoted(token.text)} cannot be read here. Use numbers only.", token.position)
+    raise UnreadableError(f"{quoted(token.text)} cannot be used in arithmetic. Use numbers only.", token.position)
 
 
 def check_words(tokens: Tokens) -> None:
     for token in tokens:
         word = token.text.lower()
         if word in words.BOUNDS:
-            raise UnreadableError(f"With {quoted(word)} that is not one value. Give the value alone.", token.position)
+            raise UnreadableError(f"With {quoted(word)}, that is a range. Give a single value.", token.position)
         if word in words.CHANGES:
-            raise UnreadableError(f"Leave out {quoted(word)}, and give the number its sign.", token.position)
+            raise UnreadableError(f"Leave out {quoted(word)}, and use a minus sign for a decrease.", token.position)
         is_arithmetic = token.kind in ("SCALE", "SUPERSCRIPT", "POWER", "PLUS") or word in ("minus", "negative")
-        if is_arithmetic or word in words.OPERATIONS or re.match(r"[mb]ill?i?on|thous|perc|precent", word):
-            raise UnreadableError(f"{quoted(token.text)} cannot be read here. Use figures and signs.", token.position)
+        if is_arithmetic or word in words.OPERATIONS or is_magnitude(word):
+            raise UnreadableError(
+                f"{quoted(token.text)} may change the value. Use digits and math symbols.", token.position
+            )
 
 
-def check_spelt(tokens: Tokens, unit: str) -> None:
+def check_spelled(tokens: Tokens, unit: str) -> None:
     """`about a half` is an answer, but `half typed`, `one moment` and `fifty-fifty` are not."""
     values = [index for index, token in enumerate(tokens) if token.kind in VALUES]
     if not values or not all(tokens[index].kind == "NUMBER" and tokens[index].text[0].isalpha() for index in values):
@@ -81,7 +92,7 @@ def check_spelt(tokens: Tokens, unit: str) -> None:
     is_talk = any(token.kind == "WORD" and token.text.lower() not in known for token in said)
     is_hyphenated = any(token.text == "-" and not token.spaced for token in tokens[values[0] : values[-1]])
     if is_talk or is_hyphenated:
-        raise UnreadableError(f"Is {quoted(first.text)} your answer? Type the number in figures.", first.position)
+        raise UnreadableError(f"Is {quoted(first.text)} your answer? Type the number in digits.", first.position)
 
 
 def _opens_remark(token: Token) -> bool:
@@ -92,12 +103,14 @@ def _check_edges(before: Tokens, core: Tokens, after: Tokens) -> None:
     if before and before[-1].kind == "WORD" and not core[0].spaced:
         raise UnreadableError(f"{quoted(before[-1].text)} is not a known function.", before[-1].position)
     if before and core[0].kind in ("PLUS", "MINUS") and core[1].spaced and len(core[0].text) == 1:
-        raise UnreadableError("Is that a dash or a sign? Leave out the words before it.", core[0].position)
+        raise UnreadableError(
+            "Is that a dash or a plus or minus sign? Leave out the words before it.", core[0].position
+        )
     if before and before[0].kind == "MINUS":
         raise UnreadableError("Put the minus sign next to its number.", before[0].position)
     touching = after and after[0].kind == "WORD" and not after[0].spaced
     if touching and after[0].text.lower() not in words.SUFFIXES:
-        raise UnreadableError(f"{quoted(after[0].text)} is stuck to the number. Is it a typo?", after[0].position)
+        raise UnreadableError(f"{quoted(after[0].text)} is attached to the number. Is it a typo?", after[0].position)
 
 
 def _check_unit(after: Tokens, unit: str) -> None:
@@ -107,4 +120,4 @@ def _check_unit(after: Tokens, unit: str) -> None:
     asked = unit.lower().partition(" ")[0] or ("$" if given.startswith("cent") else "")
     for units in words.UNITS:
         if any(given in names and asked not in names for names in units) and any(asked in names for names in units):
-            raise UnreadableError(f"Give it in {unit or 'dollars'}, not in {given}.", after[0].position)
+            raise UnreadableError(f"Give the answer in {unit or 'dollars'}, not in {given}.", after[0].position)

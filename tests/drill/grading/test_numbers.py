@@ -206,3 +206,90 @@ def test_recurring_digits_and_closing_comparisons(typed, key, verdict):
 )
 def test_rounding_pasted_output_and_conclusions(typed, key, verdict):
     assert check_number(typed, key, rel_tol=1e-9).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("key", "verdict", "answers"),
+    [
+        (
+            0.75,
+            "correct",
+            ["6000/80 %", "6000/80 percent", "100*60/80 %", "60/80*100 %", "6000/80 % = 75%", "1 - 25 %"],
+        ),
+        (0.75, "unreadable", ["6000/80%", "100*60/80%", "100 - 25%", "60/80 %"]),
+        (0.75, "incorrect", ["5000/80 %", "0.75%", "100 - 35%"]),
+        (62.5, "correct", ["50/80%"]),
+        (62.5, "unreadable", ["50/80 %"]),
+        (1.5e6, "unreadable", ["1.2 + 0.3 million", "1200 + 300k"]),
+        (1.5e6, "correct", ["(1.2 + 0.3) million", "1200k + 300k"]),
+    ],
+)
+def test_a_closing_percent_sign_or_magnitude_may_apply_to_the_whole_result(key, verdict, answers):
+    assert {typed: check_number(typed, key).verdict for typed in answers} == dict.fromkeys(answers, verdict)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "15 (3rd smallest)",
+        "15, the 3rd of 7",
+        "15 - the 3rd value",
+        "15 (rank 3)",
+        "15 (k=3)",
+        "15 (10 TP, 5 FP)",
+        "15 at k = 3",
+        "15 for class 2",
+        "15 because 0.3 n = 2.1",
+        "15, since 0.3*7 = 2.1 rounds up",
+        "15 because 30/2, so 15",
+        "15 # 30/2",
+        "30/2 or 15",
+        "30/2, i.e. 15",
+        "it drops to 15",
+    ],
+)
+def test_the_numbers_in_a_remark_are_not_the_answer(typed):
+    assert preview(Number("n", "", 1), typed).text == "15"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "15 (or 17)",
+        "15, maybe 17",
+        "15, actually the 4th",
+        "15 (17 with ties)",
+        "15 (in thousands)",
+        "15 (at least 3 rows)",
+        "15, 17 days",
+        "15 because of ties, or 17",
+        "15 because of ties, so 17",
+        "precision 15, recall 17",
+        "15 or 15.1",
+        "drops 15",
+        "up to 15",
+        "15 (20 - 5)",
+    ],
+)
+def test_a_remark_that_may_change_the_answer_is_sent_back(typed):
+    assert check_number(typed, 15).verdict == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("key", "verdict", "answers"),
+    [
+        (1.5, "correct", ["1.5 to 1", "3 to 2", "3:2", "3 : 2", "3:2 = 1.5", "ratio = 3:2", "about 3:2 odds"]),
+        (1.5, "incorrect", ["2 to 1", "5:2"]),
+        (1.5, "unreadable", ["2:3", "1 to 2", "1.6 to 1.4", "3:2:1"]),
+        (0.6, "unreadable", ["3:2", "3 to 2"]),
+        (0.6, "correct", ["0.6:1", "precision at 10: 0.6"]),
+    ],
+)
+def test_ratios(key, verdict, answers):
+    assert {typed: check_number(typed, key).verdict for typed in answers} == dict.fromkeys(answers, verdict)
+
+
+def test_one_percent_sign_may_serve_both_ends_of_an_interval():
+    part = Number("n", "", Interval(0.65, 0.75))
+    verdicts = [grade(part, typed).verdict for typed in ("65 to 75%", "[65, 75]%", "(70 ± 5)%", "70 ± 5%")]
+    assert verdicts == ["correct", "correct", "correct", "unreadable"]
