@@ -11,10 +11,11 @@ from drill.grading.reading.vocabulary import Vocabulary
 from drill.grading.verdicts import Grade, UnreadableError, quoted, right, wrong
 from problems.kit.expressions import Symbol
 from problems.kit.figures import exact, listed, number
-from problems.kit.parts import Blank, Construct
+from problems.kit.parts import Blank, Condition, Construct
 
 _LABEL = re.compile(r"([^\W\d][\w()']*)[\"']? *(?:[=:]| (?=[-\d.]))")
 _EDGES = " ,;[]{}\"'"
+_COMPARISONS = {"=": "exactly", "<": "below", "≤": "at most", ">": "above", "≥": "at least"}
 
 
 def read_values(part: Construct, typed: str) -> dict[Symbol, float]:
@@ -22,7 +23,7 @@ def read_values(part: Construct, typed: str) -> dict[Symbol, float]:
     text, origins = normalise(typed)
     text = re.sub(r"\band\b", ",  ", text)
     labels = list(_LABEL.finditer(text))
-    spans = _labelled(part, text, labels) if labels else _in_order(part, text)
+    spans = _labeled(part, text, labels) if labels else _in_order(part, text)
     values = {}
     for blank in part.blanks:
         start, end = spans[blank.symbol]
@@ -37,14 +38,16 @@ def _wanted(part: Construct) -> str:
     return f"Give {listed(blank.symbol.name for blank in part.blanks)}, in that order or each with its name."
 
 
-def _labelled(part: Construct, text: str, labels: list[re.Match[str]]) -> dict[Symbol, tuple[int, int]]:
+def _labeled(part: Construct, text: str, labels: list[re.Match[str]]) -> dict[Symbol, tuple[int, int]]:
     vocabulary = Vocabulary([blank.symbol for blank in part.blanks])
     spans = {}
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(text)], strict=True):
         name = label[1].rstrip("'")
         symbol = next((meaning.value for stop, meaning in vocabulary.matches(name, 0) if stop == len(name)), None)
         if not isinstance(symbol, Symbol) or symbol in spans:
-            raise UnreadableError(f"{quoted(name)} is unknown or repeated. {_wanted(part)}", label.start())
+            raise UnreadableError(
+                f"{quoted(name)} is repeated, or is not one of the names. {_wanted(part)}", label.start()
+            )
         spans[symbol] = label.end(), end
     if len(spans) != len(part.blanks):
         raise UnreadableError(_wanted(part))
@@ -71,9 +74,9 @@ def _in_order(part: Construct, text: str) -> dict[Symbol, tuple[int, int]]:
 
 def _checked(blank: Blank, value: float) -> float:
     if not blank.low <= value <= blank.high or math.isinf(value):
-        raise UnreadableError(f"It must lie between {exact(blank.low)} and {exact(blank.high)}.")
+        raise UnreadableError(f"The value must be between {exact(blank.low)} and {exact(blank.high)}.")
     if blank.whole and not value.is_integer():
-        raise UnreadableError("It must be a whole number.")
+        raise UnreadableError("The value must be a whole number.")
     return value
 
 
@@ -84,13 +87,12 @@ def preview_construct(part: Construct, typed: str) -> str:
 def grade_construct(part: Construct, typed: str) -> Grade:
     values = read_values(part, typed)
     met = [condition.holds(values) for condition in part.conditions]
-    report = "; ".join(
-        f"{condition.name} is {number(condition.measured(values))}"
-        + ("" if holds else f", but must be {condition.comparison} {number(condition.bound)}".replace("= ", ""))
-        for condition, holds in zip(part.conditions, met, strict=True)
-    )
-    return (
-        right(f"With those values, {report}.")
-        if all(met)
-        else replace(wrong(f"With those values, {report}."), credit=sum(met) / len(met))
-    )
+    report = f"With your values, {'; '.join(_measurement(condition, values) for condition in part.conditions)}."
+    return right(report) if all(met) else replace(wrong(report), credit=sum(met) / len(met))
+
+
+def _measurement(condition: Condition, values: dict[Symbol, float]) -> str:
+    measured = f"{condition.name} is {number(condition.measured(values))}"
+    if condition.holds(values):
+        return measured
+    return f"{measured}, but must be {_COMPARISONS[condition.comparison]} {number(condition.bound)}"

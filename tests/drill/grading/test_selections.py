@@ -75,7 +75,7 @@ def test_a_wrong_option_names_its_slip():
 def test_a_choice_gives_its_reasons():
     assert grade(ONE, "b").message == "It costs less."
     assert grade(SEVERAL, "a, c").message == "Why."
-    assert grade(SEVERAL, "a").message.endswith("too. Why.")
+    assert grade(SEVERAL, "a").message.endswith("one more. Why.")
 
 
 def test_partial_credit():
@@ -83,7 +83,7 @@ def test_partial_credit():
     result = grade(MATRIX, "9, 0, 1, 990")
     assert (result.credit, result.message) == (
         0.5,
-        "With those values, accuracy is 0.999; recall is 0.9, but must be < 0.2.",
+        "With your values, accuracy is 0.999; recall is 0.9, but must be below 0.2.",
     )
 
 
