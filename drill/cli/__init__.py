@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from drill import __version__
+from drill import __version__, signals
 from drill.errors import UserError
 from problems.names import UnknownNameError, look_up
 
@@ -57,13 +57,16 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except (UserError, UnknownNameError) as error:
             raise Refusal(str(error)) from error
+        except signals.Terminated:
+            # Click would print "Aborted!", as it does for Ctrl+C.
+            ctx.exit()
 
 
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="metric-drill", message="%(prog)s %(version)s")
 @click.pass_context
 def cli(context: click.Context) -> None:
-    """Practise interview questions on machine-learning evaluation metrics. With no command, opens practice."""
+    """Practice interview questions on machine learning evaluation metrics. With no command, starts practice."""
     if context.invoked_subcommand is None:
         context.invoke(cli.get_command(context, "practice"))
 
@@ -73,6 +76,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A verdict takes Textual two or three frames to lay out and draw, and at its usual 60 a second that is felt.
     os.environ.setdefault("TEXTUAL_FPS", "500")
+    # Under the kitty keyboard protocol, Textual reads Ctrl+C on a Cyrillic layout as another key, so no shortcut works.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     # Imports make many objects and little garbage, so at the default threshold of 700 the collector only slows them.
     gc.set_threshold(_COLLECTION_THRESHOLD)
     # Python gives None for a stream that the caller has closed.
@@ -81,7 +86,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        cli(prog_name="metric-drill")
+        with signals.handled():
+            # On Windows, Click would expand an answer such as ~0.28 or 2*3 as if it were a path.
+            cli(prog_name="metric-drill", windows_expand_args=False)
     finally:
         # Spares the interpreter a last collection of all that it is about to drop.
         gc.freeze()

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import click
 
-from drill.cli.console import echo_json, json_option, text_width
+from drill.cli.console import bold, echo_json, json_option, text_width
 from drill.render.records import family_record, problem_record
 from drill.render.text import problem_text, reveal_text, solution_text
 from problems import catalog
@@ -16,7 +16,7 @@ from problems.families import TOPICS
 @click.argument("topics", nargs=-1, metavar="[TOPIC]...")
 @json_option
 def list_families(topics: tuple[str, ...], as_json: bool) -> None:
-    """List the families of problems."""
+    """List the problem types."""
     families = catalog.families(topics)
     if as_json:
         echo_json([family_record(family) for family in families])
@@ -25,7 +25,7 @@ def list_families(topics: tuple[str, ...], as_json: bool) -> None:
     sections = [
         "\n".join(
             [
-                f"{click.style(topic, bold=True)}: {TOPICS[topic]}",
+                f"{bold(topic)}: {TOPICS[topic]}",
                 *(f"  {family.name:{width}}  L{family.level}  {family.title}" for family in members),
             ]
         )
@@ -35,15 +35,15 @@ def list_families(topics: tuple[str, ...], as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("name", metavar="FAMILY|ID")
-@click.option("--seed", type=int, help="Which variant of the family. Random if left out.")
+@click.argument("name", metavar="TYPE|ID")
+@click.option("--seed", type=int, help="Which variant of the problem type. Random by default.")
 @click.option("--solution", is_flag=True, help="Add the worked solution and what the metric hides.")
 @json_option
 def show(name: str, seed: int | None, solution: bool, as_json: bool) -> None:
     """Print one problem."""
     if catalog.is_id(name):
         if seed is not None:
-            raise click.UsageError("An id already holds its seed: leave out --seed, or name the family.")
+            raise click.UsageError("A problem id already includes its seed. Leave out --seed, or name a problem type.")
         problem = catalog.rebuild(name)
     else:
         problem = catalog.find(name).issue(random.randrange(10**6) if seed is None else seed)
@@ -52,7 +52,7 @@ def show(name: str, seed: int | None, solution: bool, as_json: bool) -> None:
         return
     width = text_width()
     keys = ", ".join(part.key for part in problem.parts)
-    heading = f"{click.style(problem.title, bold=True)} · level {problem.level}\n{problem.id} · parts: {keys}"
+    heading = f"{bold(problem.title)} · level {problem.level}\n{problem.id} · parts: {keys}"
     sections = [heading, problem_text(problem, width)]
     if solution:
         sections += [solution_text(problem, width), "What it hides", reveal_text(problem.hides, width)]

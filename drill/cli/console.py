@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from drill import signals
 from drill.errors import UserError
 
 _READABLE_WIDTH = 100
@@ -16,6 +17,16 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def text_width() -> int | None:
     """Text is wrapped for a terminal, and left whole for a pipe."""
     return min(shutil.get_terminal_size().columns - 1, _READABLE_WIDTH) if sys.stdout.isatty() else None
+
+
+def bold(text: str) -> str:
+    """Left plain in the classic Windows console, which would print the escape codes."""
+    if sys.platform == "win32":
+        from rich.console import detect_legacy_windows
+
+        if detect_legacy_windows():
+            return text
+    return click.style(text, bold=True)
 
 
 def echo_json(value: object) -> None:
@@ -29,7 +40,9 @@ def require_terminal(instead: str) -> None:
 
 def read_line() -> str:
     """One line after a prompt; `EOFError` at the end. A piped line is echoed, to make a transcript."""
-    line = input("> ").removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").rstrip("\r")
+    with signals.waiting():
+        typed = input("> ")
+    line = typed.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").rstrip("\r")
     if not sys.stdin.isatty():
         click.echo("".join(filter(str.isprintable, line[:200])))
     return line

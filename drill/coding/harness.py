@@ -4,9 +4,9 @@ Requests arrive pickled on standard input, and each gets one line of JSON: the f
 It imports only the standard library, so that a solution in plain Python does not wait for numpy.
 """
 
-import builtins
 import io
 import json
+import linecache
 import os
 import pickle
 import reprlib
@@ -19,10 +19,12 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, NoReturn
 
 FILE_NAME = "<solution>"
 MOST_PRINTED = 2000
+_MODULE_NAME = "solution"
 _MOST_RETURNED = 8
 _WATCH_SECONDS = 0.05
 
@@ -31,18 +33,45 @@ class AskedForInput(BaseException):
     """Not an `Exception`, so that a loop which asks again after an error does not swallow it."""
 
 
-class Keyboard(io.TextIOBase):
-    def read(self, *_: object) -> NoReturn:
+class Keyboard(io.RawIOBase):
+    """Beneath standard input, which is otherwise an ordinary text stream."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, _: object) -> NoReturn:
         raise AskedForInput
 
-    readline = read
+    def fileno(self) -> int:
+        return 0
 
 
-class Printed(io.StringIO):
-    def write(self, text: str) -> int:
-        if (room := MOST_PRINTED - self.tell()) > 0:
-            super().write(text[:room])
-        return len(text)
+class Printed(io.RawIOBase):
+    """Beneath standard output and error. It keeps the start of what is written."""
+
+    name = "<stdout>"
+
+    def __init__(self) -> None:
+        self._kept = bytearray()
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        # A character takes up to four bytes.
+        self._kept += data[: 4 * MOST_PRINTED - len(self._kept)]
+        return len(data)
+
+    def fileno(self) -> int:
+        return 1
+
+    def close(self) -> None:
+        """A solution that wraps `sys.stdout.buffer` anew drops the old wrapper, which would close this."""
+
+    def take(self) -> str:
+        """What was written since the last time."""
+        kept, self._kept = self._kept, bytearray()
+        return kept.decode(errors="replace")[:MOST_PRINTED]
 
 
 class Harness:
@@ -53,13 +82,18 @@ class Harness:
         os.dup2(nowhere, 0)
         os.dup2(nowhere, 1)
         self._printed = Printed()
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
+        sys.stdout, sys.stderr = (
+            io.TextIOWrapper(self._printed, "utf-8", "backslashreplace", write_through=True) for _ in range(2)
+        )
+        self._pid = os.getpid()
         self._deadline = float("inf")
         self._replying = threading.Lock()
 
     def serve(self) -> None:
         threading.Thread(target=self._watch, daemon=True).start()
-        (source, name), seconds = pickle.load(self._requests)
-        module = sys.modules["solution"] = types.ModuleType("solution")
+        (source, name, folder, own_file), seconds = pickle.load(self._requests)
+        module = _new_module(source, folder, own_file)
         self._attempt(partial(_load, source, name, module), seconds)
         while True:
             (arguments, as_arrays), seconds = pickle.load(self._requests)
@@ -67,19 +101,25 @@ class Harness:
             self._attempt(partial(_call, getattr(module, name), arguments), seconds)
 
     def _attempt(self, action: Callable[[], dict[str, Any]], seconds: float) -> None:
-        sys.stdout = sys.stderr = self._printed = Printed()
         start = time.process_time()
         self._deadline = start + seconds
         try:
             reply = action()
         except BaseException as error:
             reply = _failure(error)
+        if os.getpid() != self._pid:
+            # A child that the solution forked must not answer as well.
+            os._exit(0)
+        # The solution may have replaced the stream with anything.
+        with suppress(Exception):
+            sys.stdout.flush()
         with self._replying:
             self._deadline = float("inf")
             self._reply({**reply, "seconds": time.process_time() - start})
 
     def _reply(self, reply: dict[str, Any]) -> None:
-        print(json.dumps({**reply, "printed": self._printed.getvalue()}), file=self._replies, flush=True)
+        self._replies.write(json.dumps({**reply, "printed": self._printed.take()}) + "\n")
+        self._replies.flush()
 
     def _watch(self) -> None:
         """Counts processor time, which a busy machine does not stretch."""
@@ -92,14 +132,25 @@ class Harness:
                     os._exit(1)
 
 
+def _new_module(source: str, folder: str, own_file: str | None) -> types.ModuleType:
+    """An empty module with a file behind it. On macOS and Windows, a multiprocessing worker imports that file."""
+    copy = Path(folder, f"{_MODULE_NAME}.py")
+    copy.write_bytes(source.encode(errors="replace"))
+    sys.path.insert(0, folder)
+    module = sys.modules[_MODULE_NAME] = types.ModuleType(_MODULE_NAME)
+    module.__file__ = own_file or str(copy)
+    sys.argv = [module.__file__]
+    # Lets `inspect` and tracebacks quote the source.
+    linecache.cache[FILE_NAME] = (len(source), None, source.splitlines(keepends=True), FILE_NAME)
+    return module
+
+
 def _load(source: str, name: str, module: types.ModuleType) -> dict[str, Any]:
     exec(compile(source, FILE_NAME, "exec", dont_inherit=True), vars(module))
     if callable(getattr(module, name, None)):
         return {}
-    defined = [
-        key for key, value in vars(module).items() if callable(value) and getattr(value, "__module__", "") == "solution"
-    ]
-    return {"fault": "missing", "detail": ", ".join(defined[:5])}
+    own = {key: value for key, value in vars(module).items() if getattr(value, "__module__", "") == _MODULE_NAME}
+    return {"fault": "missing", "detail": ", ".join([key for key, value in own.items() if callable(value)][:5])}
 
 
 def _call(function: Callable[..., Any], arguments: list[Any]) -> dict[str, Any]:
@@ -146,8 +197,6 @@ def _limit_memory(most_bytes: int) -> None:
 
 if __name__ == "__main__":
     _limit_memory(int(sys.argv[1]))
-    sys.stdin = Keyboard()
-    builtins.input = sys.stdin.read
     # A right numpy solution may reach nan by dividing 0 by 0.
     warnings.simplefilter("ignore")
     Harness().serve()

@@ -4,22 +4,24 @@ import json
 import math
 import os
 import pickle
-import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from typing import Literal, Self, TypeAlias
 
+from drill.coding.process_tree import ProcessTree
 from problems.coding.task import Arguments
 
 Fault: TypeAlias = Literal["syntax", "missing", "error", "not-numbers", "input", "exit", "timeout", "died"]
 
 # Enough to import scipy or pandas on a slow laptop.
 CPU_SECONDS = 5.0
-# The child watches its own processor time. The clock is for one that sleeps, or is stuck inside a single operation.
+# The child watches its own processor time. The clock is for one that sleeps, waits for its own children,
+# or is stuck inside a single operation.
 SPARE_CLOCK_SECONDS = 15.0
 MEMORY_BYTES = 2 * 2**30
 _CLOCK_PER_CPU_SECOND = 3
@@ -50,46 +52,45 @@ class Outcome:
 
 
 class Program:
-    """`load` runs the top level of the source, and comes before any `call`. Leaving the `with` block ends the child."""
+    """`load` runs the top level of the source, and comes before any `call`.
 
-    def __init__(self, source: str, function: str, cancelled: Event | None = None) -> None:
-        self._source, self._function = source, function
+    Leaving the `with` block stops the child and every process that it started. `path` is the user's file, if any.
+    """
+
+    def __init__(self, source: str, function: str, cancelled: Event | None = None, path: Path | None = None) -> None:
+        self._source, self._function, self._path = source, function, path
         self._cancelled, self._finished = cancelled or Event(), Event()
         self._deadline = math.inf
 
     def __enter__(self) -> Self:
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", str(Path(__file__).with_name("harness.py")), str(MEMORY_BYTES)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env={**os.environ, **_ONE_THREAD},
-        )
-        Thread(target=self._watch, daemon=True).start()
+        with ExitStack() as cleanup:
+            self._folder = cleanup.enter_context(TemporaryDirectory(prefix="metric-drill-", ignore_cleanup_errors=True))
+            harness = [sys.executable, "-P", str(Path(__file__).with_name("harness.py")), str(MEMORY_BYTES)]
+            self._tree = cleanup.enter_context(closing(ProcessTree(harness, {**os.environ, **_ONE_THREAD})))
+            cleanup.callback(self._finished.set)
+            Thread(target=self._watch, daemon=True).start()
+            self._cleanup = cleanup.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._finished.set()
-        self._child.kill()
-        # A request that was cut short cannot be flushed.
-        with suppress(OSError), self._child:
-            pass
-        self._child.wait()
+        self._cleanup.close()
 
     def load(self) -> Outcome:
-        return self._ask((self._source, self._function), CPU_SECONDS)
+        own_file = str(self._path.absolute()) if self._path else None
+        return self._ask((self._source, self._function, self._folder, own_file), CPU_SECONDS)
 
     def call(self, arguments: Arguments, *, as_arrays: bool, seconds: float | None = None) -> Outcome:
         return self._ask((arguments, as_arrays), seconds or CPU_SECONDS)
 
     def _ask(self, request: object, seconds: float) -> Outcome:
-        assert self._child.stdin
-        assert self._child.stdout
+        child = self._tree.root
+        assert child.stdin
+        assert child.stdout
         self._deadline = time.monotonic() + _CLOCK_PER_CPU_SECOND * seconds + SPARE_CLOCK_SECONDS
         try:
-            self._child.stdin.write(pickle.dumps((request, seconds)))
-            self._child.stdin.flush()
-            return Outcome(**json.loads(self._child.stdout.readline()))
+            child.stdin.write(pickle.dumps((request, seconds)))
+            child.stdin.flush()
+            return Outcome(**json.loads(child.stdout.readline()))
         except (OSError, ValueError):
             return Outcome(fault="timeout" if time.monotonic() > self._deadline else "died")
         finally:
@@ -97,5 +98,6 @@ class Program:
 
     def _watch(self) -> None:
         while not self._finished.wait(_WATCH_SECONDS):
-            if self._cancelled.is_set() or time.monotonic() > self._deadline:
-                self._child.kill()
+            has_exited = self._tree.root.poll() is not None
+            if has_exited or self._cancelled.is_set() or time.monotonic() > self._deadline:
+                self._tree.stop()

@@ -1,6 +1,7 @@
 """Climbing a task's levels until one fails."""
 
 import re
+from pathlib import Path
 from threading import Event
 
 from drill.coding.diagnosis import DIVISION, Diagnosis, Trial, diagnose
@@ -12,13 +13,14 @@ from problems.coding import Level, Task
 _IMPORTS_NUMPY = re.compile(r"\b(?:import|from) [\w, ]*numpy")
 
 
-def run_tests(task: Task, source: str, cancelled: Event | None = None) -> TestReport:
+def run_tests(task: Task, source: str, cancelled: Event | None = None, *, path: Path | None = None) -> TestReport:
     """The solution may expect lists or arrays. It is judged on whichever it does better with.
 
     Setting `cancelled` from another thread ends the run at once, with a report that means nothing.
+    `path` is where the user keeps the source, which it sees as its `__file__`.
     """
     source = source.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").replace("\r\n", "\n").replace("\r", "\n")
-    with Program(source, task.function, cancelled) as program:
+    with Program(source, task.function, cancelled, path) as program:
         loaded = program.load()
         if loaded.fault:
             return report_unloadable(task, source, loaded)
@@ -27,7 +29,7 @@ def run_tests(task: Task, source: str, cancelled: Event | None = None) -> TestRe
             climb = max(climb, _climb(task, program, as_arrays=not climb.as_arrays), key=_merit)
     if climb.scaling and climb.scaling.is_slow:
         # One slow timing may be a hiccup of the machine.
-        with Program(source, task.function, cancelled) as program:
+        with Program(source, task.function, cancelled, path) as program:
             program.load()
             climb = _scale(task, program, climb.levels, as_arrays=climb.as_arrays)
     return report_climb(task, source, loaded, climb)

@@ -1,8 +1,5 @@
-"""The user's solution files: reading them, keeping drafts in the data folder, and opening their editor."""
+"""The user's solution files: reading them, and keeping drafts in the data folder."""
 
-import os
-import shlex
-import subprocess
 from importlib.util import decode_source
 from pathlib import Path
 
@@ -74,22 +71,3 @@ class Draft:
             return read_source(path).splitlines() == self.source.splitlines()
         except UserError:
             return False
-
-
-def editor_command() -> list[str]:
-    chosen = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
-    if not chosen:
-        raise UserError('No editor is set. Set VISUAL or EDITOR, such as to "nano" or "code --wait".')
-    try:
-        return [word.strip('"') for word in shlex.split(chosen, posix=os.name == "posix")]
-    except ValueError as error:
-        raise UserError(f"Cannot read the editor's command {chosen!r}: {error}. Check VISUAL and EDITOR.") from error
-
-
-def open_editor(command: list[str], path: Path) -> None:
-    """Waits for it. Its exit status is ignored, as whatever was saved is the user's work."""
-    try:
-        subprocess.run([*command, str(path.absolute())], check=False)
-    except OSError as error:
-        reason = error.strerror or error
-        raise UserError(f"Cannot start the editor {command[0]!r}: {reason}. Check VISUAL and EDITOR.") from error

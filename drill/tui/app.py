@@ -1,16 +1,20 @@
 """The app: it holds the history and the practice session, and moves between screens."""
 
+import asyncio
 import gc
+import sys
 from collections.abc import Callable
 from datetime import date
 from typing import ClassVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.screen import Screen
 
-from drill import grading
+from drill import grading, signals
 from drill.practice.history import History
 from drill.practice.progress import Report
 from drill.practice.selection import Selection, select
@@ -18,6 +22,7 @@ from drill.practice.session import Session
 from drill.practice.settings import load_settings
 from drill.resources import asset
 from drill.tui import themes
+from drill.tui.host import Host
 from drill.tui.places import PLACES
 from drill.tui.widgets.page import Page
 from problems import catalog
@@ -28,6 +33,8 @@ _COLLECTION_THRESHOLD = 700
 
 
 class DrillApp(App[None]):
+    """The `Host` of every screen."""
+
     TITLE = "Metric Drill"
     CSS_PATH = asset("tui/app.tcss")
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (132, "-wide")]  # noqa: RUF012
@@ -47,6 +54,7 @@ class DrillApp(App[None]):
         self.history = history
         self.started_session = session
         self._first_screen = first_screen
+        self.has_crashed = False
         self.animation_level = "none"
         self.ansi_theme_dark, self.ansi_theme_light = themes.DARK_TERMINAL, themes.LIGHT_TERMINAL
         self.register_theme(themes.DARK)
@@ -61,6 +69,18 @@ class DrillApp(App[None]):
 
     def report(self) -> Report:
         return Report(self.session.learner, date.today(), self.session.settings.interview)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from drill.tui.driver import PosixDriver
+
+        return PosixDriver
+
+    def panic(self, *renderables: RenderableType) -> None:
+        # Textual sets no return code when it is one of its own threads that fails.
+        self.has_crashed = True
+        super().panic(*renderables)
 
     def on_mount(self) -> None:
         self.push_screen(self._first_screen())
@@ -85,7 +105,6 @@ class DrillApp(App[None]):
             self.push_screen(screen)
 
     def practise(self, selection: Selection | None = None) -> None:
-        """Go to practice, with a new selection or with the problem in hand."""
         if selection:
             self.session.switch_to(selection)
         while len(self.screen_stack) > 2:
@@ -93,7 +112,6 @@ class DrillApp(App[None]):
         self.switch_screen(PLACES["practice"].screen())
 
     def go_back(self) -> None:
-        """To the screen underneath, or Home if there is none."""
         if len(self.screen_stack) > 2:
             self.pop_screen()
         else:
@@ -113,6 +131,10 @@ class DrillApp(App[None]):
             self.push_screen(Palette())
 
 
+# Has the type checker hold the app to what its screens expect.
+_: type[Host] = DrillApp
+
+
 def _warm_up() -> None:
     catalog.families()
     grading.warm_up()
@@ -127,9 +149,15 @@ def run_app(
     session: Session | None = None,
     first_screen: Callable[[], Screen[None]] = PLACES["practice"].screen,
 ) -> None:
+    """Run until the user quits, a signal arrives or the app crashes. Each way, the work in progress is saved."""
     app = DrillApp(history, session=session, first_screen=first_screen)
-    try:
-        app.run()
-    finally:
-        if app.started_session:
-            app.started_session.close()
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        with signals.postponed(lambda: loop.call_soon_threadsafe(app.exit)):
+            try:
+                app.run(loop=loop)
+            finally:
+                if app.started_session:
+                    app.started_session.close()
+    if app.has_crashed or app.return_code:
+        sys.exit("metric-drill stopped because of the error above, which is a bug. Run it again to continue.")

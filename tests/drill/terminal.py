@@ -27,6 +27,7 @@ class Terminal:
             env={**os.environ, "TERM": "xterm-256color", "COLUMNS": "", "LINES": "", **environment},
         )
         self.program.delaybeforesend = None
+        self.output = b""
 
     def __enter__(self):
         return self
@@ -45,9 +46,35 @@ class Terminal:
     def enter(self, answer):
         self.send(f"{answer}\r")
 
+    def paste(self, text):
+        self.send(f"\x1b[200~{text}\x1b[201~")
+
+    def open_editor(self):
+        """From practice, by way of Home, to the first coding task."""
+        for phrase, key in [("Practice", "\x1b"), ("Implement a metric", "c"), ("0 of 12 passed", "\r")]:
+            self.wait_for(phrase)
+            self.send(key)
+        self.wait_for("NotImplementedError")
+
+    def close_window(self):
+        """Hang up, as closing the window does, and return the program's exit status."""
+        self.program.ptyproc.fileobj.close()
+        deadline = time.monotonic() + 15
+        while self.program.isalive() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return self.program.exitstatus
+
+    @property
+    def is_restored(self):
+        """Whether the main screen and the cursor are back, and the mouse is no longer reported."""
+        modes = [(b"1049h", b"1049l"), (b"25l", b"25h"), (b"1003h", b"1003l"), (b"2004h", b"2004l")]
+        return all(self.output.rfind(b"\x1b[?" + on) < self.output.rfind(b"\x1b[?" + off) for on, off in modes)
+
     def read(self, seconds=0.05):
         with suppress(pexpect.TIMEOUT):
-            self._stream.feed(self.program.read_nonblocking(65536, seconds))
+            data = self.program.read_nonblocking(65536, seconds)
+            self.output += data
+            self._stream.feed(data)
 
     def wait_for(self, phrase, seconds=40):
         deadline = time.monotonic() + seconds
@@ -58,5 +85,6 @@ class Terminal:
 
     def exit_status(self):
         self.program.expect(pexpect.EOF, timeout=60)
+        self.output += self.program.before
         self.program.close()
         return self.program.exitstatus

@@ -142,7 +142,7 @@ class TaskScreen(Page):
 
     @work
     async def _test(self, source: str) -> None:
-        report = await asyncio.to_thread(run_tests, self._coding_task, source, self._left)
+        report = await asyncio.to_thread(run_tests, self._coding_task, source, self._left, path=self._draft.path)
         self._is_testing, self._tested = False, source
         self._title_results()
         self._results.update(report_view(report.lines))

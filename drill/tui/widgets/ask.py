@@ -1,7 +1,10 @@
 """A dialog that asks for one line."""
 
 import os
+import shlex
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
@@ -43,7 +46,7 @@ class Ask(ModalScreen[None]):
         except (UserError, UnknownNameError) as error:
             self._box.put(event.text)
             # Its own message offers an option of the command line.
-            why = "That file already exists. Give another name." if isinstance(error, FileExistsUserError) else error
+            why = "That file already exists. Choose another name." if isinstance(error, FileExistsUserError) else error
             self._note.update(Text(f"✗ {why}", "red"))
         else:
             self.action_close()
@@ -56,7 +59,17 @@ class Ask(ModalScreen[None]):
 
 def typed_path(typed: str) -> Path:
     """A path as it is typed or dragged into a terminal, where no shell removes its quotes or expands its `~`."""
-    text = typed.strip().strip("'\"")
+    text = _unquoted(typed.strip())
     if not text:
-        raise UserError("Give a file name.")
+        raise UserError("Type a file name.")
     return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 - Path.expanduser raises for an unknown ~name
+
+
+def _unquoted(text: str) -> str:
+    """A terminal quotes a dragged file, or on macOS escapes its spaces. On Windows, a backslash separates folders."""
+    is_escaped = sys.platform != "win32" and "\\" in text and not os.path.lexists(text)
+    if is_escaped:
+        with suppress(ValueError):
+            [word] = shlex.split(text)
+            return word
+    return text.strip("'\"")

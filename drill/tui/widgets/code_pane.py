@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import ClassVar
 
@@ -11,9 +12,12 @@ from rich.text import Text
 from textual import events
 from textual.app import SuspendNotSupported
 from textual.binding import Binding, BindingType
+from textual.geometry import Offset
 from textual.widgets import TextArea
 
+from drill import signals
 from drill.coding import workspace
+from drill.coding.editor import editor_command, open_editor
 from drill.errors import UserError
 from drill.render.prose import printable
 from drill.render.terminal import TONE_STYLES, Hanging
@@ -27,8 +31,9 @@ _UNWRITTEN = "raise NotImplementedError"
 _BLOCK_ENDERS = ("return", "raise", "continue", "break", "pass")
 # An editor that is back this soon has only opened a window.
 _SHORTEST_EDIT_SECONDS = 1.5
-# The whole text is coloured again on each key, which past this length would make typing lag.
-_MOST_COLOURED = 8000
+_NOT_WAITING = 'Nothing changed. If your editor opens its own window, add its wait option, as in "code --wait".'
+# The whole text is colored again on each key, which past this length would make typing lag.
+_MOST_COLORED = 8000
 
 
 class CodePane(TextArea):
@@ -62,9 +67,15 @@ class CodePane(TextArea):
 
     def get_line(self, line_index: int) -> Text:
         line, source = super().get_line(line_index), self.text
-        if len(source) <= _MOST_COLOURED and line_index < len(coloured := _highlighted_lines(source)):
-            line.spans = list(coloured[line_index].spans)
+        if len(source) <= _MOST_COLORED and line_index < len(colored := _highlighted_lines(source)):
+            line.spans = list(colored[line_index].spans)
         return line
+
+    def scroll_cursor_visible(self, center: bool = False, animate: bool = False) -> Offset:
+        """During an undo, Textual 8.2 may scroll to a line that is gone, and raise. It scrolls again afterward."""
+        if self.cursor_location[0] >= self.document.line_count:
+            return Offset(0, 0)
+        return super().scroll_cursor_visible(center, animate)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.go_to_work)
@@ -119,12 +130,12 @@ class CodePane(TextArea):
         try:
             self._edit_outside()
         except SuspendNotSupported:
-            self.notify("This terminal cannot hand over to another editor.", severity="error")
+            self.notify("This terminal cannot open an external editor.", severity="error")
         except UserError as error:
             self.notify(str(error), severity="error", markup=False, timeout=10)
 
     def _edit_outside(self) -> None:
-        command, failure = workspace.editor_command(), None
+        command, failure = editor_command(), None
         with self.app.suspend():
             # An error that left this block would leave the app without its screen.
             try:
@@ -136,13 +147,15 @@ class CodePane(TextArea):
         if source != self.source:
             self.put(printable(source))
         elif seconds < _SHORTEST_EDIT_SECONDS:
-            self.notify('Nothing changed. An editor with its own window must wait, as "code --wait" does.', timeout=10)
+            self.notify(_NOT_WAITING, timeout=10)
 
     def _run_editor(self, command: list[str]) -> tuple[str, float]:
         """The copy is in the data folder, so that work saved there outlives a crash or a file that cannot be read."""
         path, start = workspace.new_file(self._coding_task, self.source), time.monotonic()
         try:
-            workspace.open_editor(command, path)
+            # The app is about to close, and first takes in whatever the editor had saved.
+            with suppress(signals.Terminated):
+                open_editor(command, path)
         except UserError:
             path.unlink()
             raise
@@ -152,7 +165,7 @@ class CodePane(TextArea):
 
 
 def highlighted(source: str) -> Text:
-    """In the terminal's named colours, which each theme defines."""
+    """In the terminal's named colors, which each theme defines."""
     text = Syntax("", "python", theme="ansi_dark", tab_size=0).highlight(source)
     text.rstrip()
     return text

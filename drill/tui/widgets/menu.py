@@ -26,10 +26,17 @@ class Menu(OptionList):
         self.set_options([Option(label, disabled=action is None) for label, action in self._rows])
         self.highlighted = min(place, len(self._rows) - 1) if self._rows else None
 
-    def _move_page(self, direction: int) -> None:
-        # Textual 8.2's own raises if the rows have changed since they were last laid out.
-        if self.highlighted is not None:
-            self.highlighted += direction * self.size.height
+    def action_page_up(self) -> None:
+        self._jump(-self.size.height)
+
+    def action_page_down(self) -> None:
+        self._jump(self.size.height)
+
+    def _jump(self, rows: int) -> None:
+        """Textual 8.2's own paging raises if the rows have changed since they were last laid out."""
+        target = (self.highlighted or 0) + rows
+        choices = [place for place, (_, action) in enumerate(self._rows) if action]
+        self.highlighted = min(choices, key=lambda place: abs(place - target), default=None)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from rich.console import RenderableType
 from rich.style import Style
@@ -15,8 +15,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
-if TYPE_CHECKING:
-    from drill.tui.app import DrillApp
+from drill.tui.host import Host
 
 
 @dataclass(frozen=True)
@@ -96,8 +95,8 @@ class Page(Screen[None]):
         self.set_keys(self.KEYS)
 
     @property
-    def drill(self) -> "DrillApp":
-        return cast("DrillApp", self.app)
+    def drill(self) -> Host:
+        return cast(Host, self.app)
 
     def body(self) -> ComposeResult:
         yield from ()

@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from random import Random
 
 import pytest
 from textual.events import Paste
@@ -70,13 +71,7 @@ async def test_the_editor_indents_as_python_needs_and_cleans_a_paste(app):
 @needs_terminal
 def test_the_users_editor_in_a_real_terminal(tmp_path):
     with Terminal(VISUAL=editor_that_appends("# from outside", tmp_path)) as terminal:
-        terminal.wait_for("Practice")
-        terminal.send("\x1b")
-        terminal.wait_for("Implement a metric")
-        terminal.send("c")
-        terminal.wait_for("0 of 12 passed")
-        terminal.send("\r")
-        terminal.wait_for("NotImplementedError")
+        terminal.open_editor()
         terminal.send("\x0f")
         terminal.wait_for("saved as")
         assert workspace.latest_file(TASK).read_text() == TASK.starter + "# from outside"
@@ -100,3 +95,42 @@ async def test_a_missing_editor_leaves_the_app_alive(app, monkeypatch):
         await settle(pilot)
         assert "Cannot start the editor" in screen_text(app)
         assert (steps, pane.source, workspace.latest_file(TASK)) == (["resumed"], TASK.starter, None)
+
+
+@pytest.mark.parametrize("size", [(120, 30), (80, 24)])
+async def test_a_large_paste_is_undone_and_redone(app, size):
+    async with app.run_test(size=size) as pilot:
+        pane = await open_task(pilot)
+        app.post_message(Paste("\n".join(f"row = {number}" for number in range(60))))
+        await settle(pilot)
+        pasted = pane.source
+        await pilot.press("ctrl+z")
+        assert pane.source == TASK.starter
+        await pilot.press("ctrl+y")
+        assert pane.source == pasted
+
+
+async def test_any_edits_are_undone_to_the_start(app, seeds):
+    pieces = ["x", "\n", "\t", "日本 ", "word " * 40, "line\n" * 50, "\u2028", ""]
+    async with app.run_test(size=(120, 30)) as pilot:
+        pane = await open_task(pilot)
+        for seed in seeds:
+            random = Random(seed)
+            for _ in range(15):
+                start, end = (pane.clamp_visitable((random.randrange(80), random.randrange(60))) for _ in range(2))
+                pane.move_cursor(start)
+                pane.move_cursor(end, select=random.random() < 0.5)
+                match random.randrange(5):
+                    case 0:
+                        pane.undo()
+                    case 1:
+                        pane.redo()
+                    case 2:
+                        pane.action_indent(random.choice([-1, 1]))
+                    case _:
+                        pane.replace(random.choice(pieces), *pane.selection, maintain_selection_offset=False)
+                screen_text(app)
+            for _ in range(pane.history.max_checkpoints):
+                pane.undo()
+            await settle(pilot)
+            assert pane.source == TASK.starter, seed

@@ -1,0 +1,28 @@
+"""What a screen may ask of the app. Screens see this and not the app, which imports them."""
+
+from typing import Protocol
+
+from drill.practice.history import History
+from drill.practice.progress import Report
+from drill.practice.selection import Selection
+from drill.practice.session import Session
+
+
+class Host(Protocol):
+    history: History
+
+    @property
+    def session(self) -> Session:
+        """The practice session, which starts when it is first asked for."""
+
+    def report(self) -> Report:
+        """The user's progress as of today."""
+
+    def action_open(self, name: str) -> None:
+        """Open one of the `PLACES`."""
+
+    def practise(self, selection: Selection | None = None) -> None:
+        """Go to practice, with a new selection or with the current problem."""
+
+    def go_back(self) -> None:
+        """Go to the screen underneath, or Home if there is none."""
