@@ -19,6 +19,16 @@ MISTAKES: dict[str, Mistake] = {
         "Assumed that reversing the scores keeps ROC-AUC",
         "Reversing the scores reverses the order of every positive-negative pair, so ROC-AUC becomes 1 − AUC.",
     ),
+    "auc-follows-scale": Mistake(
+        "Assumed that rescaling the scores changes ROC-AUC",
+        "ROC-AUC depends only on the order of the scores, so multiplying them all by a positive number leaves it "
+        "unchanged.",
+    ),
+    "precision-ignores-prevalence": Mistake(
+        "Assumed that precision does not depend on prevalence",
+        "At the same recall and false positive rate, more negatives produce more false positives, which lowers "
+        "precision.",
+    ),
     "baseline-is-half": Mistake(
         "Assumed that the baseline accuracy is 0.5",
         "Always predicting negative has an accuracy of 1 − prevalence, which is high when positives are rare.",

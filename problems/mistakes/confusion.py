@@ -6,6 +6,11 @@ MISTAKES: dict[str, Mistake] = {
         "Accuracy gives a false negative and a false positive the same cost. When their costs differ, compare the "
         "total cost of the errors.",
     ),
+    "accuracy-is-balanced": Mistake(
+        "Computed balanced accuracy instead of accuracy",
+        "Accuracy weights recall by the prevalence and specificity by 1 − prevalence. Balanced accuracy weights them "
+        "equally.",
+    ),
     "accuracy-is-error-rate": Mistake(
         "Gave the error rate instead of accuracy",
         "Accuracy is the fraction of predictions that are correct, (TP + TN)/N. The error rate is 1 minus accuracy.",
