@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from drill.grading.reading.intervals import read_interval
 from drill.grading.reading.quantities import Quantity, in_percent, read_quantity
+from drill.grading.reading.surroundings import without_echo
 from drill.grading.verdicts import Grade, UnreadableError, right, slipped, wrong
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Symbol, symbols_in
@@ -20,7 +21,11 @@ _TOO_COARSE = wrong("Your answer is rounded too much to check. Give at least one
 def preview_number(part: Number, typed: str) -> str:
     if isinstance(part.answer, Interval) and not part.answer.any_point:
         return _interval_text(read_interval(typed, part.unit))
-    return _text(read_quantity(typed, part.unit))
+    return _text(_read(part, typed))
+
+
+def _read(part: Number, typed: str) -> Quantity:
+    return read_quantity(without_echo(typed, part.prompt), part.unit)
 
 
 def _text(quantity: Quantity) -> str:
@@ -36,7 +41,7 @@ def grade_number(part: Number, typed: str, earlier: Mapping[Symbol, float]) -> G
     if isinstance(part.answer, Interval) and not part.answer.any_point:
         return _grade_interval(part, part.answer, typed)
     try:
-        quantity = read_quantity(typed, part.unit)
+        quantity = _read(part, typed)
     except UnreadableError:
         # Where any point would do, the whole interval is the best answer of all.
         with suppress(UnreadableError):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from drill.grading.reading.choices import read_option
-from drill.grading.reading.directions import read_directions
-from drill.grading.reading.lists import read_ranking, read_several
-from drill.grading.reading.options import options_of
+from drill.grading.reading.selections.choices import read_option
+from drill.grading.reading.selections.directions import read_directions
+from drill.grading.reading.selections.lists import read_ranking, read_several
+from drill.grading.reading.selections.options import options_of
 from drill.grading.verdicts import Grade, right, wrong
 from problems.kit.parts import Choice, Direction, Moves, Option, Order
 from problems.kit.problem import LETTERS

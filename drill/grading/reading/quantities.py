@@ -30,6 +30,9 @@ from problems.kit.figures import number
 _NO_SYMBOLS = Vocabulary()
 _BETWEEN_NUMBERS = ("in", "per", "of")
 _THRESHOLD_NAMES = re.compile(r"(.* )?([a-z]\*?|score|prob\w*|threshold)", re.IGNORECASE)
+_DECREASE = re.compile(
+    r"\b(?:los[est]\w*|declin\w+|decreas\w+|dropp\w+|reduc\w+|shr[aiu]nk\w*|smaller|deficit|short\w*)\b", re.IGNORECASE
+)
 _EXAMPLE = "Type a number, such as 0.25, 25% or 1/4."
 
 
@@ -66,7 +69,7 @@ def read_quantity(typed: str, unit: str = "") -> Quantity:
     tokens = without_remark(without_emphasis(tokens_of(typed, _NO_SYMBOLS)))
     tokens = _without_repeat(_with_scales(without_change(tokens), unit), unit)
     if (link := find_ratio(tokens)) is None:
-        return _with_decimal_rival(_read(tokens, unit), typed, unit)
+        return _with_sign_rival(_with_decimal_rival(_read(tokens, unit), typed, unit), typed)
     odds = _read(as_fraction(tokens, link), unit)
     a, b = tokens[link - 1].text, tokens[link + 1].text
     advice = f"Does that mean {a}/{b} or {a}/({a} + {b})? Write it as a fraction."
@@ -107,6 +110,13 @@ def _with_decimal_rival(quantity: Quantity, typed: str, unit: str) -> Quantity:
         with suppress(UnreadableError):
             advice = "Is the comma a decimal point, or does it give the base? Write log(8.2) or log2(8)."
             return quantity.or_else(read_quantity(pointed, unit).value, advice)
+    return quantity
+
+
+def _with_sign_rival(quantity: Quantity, typed: str) -> Quantity:
+    """`a loss of 1.2` is 1.2 if a loss was asked for, and −1.2 if a change was."""
+    if quantity.value > 0 and _DECREASE.search(typed):
+        return quantity.or_else(-quantity.value, "If you mean a decrease or a loss, use a minus sign.")
     return quantity
 
 
@@ -151,7 +161,7 @@ def _with_scales(tokens: Tokens, unit: str) -> Tokens:
 def _after_number(previous: Token, token: Token, following: str, unit: str) -> Token:
     """`27.3k` and `3 pp` are scaled, `1 in 56` and `30% of 200` are arithmetic, and `55×` and `5 min` have units."""
     word = token.text.lower()
-    if token.text in words.MAGNITUDES and token.text != unit:
+    if token.text in words.MAGNITUDES and not unit.startswith(token.text):
         return token._replace(kind="SCALE", value=Fraction(words.MAGNITUDES[token.text]))
     if word == "pp":
         return token._replace(kind="SCALE", value=words.PERCENT)
@@ -224,6 +234,9 @@ def _plain_number(quantity: Quantity, numeral: Token, tokens: Tokens, unit: str)
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", numeral.text):
         advice = f"Does the comma in {numeral.text} separate thousands? For a decimal, use a point."
         return quantity.or_else(quantity.value / 1000, advice)
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", numeral.text):
+        advice = f"Does the point in {numeral.text} separate thousands? If so, leave it out."
+        return quantity.or_else(quantity.value * 1000, advice)
     return quantity
 
 

@@ -1,5 +1,6 @@
 """The words around a number. They are passed over, unless they would change what it says."""
 
+import re
 from itertools import takewhile
 
 from drill.grading.reading import words
@@ -7,6 +8,11 @@ from drill.grading.reading.clauses import Tokens
 from drill.grading.reading.lexer import VALUES, Token
 from drill.grading.reading.remarks import is_magnitude
 from drill.grading.verdicts import UnreadableError, quoted
+
+_ECHOES = {
+    r"\babove (?:what|which)\b": r" *(?:above\b|over\b|(?:more|greater|higher) than\b|>=?|≥)",
+    r"\bbelow (?:what|which)\b": r" *(?:below\b|under\b|(?:less|lower) than\b|<=?|≤)",
+}
 
 
 def without_words(piece: Tokens, unit: str) -> Tokens:
@@ -30,6 +36,14 @@ def without_words(piece: Tokens, unit: str) -> Tokens:
     _check_edges(before, core, after)
     _check_unit(after, unit)
     return [token for index, token in enumerate(core) if not _names_a_term(core, index)]
+
+
+def without_echo(typed: str, prompt: str) -> str:
+    """`above 5%` is one value where the question is "Above what probability…?". Positions are kept."""
+    for question, bound in _ECHOES.items():
+        if re.search(question, prompt, re.IGNORECASE) and (found := re.match(bound, typed, re.IGNORECASE)):
+            return " " * found.end() + typed[found.end() :]
+    return typed
 
 
 def without_change(tokens: Tokens) -> Tokens:

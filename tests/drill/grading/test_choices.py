@@ -2,12 +2,12 @@
 
 import pytest
 
-from drill.grading.reading import synonyms
-from drill.grading.reading.choices import RULES, read_option
-from drill.grading.reading.directions import read_directions
-from drill.grading.reading.lists import read_ranking, read_several
-from drill.grading.reading.options import options_of
-from drill.grading.reading.terms import meaningful, terms_of
+from drill.grading.reading.selections import synonyms
+from drill.grading.reading.selections.choices import RULES, read_option
+from drill.grading.reading.selections.directions import read_directions
+from drill.grading.reading.selections.lists import read_ranking, read_several
+from drill.grading.reading.selections.options import options_of
+from drill.grading.reading.selections.terms import meaningful, terms_of
 from drill.grading.verdicts import UnreadableError
 from problems import reference
 from problems.names import UnknownNameError
@@ -191,6 +191,28 @@ CHOICES = [
         "Model 2 on live data, but Model 1 on the test set | Model 1 on both",
         {"a": "model 2 live, model 1 test", None: "model 2 on the test set; a) Model 1 on both"},
     ),
+    (
+        "Which model is better?",
+        "Model X, because its MAE is lower | Model X, because its MSE is lower | Model Y, because its MAE is lower",
+        {
+            "a": "MAE, so X; X (MAE 3.2 vs 3.6); a is better",
+            "c": "Y wins; y is better, 3 vs 4",
+            None: "Y is worse; Y vs X",
+        },
+    ),
+    ("Which model is worse?", "Model X | Model Y", {"b": "Y is worse", None: "Y wins; Y is better; b is better"}),
+    (
+        "Which line is false?",
+        "AP is 0.8 | Recall is 1",
+        {"a": "a is false; AP is false; the AP line", None: "AP is true"},
+    ),
+    ("", "Decline Poor only | Decline Poor and Fair only", {"a": "poor", "b": "poor & fair", None: "decline; reject"}),
+    ("", "Overconfident | Underconfident", {"a": "over; over-confident", "b": "under confident", None: "confident"}),
+    ("", "X is more accurate | No significant difference", {"b": "not significant", None: "significant; not accurate"}),
+    ("", "Keep it | Uninformative: so no threshold helps", {None: "not uninformative, so no threshold helps"}),
+    ("", "Yes | No", {"a": "y", "b": "n; no, 3 < 4", None: "y/n; it doesn't"}),
+    ("", "Only the one with the lower FPR | Neither | Lower it", {"a": "low FPR", "b": "none"}),
+    ("", "Raise it | Lower it", {"a": "increase; up", "b": "reduce it", None: "low; too low; high"}),
     ("", "β = 0.5 | β = 2", {"a": "0.5; .5; beta=0.50", "b": "2; beta = 2", None: "1; beta; -2; 1/2; 2 or 0.5"}),
     ("", "p > t | p = t", {"a": "p>t", None: "t > p; p < t"}),
     ("", "The model is useless | Retrain it", {"a": "useless", "b": "retraining", None: "use; useful"}),
@@ -233,7 +255,7 @@ DIRECTIONS = [
             "usds": "FN up, FP same, TP down, TN same; TP↓ FN↑ FP= TN=; FN up, TP down, rest same; "
             "fn +, tp -, fp and tn unchanged; more FNs, fewer TPs, same FP and TN; a up, c down, b and d same; "
             "up, no change, down, doesn't change; FN up, TP down, everything else the same",
-            "ssss": "all same; all unchanged",
+            "ssss": "all same; all four unchanged; all 4 stay put",
             None: "both up; FN up; positives up, negatives down; FN not up, rest same; FN up, FN down, rest same; "
             "FN up down, rest same; FPR up, rest same; FN up or same, rest same; FN improves, rest same",
         },
@@ -242,10 +264,11 @@ DIRECTIONS = [
         "precision | recall",
         {
             "uu": "both up; both go up; they both rise; precision and recall both increase; up up",
-            "ud": "P up, R down; prec up rec down; higher precision, lower recall; TPR down, PPV up; precision - up, "
+            "ud": "P up, R down; prec up rec down; raises it, lowers it; "
+            "higher precision, lower recall; TPR down, PPV up; precision - up, "
             "recall - down; up, down because fewer rows are flagged",
-            None: "up; FDR up, recall down; precision up, FNR down; neither rises; both up, recall down; "
-            "precision is higher than recall; up precision recall down",
+            None: "up; FDR up, recall down; precision up, FNR down; neither rises; none rises; all 3 up; "
+            "both up, recall down; precision is higher than recall; up precision recall down",
         },
     ),
     (

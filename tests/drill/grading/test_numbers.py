@@ -293,3 +293,18 @@ def test_one_percent_sign_may_serve_both_ends_of_an_interval():
     part = Number("n", "", Interval(0.65, 0.75))
     verdicts = [grade(part, typed).verdict for typed in ("65 to 75%", "[65, 75]%", "(70 ± 5)%", "70 ± 5%")]
     assert verdicts == ["correct", "correct", "correct", "unreadable"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "unit"),
+    [("a loss of 1.2", -1.2, ""), ("dropped 1.2", -1.2, ""), ("$55.000", 55_000, "dollars"), ("0.25b", 0.25, "bits")],
+)
+def test_an_answer_that_may_mean_the_key_is_not_marked_wrong(typed, key, unit):
+    assert grade(Number("n", "", key, unit=unit), typed).verdict == "unreadable"
+    assert grade(Number("n", "", 1.2), "log loss = 1.2").verdict == "correct"
+
+
+def test_a_bound_may_echo_the_question():
+    part = Number("n", "Above what probability should you block?", 0.05)
+    verdicts = [grade(part, typed).verdict for typed in ("above 5%", "> 0.05", "over 0.06", "below 5%")]
+    assert verdicts == ["correct", "correct", "incorrect", "unreadable"]

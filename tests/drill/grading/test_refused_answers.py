@@ -4,7 +4,7 @@ import pytest
 
 from drill.grading import grade
 from problems import catalog
-from problems.kit.parts import Choice, Formula, Moves, Option
+from problems.kit.parts import Choice, Formula, Moves, Number, Option
 from problems.kit.problem import LETTERS
 from tests.drill.grading.samples import load
 
@@ -14,6 +14,8 @@ def part_of(sample):
         return Choice("c", sample["prompt"], [Option(text, text == sample["key"], "") for text in sample["options"]])
     if "items" in sample:
         return Moves("m", "", sample["items"])
+    if "value" in sample:
+        return Number("n", "", sample["value"])
     return catalog.rebuild(sample["id"]).parts[LETTERS.index(sample["part"])]
 
 

@@ -5,17 +5,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from drill.grading.reading.options import (
-    Options,
+from drill.grading.reading.selections.options import Options, may_be_article
+from drill.grading.reading.selections.refusals import (
     ambiguous,
     confusable,
     hedged,
     lettered,
-    may_be_article,
     negated,
     unknown,
 )
-from drill.grading.reading.terms import Term, Terms, meaningful, terms_of
+from drill.grading.reading.selections.terms import Term, Terms, meaningful, terms_of
 from drill.grading.verdicts import UnreadableError
 from problems.kit.figures import listed
 
@@ -87,7 +86,8 @@ def _by_words(
     """The entry that the longest run of words from `start` fits, and where the run ends."""
 
     def continues(term: Term) -> bool:
-        return term.kind in ("word", "filler") and term.key not in ("and", "then") and not is_reserved(term)
+        may_belong = term.kind == "filler" or (term.kind == "word" and (term.key == "a" or options.knows(term)))
+        return may_belong and term.key not in ("and", "then") and not is_reserved(term)
 
     longest = max(len(entry.terms) for entry in options.entries)
     run = list(takewhile(continues, terms[start : start + longest]))

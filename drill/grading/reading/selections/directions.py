@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeAlias
 
-from drill.grading.reading.lists import Mention, mentions, refusal, without_reason
-from drill.grading.reading.options import Options
-from drill.grading.reading.terms import Term, terms_of
+from drill.grading.reading.selections.lists import Mention, mentions, refusal, without_reason
+from drill.grading.reading.selections.options import Options
+from drill.grading.reading.selections.terms import Term, Terms, terms_of
 from drill.grading.verdicts import UnreadableError, quoted
 from problems.kit.parts import Direction
 
@@ -36,13 +36,25 @@ class _Statement:
 def read_directions(typed: str, options: Options) -> list[Direction]:
     """One direction for each item: in the order of the list, or each beside its item."""
     terms = without_reason(terms_of(typed), options)
-    pieces = mentions(terms, options, _is_reserved)
+    pieces = mentions(_without_count(terms, options), options, _is_reserved)
+    if denied := next((piece for piece in pieces if isinstance(piece, Term) and _is_denied(piece)), None):
+        raise UnreadableError("Say up, down or same for each item, rather than what it does not do.", denied.position)
     if any(isinstance(piece, Mention) or piece.key in _EVERY_ITEM for piece in pieces):
         return _by_item(_statements(_with_item_d(pieces, options), options), options)
     directions = [direction for term in terms for direction in _directions(term, options)]
     if len(directions) != len(options):
         raise _incomplete(options)
     return directions
+
+
+def _without_count(terms: Terms, options: Options) -> list[Term]:
+    """`all three` is `all`."""
+    counts = (str(len(options)), {3: "three", 4: "four", 5: "five"}.get(len(options)))
+    return [term for at, term in enumerate(terms) if not (at and terms[at - 1].key == "all" and term.text in counts)]
+
+
+def _is_denied(term: Term) -> bool:
+    return term.has_meaning and term.role.startswith("denied")
 
 
 def _is_reserved(term: Term) -> bool:

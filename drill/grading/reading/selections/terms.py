@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
-from drill.grading.reading import synonyms
 from drill.grading.reading.characters import normalise
+from drill.grading.reading.selections import synonyms
 
 Kind: TypeAlias = Literal["word", "sign", "filler", "negation", "hedge", "break"]
 Role: TypeAlias = Literal["asserted", "denied", "denied twice", "outranked"]
@@ -30,6 +30,10 @@ _COMPARISONS = _words("beat beats exceed exceeds instead outweigh outweighs than
 _REASONS = _words(": although as bc because cause given since though where which who")
 CONCLUSIONS = _words("hence so therefore thus -> => → ⇒")
 _BREAKS = _REASONS | CONCLUSIONS | _words(", ; . ! ? & after but while whereas")
+_KINDS: dict[Kind, frozenset[str]] = {"filler": _FILLERS, "negation": _NEGATIONS, "hedge": _HEDGES, "break": _BREAKS}
+VERSUS = ("versus", "vs")
+# As stems.
+DENIALS = ("fals", "wrong")
 
 _PIECE = re.compile(
     r"(?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|(?<!\w)\.\d+)|\w+?(?=n't\b)|n't\b|\w+(?:'\w+)?|[-=]>|[<>]=|\S"
@@ -96,6 +100,7 @@ def clauses_of(terms: Terms) -> list[list[Term]]:
     return [list(clause) for _, clause in groupby(meaningful(terms), lambda term: term.clause)]
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """What the forms of a word share: `review`, `reviews`, `reviewed` and `reviewing` have one stem."""
     word = re.sub(r"(?<=\w{3})is(?=e|ing|ation)", "iz", word)
@@ -111,7 +116,7 @@ def _pieces(typed: str) -> Iterator[Term]:
     text, origins = normalise(typed)
     for found in _PIECE.finditer(text):
         piece, position = found[0], origins[found.start()]
-        before, after = text[: found.start()][-2:], text[found.end() :][:2]
+        before, after = text[max(found.start() - 2, 0) : found.start()], text[found.end() : found.end() + 2]
         if found["number"]:
             yield Term(f"{float(piece.replace(',', '')):.15g}", piece, position)
         elif piece == "-" and before[-1:].isalpha() and after[:1].isalnum():
@@ -135,8 +140,9 @@ def _is_pause(piece: str, before: str, after: str) -> bool:
 def _word(text: str, position: int, *, is_contracted: bool = False) -> Term:
     word = text.lower()
     word = _SPELLED_OUT.get(word, word) if is_contracted else re.sub(r"'(s|d|ll|m|re|ve)$", "", word)
-    kinds: dict[Kind, frozenset[str]] = {"filler": _FILLERS, "negation": _NEGATIONS, "hedge": _HEDGES, "break": _BREAKS}
-    for kind, words in kinds.items():
+    if word in ("neither", "none"):
+        return Term(word, text, position, "negation", frozenset(["neither", "none"]))
+    for kind, words in _KINDS.items():
         if word in words:
             return Term(word, text, position, kind)
     if not word[0].isalnum():
@@ -178,7 +184,8 @@ def _with_synonyms(pieces: Terms) -> Iterator[Term]:
         size = next((size for size in range(len(keys), 0, -1) if keys[:size] in _meanings().by_phrase), 0)
         previous = pieces[start - 1].key if start else ""
         if size:
-            yield _phrase(pieces[start : start + size], previous)
+            precedes_noun = any(piece.kind == "word" for piece in pieces[start + size : start + size + 1])
+            yield _phrase(pieces[start : start + size], previous, precedes_noun=precedes_noun)
         elif previous == "@":
             yield replace(pieces[start], also=frozenset("k"))
         else:
@@ -186,12 +193,14 @@ def _with_synonyms(pieces: Terms) -> Iterator[Term]:
         start += size or 1
 
 
-def _phrase(pieces: Terms, previous: str) -> Term:
+def _phrase(pieces: Terms, previous: str, *, precedes_noun: bool) -> Term:
     key = _meanings().by_phrase[tuple(piece.key for piece in pieces)]
     also = {piece.key for piece in pieces if piece.kind == "word" and key in _meanings().metrics}
     # `lower` is what to do about a threshold that is "too high", so it must not pick "too low".
     if key in synonyms.LOOSER and previous != "too":
         also.add(synonyms.LOOSER[key])
+    if key in synonyms.LOOSER_BEFORE_NOUN and precedes_noun and pieces[0].key.endswith("er"):
+        also.add(synonyms.LOOSER_BEFORE_NOUN[key])
     kind: Kind = "negation" if key == "no" else "word"
     return Term(key, " ".join(piece.text for piece in pieces), pieces[0].position, kind, frozenset(also))
 

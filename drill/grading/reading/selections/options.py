@@ -1,13 +1,11 @@
 """A lettered list of options or items, and which of them some typed words fit. It holds their text, never the key."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
 
-from drill.grading.reading.terms import Term, Terms, meaningful, stem, terms_of
-from drill.grading.verdicts import UnreadableError, quoted
-from problems.kit.figures import listed
+from drill.grading.reading.selections.terms import Term, Terms, meaningful, stem, terms_of
 from problems.kit.problem import LETTERS
 
 _SHORTEST_ABBREVIATION = 3
@@ -57,6 +55,30 @@ class Options:
         opposites = {term.opposite for entry in self.entries for term in entry.said if term.opposite}
         return frozenset(opposites).union(*(entry.keys for entry in self.entries))
 
+    @cached_property
+    def shared(self) -> frozenset[str]:
+        """The words that every entry has, and that so tell none apart."""
+        return frozenset.intersection(*(entry.keys for entry in self.entries))
+
+    @cached_property
+    def question(self) -> frozenset[str]:
+        """The words of the prompt's last sentence."""
+        starts = [index for index, term in enumerate(self.prompt[:-1]) if term.key == "."]
+        return frozenset(term.key for term in self.prompt[max(starts, default=0) :])
+
+    def respelled(self, terms: Terms) -> list[Term]:
+        """`over confident` as this list's "overconfident", and `y` and `n` as its "yes" and "no"."""
+        result: list[Term] = []
+        for term in terms:
+            joined = stem(result[-1].text.lower() + term.text.lower()) if result else ""
+            if joined in self.keys and term.kind == result[-1].kind == "word" and term.key not in self.keys:
+                result[-1] = replace(result[-1], key=joined, text=result[-1].text + term.text)
+            elif not result and term.key in ("y", "n") and {"yes", "no"} <= self.keys and term.key not in self.keys:
+                result.append(replace(terms_of({"y": "yes", "n": "no"}[term.key])[0], position=term.position))
+            else:
+                result.append(term)
+        return result
+
     def named(self, letter: str) -> list[int]:
         """The entries in which this letter, as a capital, names something."""
         return [
@@ -74,7 +96,8 @@ class Options:
         found = [
             (start + len(entry.terms), index)
             for index, entry in enumerate(self.entries)
-            if entry.terms and _spelling(terms[start : start + len(entry.terms)]) == _spelling(entry.terms)
+            if _spelling(terms[start : start + 1]) == _spelling(entry.terms[:1]) != []
+            and _spelling(terms[start : start + len(entry.terms)]) == _spelling(entry.terms)
         ]
         ends = [end for end, _ in found]
         if not found or ends.count(max(ends)) > 1:
@@ -83,7 +106,9 @@ class Options:
         return index, end
 
     def knows(self, term: Term) -> bool:
-        return term.key in self.keys or any(self.answers(term, own) for entry in self.entries for own in entry.said)
+        if term.key in self.keys or term.has_synonyms:
+            return term.key in self.keys
+        return any(self.answers(term, own) for entry in self.entries for own in entry.said)
 
     def answers(self, typed: Term, own: Term) -> bool:
         """Whether a typed term is an entry's term, in any of its forms or abbreviated."""
@@ -91,7 +116,7 @@ class Options:
             return True
         if typed.key in self.keys or typed.has_synonyms or not typed.key.isalpha() or own.kind != "word":
             return False
-        return any(_share_a_root(typed.key, key) for key in (own.key, *own.also))
+        return any(_share_a_root(form, key) for form in (typed.key, typed.text.lower()) for key in (own.key, *own.also))
 
     def fitting(self, said: Terms, among: Collection[int] | None = None) -> list[int]:
         """The entries that say these terms, in this order and with the same negations."""
@@ -200,34 +225,3 @@ def _without_governors(terms: Terms, *, keep_opening: bool = False) -> list[Term
         or (keep_opening and index == 0)
         or not any(later.clause == term.clause for later in terms[index + 1 : index + 2])
     ]
-
-
-def lettered(indices: Collection[int]) -> str:
-    return listed(f"({LETTERS[index]})" for index in sorted(indices))
-
-
-def hedged(term: Term) -> UnreadableError:
-    return UnreadableError(f"With {quoted(term.text)}, that is not one definite answer. Leave it out.", term.position)
-
-
-def negated(term: Term, options: Options) -> UnreadableError:
-    return UnreadableError(f"Say what your answer is, rather than what it is not. {options.advice}", term.position)
-
-
-def unknown(term: Term, options: Options) -> UnreadableError:
-    return UnreadableError(
-        f"{quoted(term.text)} does not identify anything on the list. {options.advice}", term.position
-    )
-
-
-def ambiguous(term: Term, indices: Collection[int]) -> UnreadableError:
-    return UnreadableError(f"That fits {lettered(indices)}. Add more words, or use the letter.", term.position)
-
-
-def confusable(letter: str, position: int, options: Options) -> UnreadableError:
-    others = [index for index in options.named(letter) if LETTERS[index] != letter]
-    return UnreadableError(
-        f"{quoted(letter.upper())} could mean ({letter}), or the {letter.upper()} in {lettered(others)}. "
-        "Type only lowercase letters from the list, or the full name.",
-        position,
-    )

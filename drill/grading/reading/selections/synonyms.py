@@ -53,8 +53,8 @@ METRICS = (
 # Pairs of meanings that contradict each other.
 OPPOSITES = (
     (
-        "up, upward, rise, rose, increase, inc, grow, higher, larger, bigger, greater, ↑, ⬆, ▲, ↗",
-        "down, downward, fall, fell, drop, dropped, decrease, dec, shrink, lower, smaller, ↓, ⬇, ▼, ↘",
+        "up, upward, rise, rose, increase, inc, raise, grow, higher, larger, bigger, greater, ↑, ⬆, ▲, ↗",
+        "down, downward, fall, fell, drop, dropped, decrease, dec, reduce, shrink, lower, smaller, ↓, ⬇, ▼, ↘",
     ),
     ("high, large, big", "low, small"),
     ("above", "below"),
@@ -67,11 +67,15 @@ OPPOSITES = (
 )
 
 OTHER_WORDS = (
-    "same, unchanged, unaffected, stay, stay the same, stay unchanged, remain, remain the same, remain unchanged, "
-    "no change, no effect, does not change, do not change, will not change, does not move, do not move",
+    "same, unchanged, unaffected, stay, stay the same, stay put, stay unchanged, remain, remain the same, "
+    "remain unchanged, no change, no effect, does not change, do not change, will not change, "
+    "does not move, do not move",
     "equal, tie, tied, identical",
     "yes, yeah, yep",
     "no, nope",
+    "approve, accept",
+    "decline, reject, deny",
+    "meet, met",
     "threshold, cutoff, cut-off",
     "A/B, AB test, A/B test",
     "beta, β",
@@ -80,3 +84,5 @@ OTHER_WORDS = (
 
 # An option's word on the left also answers to the typed word on the right, as "The high forecast" does to `higher`.
 LOOSER = {"high": "up", "low": "down", "above": "up", "below": "down", "equal": "same", "same": "equal"}
+# These hold only before a noun: "the lower FPR" answers to `low`, but "Lower it" does not.
+LOOSER_BEFORE_NOUN = {"up": "high", "down": "low"}
