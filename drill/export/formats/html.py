@@ -5,7 +5,7 @@ import math
 from drill.export.answers import accepted_range, row_menus, slip_message
 from drill.export.job import Job, Output
 from drill.export.sheets import PART_VIEWS, sheets
-from drill.grading.reading.quantities import in_percent
+from drill.grading.reading.arithmetic import in_percent
 from drill.render.html import page, prose_html
 from problems.kit.parts import Choice, Interval, Moves, Number, Order
 from problems.kit.problem import Part

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from drill.grading.reading.arithmetic import Quantity, in_percent
 from drill.grading.reading.intervals import read_interval
-from drill.grading.reading.quantities import Quantity, in_percent, read_quantity
+from drill.grading.reading.quantities import read_quantity
 from drill.grading.reading.surroundings import without_echo
 from drill.grading.verdicts import Grade, UnreadableError, right, slipped, wrong
 from problems.kit.evaluation import evaluate

@@ -2,8 +2,9 @@
 
 import re
 
+from drill.grading.reading.arithmetic import Quantity, in_percent
 from drill.grading.reading.characters import normalise
-from drill.grading.reading.quantities import Quantity, in_percent, read_quantity
+from drill.grading.reading.quantities import read_quantity
 from drill.grading.verdicts import UnreadableError
 
 _INTERVAL_WORDS = re.compile(

@@ -39,7 +39,7 @@ CHOICES = [
             "b": "down; drops; decreases, since one pair flips; it gets lower; falling",
             "c": "unchanged; same; no change; doesn't change; stays the same; it won't change; c, no pair flips",
             None: "it doesn't rise; don't rise; not down; up or same; recall rises; rises then falls; up, down; "
-            "improves; it changes; a, falls; not the same; hardly rises; stays high",
+            "improves; it changes; a falls; a unchanged; a, falls; not the same; hardly rises; stays high",
         },
     ),
     (

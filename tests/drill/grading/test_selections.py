@@ -23,7 +23,15 @@ MATRIX = Construct(
 TREND = Choice("t", "", [Option("It rises", False, "No."), Option("It falls", True, "Yes.")])
 BILLS = Order("b", "", {"Bill W": 3, "Bill X": 1, "Bill Y": 2})
 SHIFTS = Moves("s", "", {"threshold up": (2, 1), "threshold down": (1, 2)})
+SONGS = Choice("s", "", [Option("B: its position explains the gap", True, "Yes."), Option("A: it leads", False, "No.")])
+RANKED = Choice("r", "", [Option("NDCG", False, "No."), Option("Reciprocal rank", True, "Yes.")])
+TARGET = Choice("t", "", [Option(f"It is {side} the target", side == "below", "Why.") for side in ("above", "below")])
 ANSWERS = [
+    (SONGS, "correct", ["a", "B, its position explains it"]),
+    (SONGS, "unreadable", ["B", "A"]),
+    (RANKED, "correct", ["MRR"]),
+    (TARGET, "correct", ["below"]),
+    (TARGET, "unreadable", ["not above", "not below"]),
     (TREND, "correct", ["falls", "It falls."]),
     (TREND, "unreadable", ["it never falls", "rises or falls"]),
     (BILLS, "correct", ["X, Y, W", "w > y > x", "bca"]),
@@ -89,4 +97,5 @@ def test_partial_credit():
 
 def test_previews():
     assert preview(ONE, "b").text == "(b) Model B"
+    assert preview(RANKED, "mrr").text == "(b) Reciprocal rank"
     assert preview(ORDER, "a>c>b").text == "F1 < balanced accuracy < accuracy"

@@ -140,9 +140,13 @@ def _own_words(terms: Terms, options: Options) -> int | None:
 
 
 def _check_opening_article(terms: Terms, index: int, options: Options) -> None:
-    """In `a block it`, the `a` is more likely a letter, and the wrong one."""
-    own = options.entries[index].terms
-    if index and may_be_article(terms, 0) and not options.named("a") and terms[1].key == own[0].key:
+    """In `a block it` and `a rises`, the `a` is more likely a letter, and the wrong one."""
+    if index == 0 or not may_be_article(terms, 0) or options.named("a"):
+        return
+    entry = options.entries[index]
+    opening = entry.said[0] if entry.terms[0].key == "it" else entry.terms[0]
+    is_direction = len(meaningful(terms)) == 2 and (terms[1].opposite or terms[1].key == "same")
+    if is_direction or options.answers(terms[1], opening):
         raise disagreement(0, [index], terms[1])
 
 

@@ -123,6 +123,8 @@ def _pieces(typed: str) -> Iterator[Term]:
             continue
         elif _is_pause(piece, before, after):
             yield Term(piece, piece, position, "break")
+        elif piece.lower() == "but" and text[: found.start()].lower().endswith(("anything ", "everything ", "all ")):
+            yield Term("except", piece, position, "negation")
         elif contraction := _WITHOUT_APOSTROPHE.fullmatch(piece.lower()):
             yield _word(contraction[1] or contraction[3], position, is_contracted=True)
             yield _word("not", position)
