@@ -4,6 +4,7 @@ Requests arrive pickled on standard input, and each gets one line of JSON: the f
 It imports only the standard library, so that a solution in plain Python does not wait for numpy.
 """
 
+import builtins
 import io
 import json
 import linecache
@@ -83,6 +84,8 @@ class Harness:
         os.dup2(nowhere, 1)
         self._printed = Printed()
         sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
+        # On Windows, the real one takes the null device for a console and reads that instead.
+        builtins.input = lambda *_: sys.stdin.readline()
         sys.stdout, sys.stderr = (
             io.TextIOWrapper(self._printed, "utf-8", "backslashreplace", write_through=True) for _ in range(2)
         )

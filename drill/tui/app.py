@@ -5,12 +5,13 @@ import gc
 import sys
 from collections.abc import Callable
 from datetime import date
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.screen import Screen
 
@@ -95,6 +96,12 @@ class DrillApp(App[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_sealed = any(isinstance(screen, Page) and screen.IS_SEALED for screen in self.screen_stack)
         return not (is_sealed and action in ("open", "command_palette"))
+
+    async def run_action(self, action: Any, default_namespace: DOMNode | None = None, namespaces: Any = None) -> bool:
+        """A key that was typed ahead can reach the bindings of a screen that has no widgets yet. It is dropped."""
+        if isinstance(default_namespace, Screen) and not default_namespace.is_mounted:
+            return False
+        return await super().run_action(action, default_namespace, namespaces)
 
     def action_open(self, name: str) -> None:
         if name == "practice":

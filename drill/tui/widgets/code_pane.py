@@ -14,6 +14,7 @@ from textual.app import SuspendNotSupported
 from textual.binding import Binding, BindingType
 from textual.geometry import Offset
 from textual.widgets import TextArea
+from textual.widgets.text_area import Selection
 
 from drill import signals
 from drill.coding import workspace
@@ -121,10 +122,21 @@ class CodePane(TextArea):
         if steps > 0 and self.selection.is_empty:
             self.insert(" " * (self.indent_width - column % self.indent_width))
             return
-        for row in range(first, last + (last_column > 0 or first == last)):
-            line = self.document[row]
-            indent = len(line) - len(line.lstrip(" "))
-            self.replace(" " * max(indent + steps * self.indent_width, 0), (row, 0), (row, indent))
+        if last > first and last_column == 0:
+            last -= 1
+        before = {row: self.document[row] for row in range(first, last + 1)}
+        after = {row: self._shifted(line, steps) for row, line in before.items()}
+        start, end = (
+            (row, max(column + len(after[row]) - len(before[row]), 0) if column else 0)
+            for row, column in self.selection
+        )
+        # As one edit: one for each line would push the user's earlier edits out of the undo history.
+        self.replace("\n".join(after.values()), (first, 0), (last, len(before[last])))
+        self.selection = Selection(start, end)
+
+    def _shifted(self, line: str, steps: int) -> str:
+        code = line.lstrip(" ")
+        return " " * max(len(line) - len(code) + steps * self.indent_width, 0) + code
 
     def action_edit_outside(self) -> None:
         try:

@@ -134,3 +134,13 @@ async def test_any_edits_are_undone_to_the_start(app, seeds):
                 pane.undo()
             await settle(pilot)
             assert pane.source == TASK.starter, seed
+
+
+async def test_indenting_a_block_is_one_edit_and_keeps_it_selected(app):
+    async with app.run_test() as pilot:
+        pane = await open_task(pilot)
+        pane.put("row\n" * 60)
+        await pilot.press("f7", "tab", "tab", "shift+tab")
+        assert pane.selected_text == "    row\n" * 60
+        await pilot.press(*["ctrl+z"] * 4)
+        assert pane.source == TASK.starter

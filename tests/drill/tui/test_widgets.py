@@ -1,0 +1,51 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from drill.practice.history import History
+from drill.tui.app import DrillApp
+from drill.tui.places import PLACES
+from drill.tui.widgets.ask import typed_path
+from drill.tui.widgets.menu import Menu
+from tests.drill.tui.driving import settle
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a backslash separates folders")
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        (r"My\ Quiz.toml ", "My Quiz.toml"),
+        (r"Ann\'s\ \(v2\)\ Q\&A.toml", "Ann's (v2) Q&A.toml"),
+        (r"'Ann'\''s Quiz.toml'", "Ann's Quiz.toml"),
+        ('"My Quiz.toml"', "My Quiz.toml"),
+        ("Ann's and Bo's.toml", "Ann's and Bo's.toml"),
+        (r"really\named.toml", r"really\named.toml"),
+    ],
+)
+def test_a_path_is_read_as_typed_or_dragged_in(typed, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path(r"really\named.toml").touch()
+    assert typed_path(typed) == Path.cwd() / name
+
+
+async def test_a_menu_pages_over_new_rows_and_never_stops_on_a_heading():
+    app = DrillApp(History.open(), first_screen=PLACES["coding"].screen)
+    async with app.run_test() as pilot:
+        await settle(pilot)
+        menu = app.screen.query_one(Menu)
+        menu.fill([("Heading", None), *[("Row", print)] * 100])
+        menu.action_page_down()
+        assert menu.highlighted == 1 + menu.size.height
+        await pilot.press("pageup", "pageup")
+        assert menu.highlighted == 1
+
+
+async def test_a_key_that_overtakes_a_new_screen_does_no_harm():
+    app = DrillApp(History.open(), first_screen=PLACES["help"].screen)
+    async with app.run_test() as pilot:
+        await settle(pilot)
+        app.action_open("reference")
+        await app.run_action("menu('page_down')", app.screen)
+        await settle(pilot)
+        assert await app.run_action("menu('page_down')", app.screen)
