@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from drill.cli.console import text_width
+from drill.commands import command_line
 from drill.errors import UserError
 from drill.render.text import blocks_text
 from problems import catalog, reference
@@ -16,7 +17,7 @@ from problems.reference.sections import card_blocks
 
 @click.command()
 @click.argument("metric", nargs=-1)
-@click.option("--guide", is_flag=True, help="Which metric? Start from what consumes the output.")
+@click.option("--guide", is_flag=True, help="Choose a metric, starting from how the model's output is used.")
 @click.option("--cheat-sheet", type=click.Path(path_type=Path), help="Write the printable cheat sheet, as HTML.")
 @click.option("--force", is_flag=True, help="Replace the cheat sheet's file if it exists.")
 def explain(metric: tuple[str, ...], guide: bool, cheat_sheet: Path | None, force: bool) -> None:
@@ -42,8 +43,8 @@ def _card(name: str) -> list[Block]:
         if name not in catalog.topic_by_family() or not (cards := reference.cards_of_family(name)):
             raise
         names = ", ".join(card.name for card in cards)
-        raise UserError(f"{name} is a family of problems, not a metric. Its cards: {names}.") from error
-    return [*card_blocks(card), f"Drill it: metric-drill practice {' '.join(card.families)}"]
+        raise UserError(f"{name} is a problem type, not a metric. Related cards: {names}.") from error
+    return [*card_blocks(card), f"To practice it: {command_line('metric-drill', 'practice', *card.families)}"]
 
 
 def _list_lines() -> Iterator[str]:
@@ -52,7 +53,7 @@ def _list_lines() -> Iterator[str]:
         yield group
         yield from (f"  {card.name:{width}}  {card.question}" for card in cards)
         yield ""
-    yield "Read one: metric-drill explain NAME. Other names work too, such as TPR or phi."
+    yield "To read a card: metric-drill explain NAME. Other names work too, such as TPR."
 
 
 def _guide_lines() -> Iterator[str]:
@@ -62,4 +63,4 @@ def _guide_lines() -> Iterator[str]:
         yield f"\n{consumer.title}: {consumer.instance}"
         yield blocks_text([consumer.advice], text_width())
         yield from (f"  {need:{width}}  {name}" for name, need in consumer.needs.items())
-    yield "\nRead what each one hides: metric-drill explain NAME"
+    yield "\nTo read about a metric and what it hides: metric-drill explain NAME"

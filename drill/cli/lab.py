@@ -13,9 +13,9 @@ from problems.lab import NAMES, find
 @click.command(epilog=f"\b\nExperiments: {', '.join(NAMES[:4])},\n{', '.join(NAMES[4:])}.")
 @click.argument("name", required=False)
 def lab(name: str | None) -> None:
-    """Move a control and watch a metric fail."""
+    """Change the data and see where a metric misleads."""
     experiment = None if name is None else find(name)
-    require_terminal("The lab has no plain form; `metric-drill show FAMILY --solution` prints what a metric hides.")
+    require_terminal("The lab has no text mode. To read what a metric hides, run `metric-drill show TYPE --solution`.")
 
     from drill.tui.app import run_app
     from drill.tui.screens.lab import ExperimentScreen, LabScreen

@@ -59,17 +59,19 @@ def _explains(mistake: Mistake, trial: Trial) -> bool:
 def _general(task: Task, failures: Sequence[Trial]) -> Diagnosis | None:
     """Mistakes that any task invites."""
     if failures[0].outcome.detail.startswith(DIVISION):
-        return Diagnosis("divides-by-zero", "A denominator is 0 on this input. The task says what to return then.")
+        return Diagnosis(
+            "divides-by-zero", "A denominator is 0 on this input. The task says what to return in that case."
+        )
     pairs = [(trial.outcome.values or [], trial.case.expected) for trial in failures]
     if any(len(found) != len(expected) for found, expected in pairs):
         return None
     if all(agree(found, [100 * value for value in expected]) for found, expected in pairs):
-        return Diagnosis("percentage", "The result is 100 times too large. Do not turn it into a percentage.")
+        return Diagnosis("percentage", "The result is 100 times too large. Do not convert it to a percentage.")
     for digits in range(2, 7):
         if all(agree(found, [round(value, digits) for value in expected]) for found, expected in pairs):
-            return Diagnosis("rounded", "The result is right but rounded. Return it in full.")
+            return Diagnosis("rounded", "The result is correct but rounded. Return it without rounding.")
     if len(task.outputs) > 1 and all(agree(found[::-1], expected) for found, expected in pairs):
         return Diagnosis("outputs-reversed", f"The results are in reverse order. Return {', '.join(task.outputs)}.")
     if all(any(map(math.isinf, found)) and any(map(math.isnan, expected)) for found, expected in pairs):
-        return Diagnosis("divides-by-zero", "Dividing by 0 gives infinity in numpy. The task asks for nan here.")
+        return Diagnosis("divides-by-zero", "Dividing by 0 gives infinity in NumPy, but the task asks for nan here.")
     return None

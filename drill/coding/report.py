@@ -54,7 +54,7 @@ class Climb:
 
 
 def report_unloadable(task: Task, source: str, loaded: Outcome) -> TestReport:
-    details = [*_fault_lines(task, source, loaded), *_printed_lines(loaded, "It printed:")]
+    details = [*_fault_lines(task, source, loaded), *_printed_lines(loaded, "Your code printed:")]
     return TestReport(False, 0, [f"{_FAILED} The tests could not start.", *_indented(details)], line=loaded.line)
 
 
@@ -71,7 +71,7 @@ def report_climb(task: Task, source: str, loaded: Outcome, climb: Climb) -> Test
         lines += [f"{_NOTE} Not run yet: {', '.join(names[passed + 1 :])}"] if names[passed + 1 :] else []
     elif climb.scaling:
         lines.append(f"{_PASSED} scale: {climb.scaling.rows:,} rows in {climb.scaling.trial.outcome.seconds:.2f} s")
-    if printed := list(_printed_lines(loaded, f"{_NOTE} On loading, your code printed:")):
+    if printed := list(_printed_lines(loaded, f"{_NOTE} While loading, your code printed:")):
         lines += [printed[0], *_indented(printed[1:])]
     lines.append(f"{passed} of {len(names)} levels passed." if failure else f"All {len(names)} levels passed.")
     mistake = climb.diagnosis.key if climb.diagnosis else None
@@ -95,7 +95,7 @@ def _failure_heading(climb: Climb) -> str:
 def _failure_lines(task: Task, source: str, climb: Climb, failure: Trial) -> Iterator[str]:
     outcome = failure.outcome
     if climb.scaling and climb.scaling.is_slow:
-        yield "The answers were right, but the time grows much faster than the number of rows."
+        yield "The results were correct, but the running time grows much faster than the number of rows."
     else:
         if not climb.scaling:
             yield task.call_text(failure.case.arguments)
@@ -104,8 +104,8 @@ def _failure_lines(task: Task, source: str, climb: Climb, failure: Trial) -> Ite
         yield f"Likely cause: {climb.diagnosis.message}"
     if outcome.detail.startswith(("TypeError", "AttributeError", "ValueError")) and not climb.diagnosis:
         forms = ("arrays", "lists") if climb.as_arrays else ("lists", "arrays")
-        yield "That was with the inputs as {}. It did no better with {}.".format(*forms)
-    yield from _printed_lines(outcome, "It printed:")
+        yield "The inputs were passed as {}. Passing them as {} did not help.".format(*forms)
+    yield from _printed_lines(outcome, "Your code printed:")
 
 
 def _comparison(task: Task, source: str, trial: Trial) -> Iterator[str]:
@@ -119,7 +119,7 @@ def _comparison(task: Task, source: str, trial: Trial) -> Iterator[str]:
         yield _what_to_return(task)
     elif len(expected) > 1:
         rows = zip(task.outputs, found, expected, strict=True)
-        yield f"Wrong: {', '.join(name for name, one, other in rows if not agree([one], [other]))}."
+        yield f"Incorrect: {', '.join(name for name, one, other in rows if not agree([one], [other]))}."
 
 
 def _what_to_return(task: Task) -> str:
@@ -141,22 +141,24 @@ def _fault_text(task: Task, outcome: Outcome) -> str:
             others = f" It defines {outcome.detail}." if outcome.detail else ""
             return f"Your code has no function {task.signature} at its top level.{others}"
         case "not-numbers" if outcome.detail == "None":
-            return 'It returned None. Is a return missing? An undefined value is float("nan").'
+            return (
+                'Your function returned None. Check for a missing return. If the value is undefined, use float("nan").'
+            )
         case "not-numbers":
-            return f"It returned {outcome.detail}. {_what_to_return(task)}"
+            return f"Your function returned {outcome.detail}. {_what_to_return(task)}"
         case "input":
-            return "Your code waits for input(), but nobody types during the tests. The data comes as arguments."
+            return "Your code waits for input(), but the tests pass the data as arguments. Remove that call."
         case "exit":
-            return "Your code calls exit(). Let the function return its result."
+            return "Your code calls exit(). Return the result from the function instead."
         case "timeout":
-            return "Your code ran out of time. Is there an endless loop?"
+            return "Your code ran out of time. Check for an infinite loop, or a wait that never ends."
         case "died":
-            return "Your code ended Python itself, perhaps by using up the memory."
+            return "Python stopped while running your code, possibly because it ran out of memory."
     if outcome.is_out_of_memory:
-        return "Your code ran out of memory. Does a list or an array grow too large?"
+        return "Your code ran out of memory. Check for a list or an array that grows too large."
     if outcome.detail == "NotImplementedError":
-        return "The function is not written yet."
-    return f"It raised {outcome.detail}"
+        return "The function is not written yet: it raises NotImplementedError."
+    return f"Your code raised {outcome.detail}"
 
 
 def _printed_lines(outcome: Outcome, heading: str) -> Iterator[str]:
@@ -164,4 +166,4 @@ def _printed_lines(outcome: Outcome, heading: str) -> Iterator[str]:
         yield heading
         yield from (f"| {line[:_LONGEST_QUOTE]}" for line in lines[:_MOST_PRINTED_LINES])
         if len(lines) > _MOST_PRINTED_LINES or len(outcome.printed) >= MOST_PRINTED:
-            yield "| … and more, which is left out."
+            yield "| … The rest is left out."

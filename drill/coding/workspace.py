@@ -15,7 +15,9 @@ def read_source(path: Path) -> str:
     """As Python itself would read the file."""
     try:
         if not path.is_file():
-            raise UserError(f"{path} is {'a folder' if path.is_dir() else 'not a file'}. Give a Python file.")
+            raise UserError(
+                f"{path} is {'a folder' if path.is_dir() else 'not a file'}. Give the name of a Python file."
+            )
         if path.stat().st_size > MOST_BYTES:
             raise UserError(f"{path} is over {MOST_BYTES // 10**6} MB, which is too large for a solution.")
         source = decode_source(path.read_bytes())

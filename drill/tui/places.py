@@ -20,15 +20,15 @@ class Place:
 
 
 PLACES = {
-    "practice": Place("p", "Practice", "Carry on with the problem in hand", "practice:PracticeScreen"),
-    "picker": Place("t", "Pick a topic", "Search by topic, family, level or kind", "picker:PickerScreen"),
-    "mock": Place("m", "Mock interview", "One story, against the clock, then a debrief", "mock:MockScreen"),
-    "coding": Place("c", "Coding", "Implement a metric, and have it tested", "coding:CodingScreen"),
-    "lab": Place("l", "Lab", "Move a control and watch a metric fail", "lab:LabScreen"),
+    "practice": Place("p", "Practice", "Continue with the current problem", "practice:PracticeScreen"),
+    "picker": Place("t", "Pick a topic", "Search by topic, problem type or level", "picker:PickerScreen"),
+    "mock": Place("m", "Mock interview", "A timed case interview, then a debrief", "mock:MockScreen"),
+    "coding": Place("c", "Coding", "Implement a metric in Python, and test it", "coding:CodingScreen"),
+    "lab": Place("l", "Lab", "Change the data and see where a metric misleads", "lab:LabScreen"),
     "reference": Place("r", "Reference", "A card for every metric, and which one to use", "reference:ReferenceScreen"),
-    "progress": Place("g", "Progress", "Mastery, what is due, and your slips", "progress:ProgressScreen"),
-    "review": Place("v", "Review", "Past problems, as you answered them", "review:ReviewScreen"),
+    "progress": Place("g", "Progress", "Your mastery, reviews due and common mistakes", "progress:ProgressScreen"),
+    "review": Place("v", "Review", "Past problems and your answers", "review:ReviewScreen"),
     "export": Place("e", "Export", "Problem sets: paper, browser, Anki, Moodle, Canvas", "export:ExportScreen"),
     "settings": Place("s", "Settings", "Theme, interview date, confidence, backups", "settings:SettingsScreen"),
-    "help": Place("h", "Help", "Keys, marks and how to type answers", "help:HelpScreen"),
+    "help": Place("h", "Help", "Shortcuts, grading and how to type answers", "help:HelpScreen"),
 }

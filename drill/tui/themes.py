@@ -1,4 +1,4 @@
-"""The two looks. Rendered blocks name the six terminal colours, and each theme says what those are."""
+"""The two themes. Rendered blocks name the six terminal colors, and each theme says what those are."""
 
 from rich.terminal_theme import TerminalTheme
 from textual.color import Color
@@ -22,16 +22,16 @@ _LIGHT = {
 }
 
 
-def _look(
-    name: str, colours: dict[str, str], *, background: str, panel: str, foreground: str
+def _theme(
+    name: str, colors: dict[str, str], *, background: str, panel: str, foreground: str
 ) -> tuple[Theme, TerminalTheme]:
     theme = Theme(
         name,
-        primary=colours["blue"],
-        accent=colours["yellow"],
-        warning=colours["yellow"],
-        error=colours["red"],
-        success=colours["green"],
+        primary=colors["blue"],
+        accent=colors["yellow"],
+        warning=colors["yellow"],
+        error=colors["red"],
+        success=colors["green"],
         foreground=foreground,
         background=background,
         surface=background,
@@ -39,8 +39,8 @@ def _look(
         dark=name == "dark",
     )
     paper, ink = Color.parse(background).rgb, Color.parse(foreground).rgb
-    return theme, TerminalTheme(paper, ink, [paper, *(Color.parse(colour).rgb for colour in colours.values()), ink])
+    return theme, TerminalTheme(paper, ink, [paper, *(Color.parse(color).rgb for color in colors.values()), ink])
 
 
-DARK, DARK_TERMINAL = _look("dark", _DARK, background="#14171f", panel="#232836", foreground="#e2e5ee")
-LIGHT, LIGHT_TERMINAL = _look("light", _LIGHT, background="#fcfbf8", panel="#e9e6de", foreground="#22252c")
+DARK, DARK_TERMINAL = _theme("dark", _DARK, background="#14171f", panel="#232836", foreground="#e2e5ee")
+LIGHT, LIGHT_TERMINAL = _theme("light", _LIGHT, background="#fcfbf8", panel="#e9e6de", foreground="#22252c")

@@ -16,7 +16,7 @@ from textual.widgets import Static
 from drill.coding import TestReport, run_tests, workspace
 from drill.coding.workspace import Draft
 from drill.errors import UserError
-from drill.render.terminal import rich_blocks, spaced
+from drill.render.terminal import Hanging, rich_blocks, spaced
 from drill.resources import asset
 from drill.tui.widgets.code_pane import EDITOR_KEY, CodePane, highlighted, report_view
 from drill.tui.widgets.menu import Menu, Row
@@ -25,6 +25,7 @@ from problems import coding
 from problems.coding import Task
 
 _BEST_CREDITS = "coding"
+_LEAD = "Implement a metric. As in an interview, the tests cover the basic case, then edge cases, then large inputs."
 
 
 class CodingScreen(Page):
@@ -32,8 +33,7 @@ class CodingScreen(Page):
     KEYS = (Key("↑↓", "move"), Key("enter", "open"), BACK, QUIT)
 
     def body(self) -> ComposeResult:
-        lead = "Implement a metric. The tests climb as an interviewer does: the plain case, the edge cases, then scale."
-        yield Static(Text(lead), classes="lead")
+        yield Static(Text(_LEAD), classes="lead")
         yield Menu()
 
     def on_screen_resume(self) -> None:
@@ -72,7 +72,7 @@ class TaskScreen(Page):
         Key("^t", "task", "statement"),
         EDITOR_KEY,
         Key("^n", "solution", "solution"),
-        Key("^l", "start again", "start_again"),
+        Key("^l", "start over", "start_over"),
         BACK,
     )
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -80,7 +80,7 @@ class TaskScreen(Page):
         Binding("ctrl+r,ctrl+s,f5", "test"),
         Binding("ctrl+t", "statement"),
         Binding("ctrl+n", "solution"),
-        Binding("ctrl+l", "start_again"),
+        Binding("ctrl+l", "start_over"),
         Binding("pageup", "scroll_sheet(-4)", priority=True),
         Binding("pagedown", "scroll_sheet(4)", priority=True),
     ]
@@ -131,7 +131,7 @@ class TaskScreen(Page):
 
     def _title_results(self) -> None:
         is_stale = self._tested not in (None, self._pane.source)
-        state = " · running…" if self._is_testing else " · edited since" if is_stale else ""
+        state = " · running…" if self._is_testing else " · code changed since this run" if is_stale else ""
         self._sheet.border_title = f"Tests{state}"
 
     def action_test(self) -> None:
@@ -162,21 +162,21 @@ class TaskScreen(Page):
         if credit > best.get(name, 0):
             history.save(notes={_BEST_CREDITS: {**best, name: credit}})
 
-    def action_start_again(self) -> None:
+    def action_start_over(self) -> None:
         self._save()
         if self._pane.source != self._coding_task.starter:
-            kept = "" if self._is_unsaved else f"Your code is kept in {self._draft.path}. "
+            kept = "" if self._is_unsaved else f"Your previous code is saved in {self._draft.path}. "
             self._draft = Draft(self._coding_task)
             self._pane.put(self._coding_task.starter)
-            self.tell(f"{kept}ctrl+z brings it back.")
+            self.tell(f"{kept}Press ctrl+z to bring it back.")
 
     def action_statement(self) -> None:
         self._read(self._coding_task.title, rich_blocks(self._coding_task.statement))
 
     def action_solution(self) -> None:
         task = self._coding_task
-        mistakes = [Text.assemble((f"{each.key}  ", "blue"), each.message) for each in task.mistakes]
-        heading = Text("The usual mistakes, and what the tests say to each", "bold")
+        mistakes = [Hanging(Text("• ", "blue"), Text(each.message)) for each in task.mistakes]
+        heading = Text("Common mistakes that the tests detect", "bold")
         self._read(f"{task.title} · model solution", spaced([highlighted(task.solution.rstrip()), heading, *mistakes]))
 
     def _read(self, title: str, content: RenderableType) -> None:

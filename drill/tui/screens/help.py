@@ -9,30 +9,30 @@ from drill.render.terminal import spaced
 from drill.tui.widgets.page import ReadingPage
 
 _SECTIONS = {
-    "Keys, or what to type instead": [
-        (f"^g  {HINT}", f"A hint. Each costs {HINT_COST:.0%} of the part"),
-        (f"^n  {SHOW}", "The answer, or a derivation's next line, for no marks"),
-        (f"^t  {BACK}", "Take back a derivation's last line, or an unmarked answer"),
-        (f"^o  {SKIP}", "Another problem"),
-        (f"^s  {SOLUTION}", "The worked solution, after the last part"),
-        (f"^l  {LAB}", "The matching lab experiment, after the last part"),
-        (f"^r  {REFERENCE}", "Reference cards, this problem's first. No cost"),
-        (f"^q  {QUIT}", "Leave. You will resume where you stopped"),
-        ("↑ ↓  esc  ^p", "Scroll; Home; the command palette"),
+    "Shortcuts, and the commands you can type instead": [
+        (f"^g  {HINT}", f"Get a hint. Each costs {HINT_COST:.0%} of the part's score"),
+        (f"^n  {SHOW}", "Show the answer or a derivation's next line, for no credit"),
+        (f"^t  {BACK}", "Take back a derivation's last line or an ungraded answer"),
+        (f"^o  {SKIP}", "Skip to another problem"),
+        (f"^s  {SOLUTION}", "Read the worked solution, after the last part"),
+        (f"^l  {LAB}", "Open the related lab experiment, after the last part"),
+        (f"^r  {REFERENCE}", "Open this problem's reference cards. No penalty"),
+        (f"^q  {QUIT}", "Quit. You can resume where you stopped"),
+        ("↑ ↓  esc  ^p", "Scroll; go to Home; search for any screen"),
     ],
     "Typing answers": [
         ("Numbers", "0.109, 10.9%, 240/2200, sqrt(369.2), 27.3k, undefined"),
         ("Formulas", "2PR/(P+R), Cfp/(Cfp+Cfn), -p ln(q), |y-c|, tau, x^2"),
-        ("Derivations", "One line at a time, by your own route. ● marks a milestone"),
-        ("Choices", "b, or a c for several. A click works too"),
-        ("Orders", "c a b, lowest first; or up down same"),
+        ("Derivations", "One line at a time, by any valid method. ● is a milestone"),
+        ("Choices", "b, or a c to choose several. You can also click"),
+        ("Rankings", "c a b, lowest first. For changes: up down same"),
     ],
-    "Marks": [
-        ("✓ Correct", "Right, or right given your own earlier answer"),
-        ("✗ Incorrect", f"One more try, which costs {RETRY_COST:.0%}; a choice has one try"),
-        ("≈", "Too few digits, or another valid convention. No cost"),
-        ("? Unreadable", "Change what the message says. No cost"),
-        ("· Self-rated", "Words are never machine-marked, nor added to your score"),
+    "Grading": [
+        ("✓ Correct", "Correct, or consistent with your own earlier answer"),
+        ("✗ Incorrect", f"One retry, which costs {RETRY_COST:.0%}. Multiple choice has no retry"),
+        ("≈", "Too few digits, or another valid convention. No penalty"),
+        ("? Unreadable", "Fix what the message points out. No penalty"),
+        ("· Self-rated", "You rate your own explanations. They are not in your score"),
     ],
 }
 

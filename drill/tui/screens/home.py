@@ -17,7 +17,7 @@ from drill.tui.widgets.page import QUIT, Key, Page
 
 class HomeScreen(Page):
     HEADING = "Metric Drill · Home"
-    KEYS = (Key("enter", "open"), Key("esc", "practice", "back"), Key("^p", "palette", "app.command_palette"), QUIT)
+    KEYS = (Key("enter", "open"), Key("esc", "practice", "back"), Key("^p", "go to", "app.command_palette"), QUIT)
 
     def body(self) -> ComposeResult:
         menu = Menu(

@@ -14,7 +14,7 @@ from drill.tui.widgets.search import SearchPage
 
 class Palette(SearchPage):
     HEADING = "Go to"
-    PLACEHOLDER = "A screen, or a family to practise"
+    PLACEHOLDER = "Search for a screen or a problem type"
     KEYS = (Key("↑↓", "move"), Key("enter", "go"), BACK, QUIT)
 
     def rows(self, query: str) -> Iterator[Row]:
@@ -26,15 +26,18 @@ class Palette(SearchPage):
             yield Text("Nothing matches. Try fewer words.", "dim"), lambda: None
 
     def _commands(self, query: str) -> Iterator[tuple[str, str, Callable[[], object]]]:
-        """Screens that match by name, then those that match by purpose, then families."""
+        """Screens that match by name, then those that match by purpose, then problem types."""
         places = [(place.title, place.purpose, partial(self.drill.action_open, name)) for name, place in PLACES.items()]
-        screens: list[tuple[str, str, Callable[[], object]]] = [*places, ("Quit", "Your place is kept", self.app.exit)]
+        screens: list[tuple[str, str, Callable[[], object]]] = [
+            *places,
+            ("Quit", "You can resume where you stopped", self.app.exit),
+        ]
         found = [
             row for row in screens if all(f" {word}" in f" {row[0]} {row[1]}".casefold() for word in query.split())
         ]
         yield from sorted(found, key=lambda row: not row[0].casefold().startswith(query.strip()))
         for family in search(query) if query.strip() else []:
-            yield "Practise", family.title, partial(self.drill.practise, Selection([family.name]))
+            yield "Practice", family.title, partial(self.drill.practise, Selection([family.name]))
 
     def _run(self, action: Callable[[], object]) -> None:
         if self.is_active:

@@ -1,4 +1,4 @@
-"""Picking what to practise."""
+"""Picking what to practice."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -19,14 +19,14 @@ from problems.kit.figures import counted
 class PickerScreen(SearchPage):
     HEADING = f"Pick a topic · {LEGEND}"
     PLACEHOLDER = "Try: roc, level 1, derivation, threshold level 3"
-    KEYS = (Key("↑↓", "move"), Key("enter", "practise"), BACK, QUIT)
+    KEYS = (Key("↑↓", "move"), Key("enter", "practice"), BACK, QUIT)
 
     def rows(self, query: str) -> Iterator[Row]:
         found = search(query)
         if not found:
             yield Text("Nothing matches. Try fewer words.", "dim"), lambda: None
         if len(found) > 1:
-            yield self._row(Text(f"All {counted(len(found), 'family', 'families')}, mixed", "bold"), found)
+            yield self._row(Text(f"All {counted(len(found), 'problem type')}, mixed", "bold"), found)
         has_room = self.app.size.width >= 100
         skills = self.drill.session.learner.skills
         for topic, group in groupby(found, key=lambda family: family.topic):

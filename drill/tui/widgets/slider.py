@@ -43,10 +43,10 @@ class Slider(Widget, can_focus=True):
 
     def render(self) -> Text:
         knob = round(self._place / self._last * self._track)
-        colour = "blue" if self.has_focus else "dim"
+        color = "blue" if self.has_focus else "dim"
         return Text.assemble(
             (f"{'▸' if self.has_focus else ' '} {self.control.label}".ljust(_LABEL_WIDTH), "bold" * self.has_focus),
-            ("━" * knob, colour),
+            ("━" * knob, color),
             ("●", "bold blue" * self.has_focus),
             ("─" * (self._track - knob), "dim"),
             (f" {self.control.show(self.value)}", "bold"),

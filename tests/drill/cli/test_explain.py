@@ -46,7 +46,7 @@ def test_the_list_and_the_guide_name_every_card():
     [
         (["recal"], "Did you mean 'recall'"),
         (["?"], "There is no card for a metric named '?'"),
-        (["mcc-from-counts"], "is a family of problems, not a metric. Its cards: mcc."),
+        (["mcc-from-counts"], "is a problem type, not a metric. Related cards: mcc."),
         (["mcc", "--guide"], "only one of"),
         (["--cheat-sheet", "sheet.pdf"], "ends in .html"),
     ],

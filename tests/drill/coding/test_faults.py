@@ -29,8 +29,8 @@ def text_of(source):
         ("import sys\nrows = [line for line in sys.stdin]", ["waits for input()", "Line 2"]),
         ("import sys\nsys.exit(0)", ["calls exit()", "Line 2"]),
         (HEAD + "exit()", ["calls exit()", "Line 2"]),
-        ("import os\n" + HEAD + "os._exit(0)", ["ended Python itself"]),
-        (HEAD + "print(y)", ["returned None", "It printed: | ["]),
+        ("import os\n" + HEAD + "os._exit(0)", ["Python stopped"]),
+        (HEAD + "print(y)", ["returned None", "Your code printed: | ["]),
         (HEAD + "return '0.5'", ["returned '0.5'", "Return 1 number: pinball loss."]),
         (HEAD + "return 1, 2", ["got (1, 2)", "Return 1 number"]),
         (HEAD + "return y[99]", ["IndexError", "Line 2: return y[99]"]),
@@ -45,7 +45,7 @@ def test_a_fault_is_named(source, phrases):
 def test_an_endless_loop_is_stopped_and_its_flood_is_cut(monkeypatch):
     monkeypatch.setattr(program, "CPU_SECONDS", 0.2)
     text = text_of(HEAD + "while True: print('\\x1b[2Jagain')")
-    assert all(phrase in text for phrase in ("endless loop", "Line 2", "again", "left out"))
+    assert all(phrase in text for phrase in ("infinite loop", "Line 2", "again", "left out"))
     assert "\x1b" not in text
     assert len(text) < 600
 

@@ -70,7 +70,7 @@ def test_children_and_daemons_are_stopped_after_a_pass(sleepers):
     assert sleepers.all_stop()
 
 
-@pytest.mark.parametrize(("ending", "phrase"), [("while True: pass", "out of time"), ("os._exit(0)", "Python itself")])
+@pytest.mark.parametrize(("ending", "phrase"), [("while True: pass", "out of time"), ("os._exit(0)", "Python stopped")])
 def test_they_are_stopped_when_the_solution_fails(sleepers, monkeypatch, ending, phrase):
     monkeypatch.setattr(program, "CPU_SECONDS", 0.3)
     assert phrase in " ".join(run_tests(TASK, sleepers.source() + ending).lines)
@@ -92,9 +92,17 @@ def test_a_sleeping_pool_worker_is_stopped_by_the_clock(sleepers, monkeypatch):
         assert sleepers.all_stop()
 
 
+def test_they_are_stopped_when_the_app_is_killed(sleepers, tmp_path):
+    (tmp_path / "mine.py").write_text(sleepers.source() + "time.sleep(100)")
+    with start("code", "pinball", tmp_path / "mine.py") as app:
+        assert soon(lambda: len(sleepers.started()) == 2)
+        app.kill()
+    assert sleepers.all_stop()
+
+
 @posix_only
-@pytest.mark.parametrize(("name", "status"), [("SIGINT", 1), ("SIGTERM", 143), ("SIGKILL", -9)])
-def test_they_are_stopped_when_the_app_itself_ends(sleepers, tmp_path, name, status):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 1), ("SIGTERM", 143)])
+def test_they_are_stopped_when_the_app_is_interrupted(sleepers, tmp_path, name, status):
     (tmp_path / "mine.py").write_text(sleepers.source() + "time.sleep(100)")
     with start("code", "pinball", tmp_path / "mine.py", preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)) as app:
         assert soon(lambda: len(sleepers.started()) == 2)
