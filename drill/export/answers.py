@@ -1,107 +1,103 @@
-"""What a marker needs to know of a part, whether the marker is a person, a page or a platform."""
+"""What a handout shows of a part, and what its grader needs, whether that is a person, a page or a platform."""
 
-import math
+from typing import assert_never
 
+from drill.export.shapes import Ends, Menus, Quantity, Selection, Written, shape_of
 from problems.kit.blocks import Block
-from problems.kit.derivations import Derivation
 from problems.kit.expressions import Slip
-from problems.kit.figures import exact, number
-from problems.kit.keys import answer_format, key_text, option_texts
-from problems.kit.parts import Choice, Construct, Explain, Formula, Interval, Moves, Number, Order
+from problems.kit.keys import WrongAnswer, answer_format, key_of, option_texts, wrong_answers
 from problems.kit.problem import LETTERS, Part
-from problems.kit.solutions import answer_summary, solution
+from problems.kit.solutions import answer_line, solution
 
 _LONGEST_SHORT_KEY = 24
 
 
-def accepted_range(part: Number) -> tuple[float, float] | None:
-    """The lowest and highest right answers, where the answer is one finite number."""
-    low = high = part.value
-    if isinstance(part.answer, Interval):
-        low, high = (part.answer.low, part.answer.high) if part.answer.any_point else (math.nan, math.nan)
-    if not math.isfinite(low + high):
-        return None
-    return low - part.tolerance.margin(low), high + part.tolerance.margin(high)
+def is_prose(part: Part) -> bool:
+    """Whether it is answered in words, which nothing checks."""
+    shape = shape_of(part)
+    return isinstance(shape, Written) and shape.is_prose
 
 
 def instruction(part: Part) -> str:
     """How to answer, away from the app."""
-    return "a few sentences" if isinstance(part, Explain) else answer_format(part)
+    return "a few sentences" if is_prose(part) else answer_format(part)
 
 
 def lettered_options(part: Part) -> list[tuple[str, str]]:
     return list(zip(LETTERS, option_texts(part), strict=False))
 
 
-def row_menus(part: Order | Moves) -> tuple[list[str], list[str]]:
-    """The part as a menu beside each item: what the menu offers, and what is right for each item."""
-    if isinstance(part, Moves):
-        return ["up", "down", "same"], list(part.directions)
-    places = ["1 (lowest)", *map(str, range(2, len(part.items))), f"{len(part.items)} (highest)"]
-    return places, [places[part.ranking.index(position)] for position in range(len(places))]
+def room(part: Part) -> int:
+    """How many millimeters to leave for the work."""
+    return shape_of(part).room
 
 
-def fits_key_table(part: Part) -> bool:
-    """Whether `short_key` is enough to mark it by."""
-    if isinstance(part, Formula):
-        return len(answer_summary(part)) <= _LONGEST_SHORT_KEY
-    return not isinstance(part, Derivation | Explain | Construct)
+def answer_lines(part: Part) -> list[str]:
+    """The label of each line that the answer is written on. A long answer has none."""
+    shape = shape_of(part)
+    return list(shape.blanks) if isinstance(shape, Written) else ["Answer"]
+
+
+def rubric(part: Part) -> list[str]:
+    """What to look for in an answer that a person grades."""
+    shape = shape_of(part)
+    return list(shape.rubric) if isinstance(shape, Written) else []
+
+
+def accepted_range(part: Part) -> tuple[float, float] | None:
+    """The lowest and highest right answers, where the answer is one finite number."""
+    shape = shape_of(part)
+    return shape.bounds if isinstance(shape, Quantity) else None
 
 
 def short_key(part: Part) -> str:
     """For a cell of the key table."""
-    text = key_text(part) if isinstance(part, Choice | Order | Moves) else answer_summary(part)
-    if isinstance(part, Explain | Construct):
-        return "see rubric"
-    return text if len(text) <= _LONGEST_SHORT_KEY or not isinstance(part, Formula | Derivation) else "see solution"
+    shape, key = shape_of(part), key_of(part)
+    match shape:
+        case Quantity() | Ends():
+            return key.readable
+        case Selection() | Menus():
+            return key.typed
+        case Written(has_one_key=False):
+            return "see rubric"
+        case Written():
+            return key.readable if len(key.readable) <= _LONGEST_SHORT_KEY else "see solution"
+        case _:
+            assert_never(shape)
+
+
+def fits_key_table(part: Part) -> bool:
+    """Whether `short_key` is enough to grade it by."""
+    shape = shape_of(part)
+    return not isinstance(shape, Written) or (not shape.rubric and short_key(part) == key_of(part).readable)
 
 
 def full_key(part: Part) -> str:
-    """The answer on one line; empty where only the solution can give it."""
-    match part:
-        case Choice():
-            pairs = zip(LETTERS, part.options, strict=False)
-            return "; ".join(f"({letter}) {option.text}" for letter, option in pairs if option.right)
-        case Moves():
-            return "; ".join(f"{item}: {way}" for item, way in zip(part.items, part.directions, strict=True))
-        case Number():
-            return f"{answer_summary(part)} {part.unit}".strip()
-        case Formula() | Explain() | Construct():
-            return ""
-    return answer_summary(part)
+    """The answer on one line; empty where the worked solution gives it better."""
+    shape = shape_of(part)
+    if isinstance(shape, Written) and (shape.formula or not shape.has_one_key):
+        return ""
+    return key_of(part).labeled
 
 
 def working(part: Part) -> list[Block]:
     """The worked solution, to follow `full_key`, less a last line that would only say it again."""
     *steps, last = solution(part)
-    if isinstance(part, Formula):
+    shape = shape_of(part)
+    if isinstance(shape, Written) and shape.formula:
         return [*steps, "Answer:", last]
-    return steps if last == f"Answer: {answer_summary(part)}." else [*steps, last]
+    return steps if last == answer_line(part) else [*steps, last]
 
 
-def rubric(part: Part) -> list[str]:
-    """What to look for in an answer that a person marks. Each line has an equal share."""
-    match part:
-        case Derivation():
-            return [f"{step.milestone}: {step}" for step in part.steps if step.milestone]
-        case Explain():
-            return list(part.ideas)
-        case Construct():
-            return [f"{each.name} {each.comparison} {exact(each.bound)}" for each in part.conditions]
-    return []
-
-
-def slip_message(slip: Slip) -> str:
+def slip_message(slip: Slip | WrongAnswer) -> str:
     return f"Right under another convention. {slip.message}" if slip.convention else slip.message
+
+
+def listed_slips(part: Part) -> list[WrongAnswer]:
+    """The wrong answers to list after the solution. A choice has none, as its solution covers every option."""
+    return [] if isinstance(shape_of(part), Selection) else wrong_answers(part)
 
 
 def known_slips(part: Part) -> list[tuple[str, str]]:
     """Each wrong answer to expect, and what it shows."""
-    match part:
-        case Number():
-            return [(number(trap.value), slip_message(trap.slip)) for trap in part.traps]
-        case Formula():
-            return [(str(slip.answer), slip_message(slip)) for slip in part.slips]
-        case Derivation():
-            return [(str(slip.answer), slip_message(slip)) for step in part.steps for slip in step.slips]
-    return []
+    return [(wrong.readable, slip_message(wrong)) for wrong in listed_slips(part)]

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from drill.export.answers import accepted_range
+from drill.export.answers import is_prose
 from drill.export.pools import Pool, question_text
+from drill.export.shapes import Ends, Quantity, Shape, Written, shape_of
 from problems.kit.blocks import Block, table
 from problems.kit.figures import percent
 from problems.kit.keys import key_text
-from problems.kit.parts import Construct, Explain, Number
+from problems.kit.parts import Construct
 from problems.kit.problem import Part
 
 # A made-up answer has to be tried against each variant's conditions, so only this many neighbours are.
@@ -35,14 +36,14 @@ class PoolAudit:
 
 
 def audit(pool: Pool) -> PoolAudit:
-    marked = [[part for part in problem.parts if not isinstance(part, Explain)] for problem in pool.variants]
+    marked = [[part for part in problem.parts if not is_prose(part)] for problem in pool.variants]
     alike: defaultdict[tuple[int, type], list[Part]] = defaultdict(list)
     for parts in marked:
         for position, part in enumerate(parts):
             alike[position, type(part)].append(part)
     others = len(pool.variants) - 1
-    chances = [(kind, count / others) for (_, kind), parts in alike.items() if others for count in _passing(parts)]
-    numbers = [chance for kind, chance in chances if kind is Number]
+    chances = [(parts[0], count / others) for parts in alike.values() if others for count in _passing(parts)]
+    numbers = [chance for part, chance in chances if isinstance(shape_of(part), Quantity | Ends)]
     return PoolAudit(
         pool.number,
         pool.family.name,
@@ -58,21 +59,24 @@ def _passing(parts: Sequence[Part]) -> list[float]:
     """For each of these parts, which are of one kind, how many of the others' keys it would accept."""
     texts = [key_text(part) for part in parts]
     same = Counter(texts)
-    values = sorted(part.value for part in parts if isinstance(part, Number) and accepted_range(part))
+    shapes = [shape_of(part) for part in parts]
+    values = sorted(shape.number.value for shape in shapes if isinstance(shape, Quantity) and shape.bounds)
 
-    def accepted(position: int, part: Part) -> float:
-        if isinstance(part, Number) and (bounds := accepted_range(part)):
+    def accepted(position: int, shape: Shape) -> float:
+        if isinstance(shape, Quantity) and (bounds := shape.bounds):
             return bisect_right(values, bounds[1]) - bisect_left(values, bounds[0]) - 1
-        if isinstance(part, Construct) and len(parts) > 1:
-            tried = [parts[position - step] for step in range(1, min(len(parts), _CONSTRUCTS_TRIED + 1))]
-            return (len(parts) - 1) * fmean(_meets(other, part) for other in tried)
+        if isinstance(shape, Written) and shape.construct and len(parts) > 1:
+            tried = [shapes[position - step] for step in range(1, min(len(parts), _CONSTRUCTS_TRIED + 1))]
+            return (len(parts) - 1) * fmean(_meets(other, shape.construct) for other in tried)
         return same[texts[position]] - 1
 
-    return [accepted(position, part) for position, part in enumerate(parts)]
+    return [accepted(position, shape) for position, shape in enumerate(shapes)]
 
 
-def _meets(other: Part, part: Construct) -> bool:
-    if not isinstance(other, Construct) or other.example.keys() != part.example.keys():
+def _meets(shape: Shape, part: Construct) -> bool:
+    """Whether another variant's example answers this part too."""
+    other = shape.construct if isinstance(shape, Written) else None
+    if other is None or other.example.keys() != part.example.keys():
         return False
     is_allowed = all(blank.low <= other.example[blank.symbol] <= blank.high for blank in part.blanks)
     return is_allowed and all(condition.holds(other.example) for condition in part.conditions)

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
 from itertools import islice, permutations, takewhile
+from typing import assert_never
 
-from drill.export.tasks import Band, Converted, Essay, Numeric, Task, Word, decimal
+from drill.export.shapes import Menus
+from drill.export.tasks import Band, Converted, Essay, Numeric, Pick, Task, Word, decimal
 from problems.kit.figures import counted
 from problems.kit.keys import answer_format, key_text
-from problems.kit.parts import Choice, Moves, Number, Order
-from problems.kit.tolerance import ONE_PERCENT, Tolerance
+from problems.kit.problem import Part
+from problems.kit.tolerance import Tolerance
 
 # A band of ±1% holds at most 20 rounded numbers. A wide interval holds too many to list.
 _MOST_NUMBERS = 200
@@ -21,37 +24,48 @@ _SLIVER = 1e-6
 
 def as_blanks(converted: Converted) -> Converted:
     """Each task becomes a `Word` that lists every way to type a right answer, or else the part becomes an essay."""
-    letter, part = converted.letter, converted.part
+    part = converted.part
     if converted.is_essay:
         return converted
-    if isinstance(part, Choice | Order | Moves):
+    blanks = [_blank(task, part) for task in converted.tasks]
+    if not all(blank.accepted for blank in blanks):
+        change = "A number with too many right values to list is for you to mark"
+        return replace(converted, tasks=[Essay.of(part)], change=change)
+    if isinstance(converted.tasks[0], Pick | Menus):
         change = "A choice or an order is typed into a blank, and has no part marks"
-        return Converted(letter, part, [_listed(part)], change)
-    blanks = [_number(task, part.tolerance if isinstance(part, Number) else ONE_PERCENT) for task in converted.tasks]
-    if all(blank.accepted for blank in blanks):
-        return Converted(letter, part, blanks, converted.change)
-    return Converted(letter, part, [Essay.of(part)], "A number with too many right values to list is for you to mark")
+        return replace(converted, tasks=blanks, change=change)
+    return replace(converted, tasks=blanks)
 
 
-def _listed(part: Choice | Order | Moves) -> Word:
-    key = key_text(part).split(", ")
-    ask = f"Type {answer_format(part)}"
-    if isinstance(part, Choice) and not part.several:
-        return Word(f"{ask}.", [form.format(*key) for form in ("{}", "({})", "{})", "{}.")])
-    orderings: Iterable[Sequence[str]] = [key]
-    separators = [", ", ",", " "] + ([] if isinstance(part, Moves) else [""])
-    if isinstance(part, Choice):
-        ask, orderings = f"{ask}, in alphabetical order", islice(permutations(key), _MOST_ORDERINGS)
-    accepted = (separator.join(ordering) for ordering in orderings for separator in separators)
+def _blank(task: Task, part: Part) -> Word:
+    """It accepts nothing if its right answers cannot be listed."""
+    match task:
+        case Numeric():
+            return Word(task.ask + _rounding(task.tolerance), _accepted(task.right, task.tolerance))
+        case Word():
+            # It reads as a variant whose answer is a number does.
+            return replace(task, ask=task.ask + _rounding(task.tolerance))
+        case Pick(_, choice) if not choice.several:
+            forms = ("{}", "({})", "{})", "{}.")
+            return Word(f"Type {answer_format(part)}.", [form.format(key_text(part)) for form in forms])
+        case Pick():
+            orderings = islice(permutations(key_text(part).split(", ")), _MOST_ORDERINGS)
+            return _listed(f"Type {answer_format(part)}, in alphabetical order", orderings)
+        case Menus():
+            return _listed(f"Type {answer_format(part)}", [key_text(part).split(", ")])
+        case Essay():
+            return Word(task.ask, [])
+        case _:
+            assert_never(task)
+
+
+def _listed(ask: str, orderings: Iterable[Sequence[str]]) -> Word:
+    accepted = []
+    for ordering in orderings:
+        are_letters = all(len(entry) == 1 for entry in ordering)
+        separators = [", ", ",", " ", ""] if are_letters else [", ", ",", " "]
+        accepted += [separator.join(ordering) for separator in separators]
     return Word(f"{ask}, with commas between.", list(dict.fromkeys(accepted)))
-
-
-def _number(task: Task, tolerance: Tolerance) -> Word:
-    if isinstance(task, Word):
-        # It reads as a variant whose answer is a number does.
-        return Word(task.ask + _rounding(tolerance), task.accepted)
-    assert isinstance(task, Numeric)
-    return Word(task.ask + _rounding(task.tolerance), _accepted(task.right, task.tolerance))
 
 
 def _places(tolerance: Tolerance) -> int:

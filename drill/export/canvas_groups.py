@@ -27,7 +27,7 @@ _HOW_TO_TYPE = "<p><em>Blanks are matched as text: round as asked, and type no u
 
 
 @dataclass(frozen=True)
-class Question:
+class _Item:
     task: Task | qti.Blanks
     text: str
     feedback: str
@@ -39,13 +39,13 @@ def whole_groups(pool: Pool, ident: str, page: Embedder, changes: Changes) -> It
     questions = [_whole_question(whole, page, *each) for each in zip(pool.variants, whole.parts, strict=True)]
     yield _group(f"{ident}_{pool.number}", f"Problem {pool.number}", whole.question_points, questions)
     if whole.has_box:
-        box = Question(Essay(""), whole.box_text, whole.box_guide())
+        box = _Item(Essay(""), whole.box_text, whole.box_guide())
         yield _group(f"{ident}_{pool.number}_written", whole.box_title, whole.box_points, [box])
 
 
 def split_groups(pool: Pool, ident: str, page: Embedder, changes: Changes) -> Iterator[Element]:
     """A group for each part, whose questions repeat the problem's data and its earlier prompts."""
-    asked: defaultdict[tuple[str, int], list[Question]] = defaultdict(list)
+    asked: defaultdict[tuple[str, int], list[_Item]] = defaultdict(list)
     for problem in pool.variants:
         parts = convert(problem)
         for position, each in enumerate(parts):
@@ -55,7 +55,7 @@ def split_groups(pool: Pool, ident: str, page: Embedder, changes: Changes) -> It
                 task, change = _suited(task) if isinstance(task, Numeric) else (task, "")
                 changes.note(change, pool.number, each.letter)
                 text = f"{opening}{page.prompt(each.letter, each.part)}<p><em>{prose_html(task.ask)}</em></p>"
-                asked[each.letter, index].append(Question(task, text, _feedback(page, problem, each, task)))
+                asked[each.letter, index].append(_Item(task, text, _feedback(page, problem, each, task)))
     letters = [letter for letter, _ in asked]
     for (letter, index), questions in sorted(asked.items()):
         worth = (pool.points or len(set(letters))) / len(set(letters)) / letters.count(letter)
@@ -63,7 +63,7 @@ def split_groups(pool: Pool, ident: str, page: Embedder, changes: Changes) -> It
         yield _group(f"{ident}_{name}", f"Problem {name}", round(worth, 4), questions)
 
 
-def _group(ident: str, title: str, points: float, questions: Sequence[Question]) -> Element:
+def _group(ident: str, title: str, points: float, questions: Sequence[_Item]) -> Element:
     items = (
         qti.item(
             each.task,
@@ -80,11 +80,11 @@ def _group(ident: str, title: str, points: float, questions: Sequence[Question])
     return element("section", selection, *items, ident=ident, title=title)
 
 
-def _whole_question(whole: WholePool, page: Embedder, problem: Problem, parts: Sequence[Converted]) -> Question:
+def _whole_question(whole: WholePool, page: Embedder, problem: Problem, parts: Sequence[Converted]) -> _Item:
     text = whole.text(page, problem, parts, _blanks_html)
     feedback = solutions_html(page, parts, _blanks_feedback) + page.hides(problem)
     blanks = {name: blank.accepted for each in parts for name, blank in _blanks(each).items()}
-    return Question(blanks, text + _HOW_TO_TYPE, feedback) if blanks else Question(Essay(""), text, feedback)
+    return _Item(blanks, text + _HOW_TO_TYPE, feedback) if blanks else _Item(Essay(""), text, feedback)
 
 
 def _blanks(converted: Converted) -> dict[str, Word]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import assert_never
 
 from markupsafe import Markup
 
@@ -14,7 +15,7 @@ from drill.render.html import Dialect, blocks_html, page, prose_html
 from drill.render.markdown import blocks_markdown, escape_markdown, prose_markdown
 from drill.render.prose import printable
 from drill.render.text import math_text
-from problems.kit.blocks import Math
+from problems.kit.blocks import Math, Plot, Table
 from problems.kit.problem import LETTERS
 
 # A stored debrief keeps its maths as the Unicode that was shown, so there is no expression to typeset.
@@ -52,7 +53,10 @@ def _item_html(item: Item) -> Markup:
             return Markup('<p class="remark {}">{}</p>').format(tone, prose_html(text))
         case Aside(title, items):
             return Markup('<div class="panel"><h4>{}</h4>{}</div>').format(title, _items_html(items))
-    return blocks_html([item], _AS_SHOWN)
+        case str() | Math() | Table() | Plot():
+            return blocks_html([item], _AS_SHOWN)
+        case _:
+            assert_never(item)
 
 
 def _markdown(debrief: Debrief, chapters: Sequence[Chapter]) -> str:
@@ -78,7 +82,10 @@ def _item_markdown(item: Item) -> str:
             return "\n".join(f"> {line}".rstrip() for line in body.split("\n"))
         case Math():
             return prose_markdown(math_text(item))
-    return blocks_markdown([item])
+        case str() | Table() | Plot():
+            return blocks_markdown([item])
+        case _:
+            assert_never(item)
 
 
 def _fenced(text: str) -> str:

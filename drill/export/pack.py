@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from drill.export.answers import known_slips
+from drill.export.answers import listed_slips, slip_message
+from drill.export.shapes import Quantity, shape_of
 from drill.export.sheets import PART_VIEWS
 from drill.files import write_files
 from drill.practice.mock.plans import LEVELS, Plan, fitted
@@ -16,8 +17,6 @@ from problems.kit.evaluation import evaluate
 from problems.kit.expressions import symbols_in
 from problems.kit.figures import number
 from problems.kit.interviews import Stage
-from problems.kit.keys import slip_texts
-from problems.kit.parts import Number
 from problems.kit.problem import LETTERS, Part
 
 HANDOUT, GUIDE = "candidate.html", "interviewer.html"
@@ -98,14 +97,18 @@ def _timed(stages: Sequence[Stage], minutes: float) -> list[Slot]:
 
 def _stand_in_key(part: Part, stage: Stage) -> str:
     """The answer of a candidate who works from the stand-in; empty where the part does not use it."""
-    if not isinstance(part, Number) or stage.stand_ins.keys().isdisjoint(symbols_in(part.expression, deep=True)):
+    shape = shape_of(part)
+    if not isinstance(shape, Quantity):
         return ""
-    return f"{number(evaluate(part.expression, {**part.given, **stage.stand_ins}))} {part.unit}".strip()
+    asked = shape.number
+    if stage.stand_ins.keys().isdisjoint(symbols_in(asked.expression, deep=True)):
+        return ""
+    return f"{number(evaluate(asked.expression, {**asked.given, **stage.stand_ins}))} {asked.unit}".strip()
 
 
 def _diagnoses(part: Part) -> list[tuple[str, str, str]]:
     """What they say, what they did, and what to ask."""
     return [
-        (answer, message, scenarios.question_after(slip) or part.hints[0])
-        for slip, (answer, message) in zip(slip_texts(part), known_slips(part), strict=False)
+        (wrong.readable, slip_message(wrong), scenarios.question_after(wrong.slip) or part.hints[0])
+        for wrong in listed_slips(part)
     ]

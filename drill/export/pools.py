@@ -9,8 +9,10 @@ from typing import TypeAlias
 
 from drill import __version__
 from drill.export.quiz import Quiz, Slot
+from drill.export.shapes import Selection, shape_of
 from drill.render.text import blocks_text
 from problems.kit.family import Family
+from problems.kit.keys import option_texts
 from problems.kit.problem import Problem
 
 # Called with the stage's name, how much of it is done, and how much there is (`None` if that is not known).
@@ -60,7 +62,8 @@ def fill(quiz: Quiz, seed: int, progress: Progress) -> ProblemSet:
 def question_text(problem: Problem) -> str:
     """What makes two problems the same to a student: all that they read, but for the order of the options."""
     asked = [block for part in problem.parts for block in (*part.context, part.prompt)]
-    options = sorted(option.text for part in problem.parts for option in getattr(part, "options", ()))
+    choices = [part for part in problem.parts if isinstance(shape_of(part), Selection)]
+    options = sorted(option for part in choices for option in option_texts(part))
     return blocks_text([*problem.statement, *asked, *options])
 
 

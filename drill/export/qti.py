@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import count
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 from xml.etree.ElementTree import Element
 
 from drill.export.elements import element
-from drill.export.tasks import Essay, Match, Numeric, Pick, Task, Word, decimal
+from drill.export.shapes import Menus
+from drill.export.tasks import Essay, Numeric, Pick, Task, Word, decimal
 from drill.render.html import prose_html
 from problems.kit.parts import Choice
 from problems.kit.problem import LETTERS
@@ -20,7 +21,7 @@ _RESPONSE = "response1"
 
 
 @dataclass(frozen=True)
-class _Shape:
+class _Form:
     """`feedback` is HTML by its ident, which is how Canvas routes it."""
 
     question_type: str
@@ -30,15 +31,15 @@ class _Shape:
 
 
 def item(task: Task | Blanks, *, ident: str, title: str, points: float, text: str, feedback: str) -> Element:
-    shape = _shape(task)
+    form = _form(task)
     score = element("decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
     general = _condition(element("other"), _display("general_fb"), go_on=True)
-    notes = {"general_fb": feedback, **shape.feedback}
+    notes = {"general_fb": feedback, **form.feedback}
     return element(
         "item",
-        element("itemmetadata", metadata(question_type=shape.question_type, points_possible=decimal(points))),
-        element("presentation", _material(text), *shape.responses),
-        element("resprocessing", element("outcomes", score), general, *shape.conditions),
+        element("itemmetadata", metadata(question_type=form.question_type, points_possible=decimal(points))),
+        element("presentation", _material(text), *form.responses),
+        element("resprocessing", element("outcomes", score), general, *form.conditions),
         *(element("itemfeedback", element("flow_mat", _material(html)), ident=name) for name, html in notes.items()),
         ident=ident,
         title=title,
@@ -55,27 +56,30 @@ def metadata(**entries: str) -> Element:
     )
 
 
-def _shape(task: Task | Blanks) -> _Shape:
+def _form(task: Task | Blanks) -> _Form:
     match task:
         case Numeric(_, right):
             # One condition only, since Canvas credits every numeric one. Decimals keep the band symmetric.
             centre, margin = Decimal(decimal(right.centre)), Decimal(decimal(right.margin, 10))
             between = element("and", _test("vargte", f"{centre - margin:f}"), _test("varlte", f"{centre + margin:f}"))
             accepted = element("or", _test("varequal", f"{centre:f}"), between)
-            return _Shape("numerical_question", [_box(fibtype="Decimal")], [_condition(accepted, _score())])
+            return _Form("numerical_question", [_box(fibtype="Decimal")], [_condition(accepted, _score())])
         case Word(_, words):
             conditions = [_condition(_test("varequal", word), _score()) for word in words]
-            return _Shape("short_answer_question", [_box()], conditions)
+            return _Form("short_answer_question", [_box()], conditions)
         case Pick(_, choice):
             return _choice(choice)
-        case Match():
+        case Menus():
             return _matching(task)
         case Essay():
-            return _Shape("essay_question", [_box()], [_condition(element("other"))])
-    return _blanks(task)
+            return _Form("essay_question", [_box()], [_condition(element("other"))])
+        case Mapping():
+            return _blanks(task)
+        case _:
+            assert_never(task)
 
 
-def _choice(choice: Choice) -> _Shape:
+def _choice(choice: Choice) -> _Form:
     options = {str(ident): option for ident, option in enumerate(choice.options, 1001)}
     labels = [
         element("response_label", _material(f"({letter}) {prose_html(option.text)}"), ident=ident)
@@ -86,7 +90,7 @@ def _choice(choice: Choice) -> _Shape:
     routes = [_condition(_test("varequal", ident), _display(f"{ident}_fb"), go_on=True) for ident in options]
     right = [_test("varequal", ident) for ident, option in options.items() if option.right]
     wrong = [element("not", _test("varequal", ident)) for ident, option in options.items() if not option.right]
-    return _Shape(
+    return _Form(
         "multiple_answers_question" if choice.several else "multiple_choice_question",
         [response],
         [*routes, _condition(element("and", *right, *wrong) if choice.several else right[0], _score())],
@@ -94,8 +98,8 @@ def _choice(choice: Choice) -> _Shape:
     )
 
 
-def _matching(task: Match) -> _Shape:
-    idents = {option: str(ident) for ident, option in enumerate(task.options, 1001)}
+def _matching(task: Menus) -> _Form:
+    idents = {option: str(ident) for ident, option in enumerate(task.menu, 1001)}
     responses, conditions = [], []
     for number, (row, right) in enumerate(task.rows, 1):
         labels = (element("response_label", _material(text, "plain"), ident=ident) for text, ident in idents.items())
@@ -105,10 +109,10 @@ def _matching(task: Match) -> _Shape:
         )
         test = element("varequal", idents[right], respident=name)
         conditions.append(_condition(test, _share(len(task.rows)), go_on=True))
-    return _Shape("matching_question", responses, conditions)
+    return _Form("matching_question", responses, conditions)
 
 
-def _blanks(blanks: Blanks) -> _Shape:
+def _blanks(blanks: Blanks) -> _Form:
     """Canvas credits every label of a blank. As in its own exports, the condition names only the first."""
     responses, conditions, idents = [], [], map(str, count(1001))
     for name, accepted in blanks.items():
@@ -117,7 +121,7 @@ def _blanks(blanks: Blanks) -> _Shape:
         responses.append(element("response_lid", _material(name, "plain"), offered, ident=f"response_{name}"))
         first = element("varequal", labels[0].attrib["ident"], respident=f"response_{name}")
         conditions.append(_condition(first, _share(len(blanks)), go_on=True))
-    return _Shape("fill_in_multiple_blanks_question", responses, conditions)
+    return _Form("fill_in_multiple_blanks_question", responses, conditions)
 
 
 def _material(text: str, kind: str = "html") -> Element:

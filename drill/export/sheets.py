@@ -14,10 +14,8 @@ from drill.export.job import Job
 from drill.resources import asset
 from problems.families import TOPICS
 from problems.kit.blocks import Block, Table, table
-from problems.kit.derivations import Derivation
 from problems.kit.figures import counted
 from problems.kit.keys import key_text
-from problems.kit.parts import Choice, Construct, Explain, Moves, Order
 from problems.kit.problem import LETTERS, Part, Problem
 
 # Every solution to 120 forms of ten problems would fill 1,500 pages.
@@ -172,27 +170,6 @@ def _letters(index: int) -> str:
     return (_letters(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
-def room(part: Part) -> int:
-    """How many millimetres to leave for working."""
-    match part:
-        case Choice():
-            return 0
-        case Order() | Moves():
-            return 8
-        case Derivation():
-            return 65
-        case Explain():
-            return 38
-    return 25
-
-
-def blanks(part: Part) -> list[str]:
-    """The label of each line that an answer is written on."""
-    if isinstance(part, Construct):
-        return [f"{blank.symbol} =" for blank in part.blanks]
-    return [] if isinstance(part, Derivation | Explain) else ["Answer"]
-
-
 # What every template may call on a part.
 PART_VIEWS: dict[str, Callable[[Part], object]] = {
     "instruction": answers.instruction,
@@ -201,8 +178,8 @@ PART_VIEWS: dict[str, Callable[[Part], object]] = {
     "working": answers.working,
     "rubric": answers.rubric,
     "slips": answers.known_slips,
-    "room": room,
-    "blanks": blanks,
+    "room": answers.room,
+    "blanks": answers.answer_lines,
 }
 
 

@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
-from drill.export.answers import accepted_range, instruction, row_menus, slip_message
+from drill.export.answers import instruction, slip_message
 from drill.export.instances import numeric_instance
-from problems.kit.derivations import Derivation
+from drill.export.shapes import Ends, Menus, Quantity, Selection, Written, shape_of
 from problems.kit.figures import listed
-from problems.kit.parts import Choice, Construct, Formula, Interval, Moves, Number, Order
+from problems.kit.parts import Choice, Number
 from problems.kit.problem import LETTERS, Part, Problem
-from problems.kit.tolerance import Tolerance
+from problems.kit.tolerance import EXACT, Tolerance
 
 _WORDS = {"nan": ("undefined", "not defined", "nan"), "inf": ("infinite", "infinity", "inf", "∞")}
 _WORDS["-inf"] = tuple(f"{minus}{word}" for minus in "-−" for word in _WORDS["inf"])
@@ -43,23 +43,17 @@ class Numeric:
 
 @dataclass(frozen=True)
 class Word:
+    """`tolerance` is that of the number which another variant may have in its place."""
+
     ask: str
     accepted: Sequence[str]
+    tolerance: Tolerance = EXACT
 
 
 @dataclass(frozen=True)
 class Pick:
     ask: str
     choice: Choice
-
-
-@dataclass(frozen=True)
-class Match:
-    """Each row, and which of the options is right for it."""
-
-    ask: str
-    rows: Sequence[tuple[str, str]]
-    options: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -71,7 +65,7 @@ class Essay:
         return cls(f"Answer in writing ({instruction(part)}).")
 
 
-Task: TypeAlias = Numeric | Word | Pick | Match | Essay
+Task: TypeAlias = Numeric | Word | Pick | Menus | Essay
 
 
 @dataclass(frozen=True)
@@ -114,35 +108,38 @@ class Changes:
 
 
 def _tasks(part: Part, problem: Problem) -> tuple[list[Task], str]:
-    match part:
-        case Number():
-            return _number_tasks(part)
-        case Formula() if instance := numeric_instance(part, problem.id, problem.given):
-            task = _numeric(instance)
-            return [replace(task, ask=f"{instance.prompt} {task.ask}")], "A formula is marked by its value at one point"
-        case Choice():
-            return [Pick("Pick every one that applies." if part.several else "Pick one.", part)], ""
-        case Order() | Moves():
-            menu, right = row_menus(part)
-            ask = "Give each its place." if isinstance(part, Order) else "Say how each moves."
-            rows = list(zip(part.items, right, strict=True))
-            return [Match(ask, rows, menu)], "An order is marked row by row, with part marks"
-    kind = {Formula: "A formula", Derivation: "A derivation", Construct: "A counterexample"}.get(type(part))
-    return [Essay.of(part)], f"{kind or 'An explanation'} is an essay with a rubric, for you to mark"
+    shape = shape_of(part)
+    match shape:
+        case Quantity(bounds=None):
+            return [_quantity_task(shape)], "An undefined or infinite answer is typed as a word"
+        case Quantity():
+            return [_quantity_task(shape)], ""
+        case Ends(lower, upper):
+            ends = {"lower": _quantity_task(lower), "upper": _quantity_task(upper)}
+            labeled: list[Task] = [replace(task, ask=f"The {end} end. {task.ask}") for end, task in ends.items()]
+            return labeled, "An interval is asked as its two ends"
+        case Selection(choice):
+            return [Pick("Pick every one that applies." if choice.several else "Pick one.", choice)], ""
+        case Menus():
+            return [shape], "An order is marked row by row, with part marks"
+        case Written():
+            if shape.formula and (instance := numeric_instance(shape.formula, problem.id, problem.given)):
+                task = _numeric(instance)
+                change = "A formula is marked by its value at one point"
+                return [replace(task, ask=f"{instance.prompt} {task.ask}")], change
+            return [Essay.of(part)], f"{shape.name} is an essay with a rubric, for you to mark"
+        case _:
+            assert_never(shape)
 
 
-def _number_tasks(part: Number) -> tuple[list[Task], str]:
-    if isinstance(part.answer, Interval) and not part.answer.any_point:
-        ends = {"lower": part.answer.low, "upper": part.answer.high}
-        tasks = [_number_tasks(replace(part, answer=end, slips=()))[0][0] for end in ends.values()]
-        labelled = [replace(task, ask=f"The {end} end. {task.ask}") for end, task in zip(ends, tasks, strict=True)]
-        return labelled, "An interval is asked as its two ends"
-    if not math.isfinite(part.value):
-        # Where the prompt itself offers the word, nothing here need set this variant apart from one with a number.
-        words = _WORDS[str(part.value)]
-        ask = _ask(part) if words[0] in part.prompt else "Give a decimal number, or a word if there is no such number."
-        return [Word(ask, words)], "An undefined or infinite answer is typed as a word"
-    return [_numeric(part)], ""
+def _quantity_task(quantity: Quantity) -> Numeric | Word:
+    part = quantity.number
+    if math.isfinite(part.value):
+        return _numeric(part)
+    # Where the prompt itself offers the word, nothing here need set this variant apart from one with a number.
+    words = _WORDS[str(part.value)]
+    ask = _ask(part) if words[0] in part.prompt else "Give a decimal number, or a word if there is no such number."
+    return Word(ask, words, part.tolerance)
 
 
 def _ask(part: Number) -> str:
@@ -150,7 +147,7 @@ def _ask(part: Number) -> str:
 
 
 def _numeric(part: Number) -> Numeric:
-    bounds = accepted_range(part)
+    bounds = Quantity(part).bounds
     assert bounds is not None
     centre = sum(bounds) / 2
     tolerance = part.tolerance

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from html import escape
+from typing import assert_never
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -64,7 +65,10 @@ def _block_html(block: Block, dialect: Dialect) -> str:
             return _table_html(block, dialect)
         case Plot():
             return dialect.plot(block)
-    return f"<p>{prose_html(block)}</p>".replace("\n", "<br>")
+        case str():
+            return f"<p>{prose_html(block)}</p>".replace("\n", "<br>")
+        case _:
+            assert_never(block)
 
 
 def _table_html(table: Table, dialect: Dialect) -> str:

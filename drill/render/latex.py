@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from typing import assert_never
 from unicodedata import combining, normalize
 
 from drill.render.drawing import HEIGHT, WIDTH, Fill, Label, Stroke, draw
@@ -104,7 +105,10 @@ def _block_latex(block: Block) -> str:
             return _table_latex(block)
         case Plot():
             return _plot_latex(block)
-    return prose_latex(block)
+        case str():
+            return prose_latex(block)
+        case _:
+            assert_never(block)
 
 
 def _table_latex(table: Table) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import assert_never
 
 from drill.render.latex_maths import math_latex
 from drill.render.prose import printable, spans
@@ -51,7 +52,10 @@ def _block_markdown(block: Block, image: Callable[[Plot], str] | None) -> str:
         case Plot():
             heading, *series = map(prose_markdown, plot_description(block))
             return heading + "\n\n" + "\n".join(f"- {line}" for line in series)
-    return prose_markdown(block)
+        case str():
+            return prose_markdown(block)
+        case _:
+            assert_never(block)
 
 
 def _table_markdown(table: Table) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import cycle, pairwise
+from typing import assert_never
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -39,6 +40,8 @@ def _png(plot: Plot) -> bytes:
                     pen.line(_scaled(dash), fill=colour, width=round(width * _SCALE))
             case Label():
                 _write(pen, shape)
+            case _:
+                assert_never(shape)
     stored = io.BytesIO()
     # A plot is mostly runs of one colour.
     image.save(stored, "PNG", compress_type=zlib.Z_RLE)

@@ -1,10 +1,8 @@
 """Problems and families as JSON values. docs/command-line.md lists the fields."""
 
 from drill.render.text import blocks_text, reveal_text
-from problems.kit.derivations import Derivation
 from problems.kit.family import Family
-from problems.kit.keys import answer_format, key_text, option_texts, slip_texts
-from problems.kit.parts import Formula
+from problems.kit.keys import asking, key_text, slip_texts
 from problems.kit.problem import Part, Problem
 from problems.kit.solutions import solution
 
@@ -34,18 +32,19 @@ def problem_record(problem: Problem) -> dict[str, object]:
 
 
 def _part_record(part: Part) -> dict[str, object]:
+    asked = asking(part)
     record: dict[str, object] = {
         "key": part.key,
         "kind": part.kind,
         "prompt": blocks_text([*part.context, part.prompt]),
-        "format": answer_format(part),
+        "format": asked.format,
         "answer": key_text(part),
         "slips": [{"key": key, "answer": answer} for key, answer in slip_texts(part).items()],
         "hints": list(part.hints),
         "solution": blocks_text(solution(part)),
     }
-    if options := option_texts(part):
-        record["options"] = options
-    if isinstance(part, Formula | Derivation):
-        record["symbols"] = [symbol.name for symbol in part.symbols]
+    if asked.options:
+        record["options"] = list(asked.options)
+    if asked.symbols is not None:
+        record["symbols"] = list(asked.symbols)
     return record

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from html import escape
+from typing import assert_never
 
 from drill.render.drawing import FONT_SIZE, HEIGHT, WIDTH, Fill, Label, Shape, Stroke, draw
 from drill.render.prose import spans
@@ -37,6 +38,8 @@ def _element(shape: Shape) -> str:
         case Stroke(_, colour, width, dashes):
             dashed = f' stroke-dasharray="{" ".join(map(str, dashes))}"' if dashes else ""
             return f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width}"{dashed}/>'
+        case _:
+            assert_never(shape)
 
 
 def _text(text: str) -> str:

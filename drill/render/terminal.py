@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
@@ -85,4 +86,7 @@ def _rich_block(block: Block, answers: Mapping[str, float]) -> RenderableType:
             return Group(Text(header, "bold"), Text(rule, "dim"), *map(Text, rows))
         case Plot():
             return FittedPlot(block, mark=answers.get(block.marks_answer or ""))
-    return Text(block)
+        case str():
+            return Text(block)
+        case _:
+            assert_never(block)

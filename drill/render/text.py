@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable
+from typing import assert_never
 
 from problems.kit.blocks import Block, Math, Plot, Series, Table
 from problems.kit.figures import number
@@ -29,7 +30,10 @@ def _block_text(block: Block, width: int | None) -> str:
             return "\n".join(table_lines(block))
         case Plot():
             return "\n".join(_wrapped(line, width, "", "  ") for line in plot_description(block))
-    return _wrapped(block, width)
+        case str():
+            return _wrapped(block, width)
+        case _:
+            assert_never(block)
 
 
 def _wrapped(text: str, width: int | None, first: str = "", rest: str = "") -> str:

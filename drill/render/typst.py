@@ -1,6 +1,7 @@
 """Text and blocks as Typst. Text enters only as string literals. The functions are in `export/preamble.typ`."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from drill.render.maths import THIN_SPACE, Notation, pieces, width
 from drill.render.prose import printable, spans
@@ -67,8 +68,11 @@ def _block_typst(block: Block) -> str:
             return _table_typst(block)
         case Plot():
             return f"#plot({string_typst(plot_svg(block, 'Libertinus Serif'))})"
-    # A line that introduces what follows is not left at the foot of a page.
-    return f"#with-next[{prose_typst(block)}]" if block.endswith(":") else prose_typst(block)
+        case str():
+            # A line that introduces what follows is not left at the foot of a page.
+            return f"#with-next[{prose_typst(block)}]" if block.endswith(":") else prose_typst(block)
+        case _:
+            assert_never(block)
 
 
 def _math_typst(math: Math) -> str:

@@ -1,12 +1,145 @@
-"""A part's key and slips as text that a user could type, and the words that say how to answer it."""
+"""What each kind of part means in words: how it is asked, its key, and the wrong answers to expect."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import assert_never
 
-from problems.kit.derivations import Derivation
-from problems.kit.expressions import Operand, Relation, as_expression
-from problems.kit.figures import listed
-from problems.kit.parts import Choice, Construct, Explain, Formula, Interval, Moves, Number, Order
+from problems.kit.derivations import Derivation, Step
+from problems.kit.expressions import Operand, Relation, Slip, as_expression
+from problems.kit.figures import listed, number
+from problems.kit.parts import Choice, Construct, Explain, Formula, Interval, Moves, Number, Option, Order
 from problems.kit.problem import LETTERS, Part
+
+
+@dataclass(frozen=True)
+class Asking:
+    """`format` says how to answer, in a few words that give nothing away. `options` are lettered from a."""
+
+    format: str
+    options: Sequence[str] = ()
+    symbols: Sequence[str] | None = None
+
+
+@dataclass(frozen=True)
+class Key:
+    """`typed` is text that the grader accepts, and `readable` is one line for a person.
+
+    `labeled` is `readable` with whatever a reader away from the question also needs, such as a letter or a unit.
+    """
+
+    typed: str
+    readable: str
+    labeled: str
+
+
+@dataclass(frozen=True)
+class WrongAnswer:
+    """An answer that makes the slip whose key is `slip`, spelled as a `Key` is."""
+
+    slip: str
+    typed: str
+    readable: str
+    message: str
+    convention: bool = False
+
+
+def asking(part: Part) -> Asking:
+    match part:
+        case Number(answer=Interval(any_point=False)):
+            return Asking(f"an interval such as [2, 5], {part.tolerance}")
+        case Number():
+            return Asking(f"a number{f' ({part.unit})' if part.unit else ''}, {part.tolerance}")
+        case Formula() | Derivation():
+            names = [symbol.name for symbol in part.symbols]
+            return Asking(f"symbols: {', '.join(names)}", symbols=names)
+        case Choice():
+            options = [option.text for option in part.options]
+            return Asking("every letter that applies" if part.several else "one letter", options)
+        case Order():
+            return Asking("the letters, lowest first", list(part.items))
+        case Moves():
+            return Asking("up, down or same for each, in order", list(part.items))
+        case Construct():
+            return Asking(listed(blank.symbol.name for blank in part.blanks))
+        case Explain():
+            return Asking("a few sentences, self-rated")
+        case _:
+            assert_never(part)
+
+
+def key_of(part: Part) -> Key:
+    """The one place where a key is spelled."""
+    match part:
+        case Number():
+            return _number_key(part)
+        case Formula():
+            return _spelled_alike(str(part.answer))
+        case Derivation():
+            result = str(part.result)
+            return Key("\n".join(map(str, part.steps)), result, result)
+        case Choice():
+            right = {letter: option.text for letter, option in lettered(part) if option.right}
+            labeled = "; ".join(f"({letter}) {text}" for letter, text in right.items())
+            return Key(", ".join(right), "; ".join(right.values()), labeled)
+        case Order():
+            ranked = " < ".join(list(part.items)[position] for position in part.ranking)
+            return Key(", ".join(LETTERS[position] for position in part.ranking), ranked, ranked)
+        case Moves():
+            moves = list(zip(part.items, part.directions, strict=True))
+            return Key(", ".join(part.directions), ", ".join(map(" ".join, moves)), "; ".join(map(": ".join, moves)))
+        case Construct():
+            values = (f"{blank.symbol} = {typed_number(part.example[blank.symbol])}" for blank in part.blanks)
+            return _spelled_alike(", ".join(values))
+        case Explain():
+            return _spelled_alike(part.model_answer)
+        case _:
+            assert_never(part)
+
+
+def wrong_answers(part: Part) -> list[WrongAnswer]:
+    match part:
+        case Number():
+            return [_wrong(trap.slip, typed_number(trap.value), number(trap.value)) for trap in part.traps]
+        case Formula():
+            return [_wrong(slip, _line_text(slip.answer), str(slip.answer)) for slip in part.slips]
+        case Derivation(steps=steps):
+            return [
+                _wrong(slip, _route_to(slip, step, steps[:position]), str(slip.answer))
+                for position, step in enumerate(steps)
+                for slip in step.slips
+            ]
+        case Choice():
+            return [
+                WrongAnswer(option.slip, letter, option.text, option.why)
+                for letter, option in lettered(part)
+                if option.slip and not option.right
+            ]
+        case Order() | Moves() | Construct() | Explain():
+            return []
+        case _:
+            assert_never(part)
+
+
+def answer_format(part: Part) -> str:
+    return asking(part).format
+
+
+def option_texts(part: Part) -> list[str]:
+    return list(asking(part).options)
+
+
+def key_text(part: Part) -> str:
+    return key_of(part).typed
+
+
+def slip_texts(part: Part) -> dict[str, str]:
+    """For each slip's key, a typed answer that makes that slip."""
+    return {wrong.slip: wrong.typed for wrong in wrong_answers(part)}
+
+
+def lettered(choice: Choice) -> list[tuple[str, Option]]:
+    return list(zip(LETTERS, choice.options, strict=False))
 
 
 def typed_number(value: float) -> str:
@@ -18,82 +151,32 @@ def typed_number(value: float) -> str:
     return f"{value:.0f}" if abs(value) >= 1e6 else f"{round(value, 14) + 0.0:.6g}"
 
 
-def key_text(part: Part) -> str:
-    match part:
-        case Number(answer=Interval(low, high, any_point=False)):
-            return f"[{typed_number(low)}, {typed_number(high)}]"
-        case Number():
-            return typed_number(part.value)
-        case Formula():
-            return str(part.answer)
-        case Derivation():
-            return "\n".join(map(str, part.steps))
-        case Choice():
-            return ", ".join(letter for letter, option in zip(LETTERS, part.options, strict=False) if option.right)
-        case Order():
-            return ", ".join(LETTERS[position] for position in part.ranking)
-        case Moves():
-            return ", ".join(part.directions)
-        case Construct():
-            return ", ".join(f"{blank.symbol} = {typed_number(part.example[blank.symbol])}" for blank in part.blanks)
-        case Explain():
-            return part.model_answer
+def _number_key(part: Number) -> Key:
+    match part.answer:
+        case Interval(low, high, any_point=True):
+            typed, readable = typed_number(low), f"any value from {number(low)} to {number(high)}"
+        case Interval(low, high):
+            typed, readable = f"[{typed_number(low)}, {typed_number(high)}]", f"from {number(low)} to {number(high)}"
+        case _:
+            typed, readable = typed_number(part.value), number(part.value, 4 if part.tolerance.relative else 6)
+    return Key(typed, readable, f"{readable} {part.unit}".strip())
 
 
-def slip_texts(part: Part) -> dict[str, str]:
-    """For each slip's key, an answer that makes that slip."""
-    match part:
-        case Number():
-            return {trap.slip.key: typed_number(trap.value) for trap in part.traps}
-        case Formula():
-            return {slip.key: _line_text(slip.answer) for slip in part.slips}
-        case Derivation(steps=steps):
-            return {
-                slip.key: "\n".join([*map(str, steps[:position]), _labelled(step.label, slip.answer)])
-                for position, step in enumerate(steps)
-                for slip in step.slips
-            }
-        case Choice():
-            lettered = zip(LETTERS, part.options, strict=False)
-            return {option.slip: letter for letter, option in lettered if option.slip and not option.right}
-    return {}
+def _spelled_alike(text: str) -> Key:
+    return Key(text, text, text)
 
 
-def _labelled(label: str, line: Relation | Operand) -> str:
-    """Without its label, a slip that drops a term could be a true piece of the working."""
-    return f"{label} = {_line_text(line)}" if label and not isinstance(line, Relation) else _line_text(line)
+def _wrong(slip: Slip, typed: str, readable: str) -> WrongAnswer:
+    return WrongAnswer(slip.key, typed, readable, slip.message, slip.convention)
+
+
+def _route_to(slip: Slip, step: Step, earlier: Sequence[Step]) -> str:
+    """The earlier steps, then the slip. Without its label, a slip that drops a term could be a true line."""
+    line = _line_text(slip.answer)
+    if step.label and not isinstance(slip.answer, Relation):
+        line = f"{step.label} = {line}"
+    return "\n".join([*map(str, earlier), line])
 
 
 def _line_text(line: Relation | Operand) -> str:
     return str(line if isinstance(line, Relation) else as_expression(line))
-
-
-def option_texts(part: Part) -> list[str]:
-    """What is listed under the prompt, lettered from a."""
-    match part:
-        case Choice():
-            return [option.text for option in part.options]
-        case Order() | Moves():
-            return list(part.items)
-    return []
-
-
-def answer_format(part: Part) -> str:
-    """How to answer, in a few words that give nothing away."""
-    match part:
-        case Number(answer=Interval(any_point=False)):
-            return f"an interval such as [2, 5], {part.tolerance}"
-        case Number():
-            return f"a number{f' ({part.unit})' if part.unit else ''}, {part.tolerance}"
-        case Formula() | Derivation():
-            return f"symbols: {', '.join(symbol.name for symbol in part.symbols)}"
-        case Choice():
-            return "every letter that applies" if part.several else "one letter"
-        case Order():
-            return "the letters, lowest first"
-        case Moves():
-            return "up, down or same for each, in order"
-        case Construct():
-            return listed(blank.symbol.name for blank in part.blanks)
-        case Explain():
-            return "a few sentences, self-rated"

@@ -1,6 +1,7 @@
 """Worked solutions: the author's working, then each formula with this variant's numbers put in."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from problems.kit.blocks import Block, Math, table
 from problems.kit.derivations import Derivation, Step
@@ -16,10 +17,10 @@ from problems.kit.expressions import (
     substitute,
     symbols_in,
 )
-from problems.kit.figures import MINUS, exact, number, rounded
-from problems.kit.keys import key_text
+from problems.kit.figures import MINUS, exact, rounded
+from problems.kit.keys import key_of, key_text, lettered
 from problems.kit.parts import Choice, Construct, Explain, Formula, Interval, Moves, Number, Order
-from problems.kit.problem import LETTERS, Part
+from problems.kit.problem import Part
 
 
 def solution(part: Part) -> list[Block]:
@@ -28,20 +29,12 @@ def solution(part: Part) -> list[Block]:
 
 def answer_summary(part: Part) -> str:
     """The key on one line, for reading rather than typing."""
-    match part:
-        case Number(answer=Interval(low, high, any_point)):
-            return f"{'any value from' if any_point else 'from'} {number(low)} to {number(high)}"
-        case Number():
-            return number(part.value) if part.tolerance.relative else number(part.value, 6)
-        case Derivation():
-            return str(part.result)
-        case Choice():
-            return "; ".join(option.text for option in part.options if option.right)
-        case Order():
-            return " < ".join(list(part.items)[position] for position in part.ranking)
-        case Moves():
-            return ", ".join(f"{name} {way}" for name, way in zip(part.items, part.directions, strict=True))
-    return key_text(part)
+    return key_of(part).readable
+
+
+def answer_line(part: Part) -> str:
+    """The last line of a solution whose calculation does not end in the key."""
+    return f"Answer: {answer_summary(part)}."
 
 
 def step_math(step: Step) -> Math:
@@ -54,7 +47,7 @@ def step_math(step: Step) -> Math:
 def _closing(part: Part) -> Iterator[Block]:
     match part:
         case Number(answer=Interval()):
-            yield f"Answer: {answer_summary(part)}."
+            yield answer_line(part)
         case Number():
             yield from _calculation(part)
         case Formula():
@@ -77,12 +70,14 @@ def _closing(part: Part) -> Iterator[Block]:
             )
         case Explain():
             yield part.model_answer
+        case _:
+            assert_never(part)
 
 
 def _verdicts(part: Choice) -> Iterator[str]:
     """The right options first, and each reason once."""
     by_reason: dict[str, list[str]] = {}
-    for letter, option in sorted(zip(LETTERS, part.options, strict=False), key=lambda pair: not pair[1].right):
+    for letter, option in sorted(lettered(part), key=lambda pair: not pair[1].right):
         by_reason.setdefault(option.why, []).append(f"({letter}) is {'right' if option.right else 'wrong'}")
     for why, verdicts in by_reason.items():
         yield f"{'; '.join(verdicts)}. {why}"
@@ -97,7 +92,7 @@ def _calculation(part: Number) -> Iterator[Block]:
     if isinstance(part.expression, Operation):
         yield _chain([], part.expression, part.given)
     elif not (isinstance(part.expression, Symbol) and part.expression.definition):
-        yield f"Answer: {answer_summary(part)}."
+        yield answer_line(part)
 
 
 def _chain(names: list[Expr], formula: Expr, given: Values) -> Math:

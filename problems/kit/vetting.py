@@ -2,12 +2,14 @@
 
 import math
 from itertools import pairwise
+from typing import assert_never
 
+from problems.kit.derivations import Derivation
 from problems.kit.draws import require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import definitions_needed
 from problems.kit.figures import rounded
-from problems.kit.parts import Choice, Construct, Interval, Moves, Number, Order, direction
+from problems.kit.parts import Choice, Construct, Explain, Formula, Interval, Moves, Number, Order, direction
 from problems.kit.problem import Part, Problem
 from problems.kit.tolerance import ONE_PERCENT, Tolerance
 
@@ -44,6 +46,10 @@ def _vet_part(part: Part) -> None:
                 require(is_clear, f"{part.key}: {name} barely moves")
         case Construct():
             require(all(condition.holds(part.example) for condition in part.conditions), f"{part.key}: bad example")
+        case Formula() | Derivation() | Explain():
+            pass  # Their keys do not depend on how the numbers fall.
+        case _:
+            assert_never(part)
 
 
 def _survives_rounding(part: Number) -> bool:

@@ -8,7 +8,6 @@ from drill.export.answers import accepted_range, lettered_options
 from drill.export.job import Job, Output
 from drill.render.text import blocks_text, reveal_text
 from problems.kit.keys import answer_format, key_text
-from problems.kit.parts import Number
 from problems.kit.problem import LETTERS, Part
 from problems.kit.solutions import solution
 
@@ -36,7 +35,7 @@ def write(job: Job) -> Output:
 
 
 def _cells(part: Part) -> list[str]:
-    bounds = accepted_range(part) if isinstance(part, Number) else None
+    bounds = accepted_range(part)
     options = "\n".join(f"({letter}) {text}" for letter, text in lettered_options(part))
     texts = [part.key, part.kind, blocks_text([*part.context, part.prompt]), options, answer_format(part)]
     return [

@@ -1,13 +1,15 @@
 """One offline page. With the key inline it is for self-study, and marks answers in the browser."""
 
 import math
+from typing import assert_never
 
-from drill.export.answers import accepted_range, row_menus, slip_message
+from drill.export.answers import slip_message
 from drill.export.job import Job, Output
+from drill.export.shapes import Ends, Menus, Quantity, Selection, Written, shape_of
 from drill.export.sheets import PART_VIEWS, sheets
 from drill.grading.reading.arithmetic import in_percent
 from drill.render.html import page, prose_html
-from problems.kit.parts import Choice, Interval, Moves, Number, Order
+from problems.kit.parts import Number
 from problems.kit.problem import Part
 
 
@@ -20,27 +22,34 @@ def write(job: Job) -> Output:
 
 def _marking(part: Part) -> dict[str, object] | None:
     """What `study.js` needs to mark the part; `None` if the reader has to compare it with the solution."""
-    match part:
-        case Number(answer=Interval(low, high, any_point=False)):
-            return {"kind": "numbers", "right": [_band(part, low), _band(part, high)], "slips": [], **_scale(part)}
-        case Number():
+    shape = shape_of(part)
+    match shape:
+        case Quantity(number):
             slips = [
                 {
-                    "band": _band(part, trap.value),
+                    "band": _band(number, trap.value),
                     "message": prose_html(slip_message(trap.slip)),
                     "convention": trap.slip.convention,
                 }
-                for trap in part.traps
+                for trap in number.traps
             ]
-            right = accepted_range(part) or _band(part, part.value)
-            return {"kind": "numbers", "right": [right], "slips": slips, **_scale(part)}
-        case Choice():
-            whys = [prose_html(option.why) for option in part.options]
-            return {"kind": "choice", "right": [bool(option.right) for option in part.options], "whys": whys}
-        case Order() | Moves():
-            menu, entries = row_menus(part)
-            return {"kind": "menus", "right": entries, "menu": menu}
-    return None
+            return {"kind": "numbers", "right": [_right_band(shape)], "slips": slips, **_scale(number)}
+        case Ends(lower, upper):
+            ends = [_right_band(lower), _right_band(upper)]
+            return {"kind": "numbers", "right": ends, "slips": [], **_scale(lower.number)}
+        case Selection(choice):
+            whys = [prose_html(option.why) for option in choice.options]
+            return {"kind": "choice", "right": [bool(option.right) for option in choice.options], "whys": whys}
+        case Menus(_, rows, menu):
+            return {"kind": "menus", "right": [entry for _, entry in rows], "menu": menu}
+        case Written():
+            return None
+        case _:
+            assert_never(shape)
+
+
+def _right_band(quantity: Quantity) -> tuple[float, float] | str:
+    return quantity.bounds or _band(quantity.number, quantity.number.value)
 
 
 def _scale(part: Number) -> dict[str, object]:

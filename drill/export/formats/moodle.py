@@ -4,12 +4,14 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import lcm
+from typing import assert_never
 from xml.etree.ElementTree import Element
 
 from drill.export.elements import document, element
 from drill.export.embedded import Embedder, typed_html
 from drill.export.job import Job, Output
-from drill.export.tasks import Band, Changes, Converted, Essay, Match, Numeric, Pick, Task, Word, decimal
+from drill.export.shapes import Menus
+from drill.export.tasks import Band, Changes, Converted, Essay, Numeric, Pick, Task, Word, decimal
 from drill.export.whole import WholePool, keep_whole, solutions_html
 from drill.render.html import prose_html
 from problems.kit.figures import counted
@@ -114,7 +116,7 @@ def _html(tag: str, text: str, page: Embedder) -> Element:
 
 
 def _gap_count(converted: Converted) -> int:
-    return sum(len(task.rows) if isinstance(task, Match) else 1 for task in converted.tasks)
+    return sum(len(task.rows) if isinstance(task, Menus) else 1 for task in converted.tasks)
 
 
 def _asked(weight: int, converted: Converted) -> str:
@@ -139,11 +141,13 @@ def _gaps(task: Task, weight: int) -> str:
                 for letter, option in zip(LETTERS, choice.options, strict=False)
             )
             return f"<div>{gap('MULTIRESPONSE' if choice.several else 'MULTICHOICE_V', options)}</div>"
-        case Match(_, rows, places):
+        case Menus(_, rows, places):
             menus = ((row, ("=" * (place == right) + place for place in places)) for row, right in rows)
             return "".join(f"<p>{prose_html(row)}: {gap('MULTICHOICE', menu)}</p>" for row, menu in menus)
         case Essay():
             return ""
+        case _:
+            assert_never(task)
 
 
 def _band(band: Band) -> str:

@@ -16,9 +16,7 @@ from drill.render.markdown import blocks_markdown, escape_markdown, prose_markdo
 from drill.render.png import plot_png
 from drill.render.svg import image_name
 from problems.kit.blocks import Block, Plot
-from problems.kit.derivations import Derivation
 from problems.kit.keys import key_text
-from problems.kit.parts import Explain
 from problems.kit.problem import Part
 
 Cell: TypeAlias = dict[str, Any]
@@ -76,7 +74,7 @@ def _problem(sheet: Sheet, entry: Entry) -> Iterator[Cell]:
         yield _markdown("", part.context, f"{prompt}\n\n{options}")
         name = f"answer_{label}{letter}"
         yield _code(f"{name} = {_starting_answer(part, is_key=not sheet.has_questions)}")
-        if sheet.job.request.key_place != "none" and not isinstance(part, Explain):
+        if sheet.job.request.key_place != "none" and not answers.is_prose(part):
             yield _code(f'check("{label}", "{letter}", {name})')
         if sheet.has_solutions and sheet.has_questions and part.hints:
             yield _folded(sheet, "Hints", part.hints)
@@ -91,7 +89,7 @@ def _problem(sheet: Sheet, entry: Entry) -> Iterator[Cell]:
 def _starting_answer(part: Part, *, is_key: bool) -> str:
     if is_key:
         return json.dumps(key_text(part), ensure_ascii=False)
-    return '"""\n\n"""' if isinstance(part, Derivation | Explain) else '""'
+    return '""' if answers.answer_lines(part) else '"""\n\n"""'
 
 
 def _folded(sheet: Sheet, heading: str, blocks: Iterable[Block]) -> Cell:
