@@ -10,7 +10,7 @@ from zlib import crc32
 from problems.kit.draws import Draw, UnfitError
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Symbol, definitions_needed
-from problems.kit.parts import Choice, Formula, Moves, Number, Order
+from problems.kit.parts import Choice, Moves, Number, Order
 from problems.kit.problem import Part, Problem
 from problems.kit.vetting import vet
 
@@ -83,9 +83,8 @@ def _without_repeated_working(parts: Iterable[Part]) -> Iterator[Part]:
 def _prepared(part: Part, problem: Problem, draw: Draw) -> Part:
     """Make the part stand alone, and leave nothing to be learnt from the order of its options."""
     label = f"order of {part.key}"
+    part = replace(part, given={**problem.given, **part.given})
     match part:
-        case Number() | Formula():
-            return replace(part, given={**problem.given, **part.given})
         case Choice(ordered=False):
             return replace(part, options=draw.shuffled(label, part.options))
         case Order():

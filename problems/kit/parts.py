@@ -28,7 +28,8 @@ class Question:
     """What every kind of part has.
 
     `context` is shown with the prompt. Hints go from a nudge to the method and never state the answer. `working` opens
-    the worked solution, and the kit adds the rest.
+    the worked solution, and the kit adds the rest. `given` is laid over the problem's own values when the problem is
+    issued, so that the part stands alone.
     """
 
     kind: ClassVar[str]
@@ -39,6 +40,7 @@ class Question:
     hints: Sequence[str] = ()
     working: Sequence[Block] = ()
     context: Sequence[Block] = ()
+    given: Values = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,11 @@ class Trap:
 class Number(Question):
     """`nan` is the key "undefined".
 
-    The part inherits the slips of each definition under `answer`, except those named in `without`. `given` is laid over
-    the problem's own values when the problem is issued, and `worked` is set to the definitions that earlier parts have
-    worked out, which its solution does not repeat.
+    The part inherits the slips of each definition under `answer`, except those named in `without`. `worked` is set,
+    when the problem is issued, to the definitions that earlier parts have worked out, which its solution leaves out.
+
+    `builds_on` is the key, or an interval's two ends, in terms of earlier results. It is for carrying an error forward
+    where `answer` is not written that way.
     """
 
     kind = "number"
@@ -75,8 +79,8 @@ class Number(Question):
     tolerance: Tolerance = ONE_PERCENT
     unit: str = ""
     without: Sequence[str] = ()
-    given: Values = field(default_factory=dict)
     worked: Sequence[Symbol] = ()
+    builds_on: Expr | tuple[Expr, Expr] | None = None
 
     @cached_property
     def expression(self) -> Expr:
@@ -140,8 +144,8 @@ class Formula(Question):
     """An expression in `symbols`, which may include definitions as shorthand.
 
     `moments` says what the expectation of each random term is, such as `{Y: MU, Y**2: MU**2 + SIGMA**2}`, so that an
-    answer may use `E[…]`. The symbols in its keys are the random ones. `given` is as in a `Number`, and tells when an
-    answer has the story's numbers in place of symbols.
+    answer may use `E[…]`. The symbols in its keys are the random ones. `given` tells when an answer has
+    the story's numbers in place of symbols.
     """
 
     kind = "formula"
@@ -150,17 +154,23 @@ class Formula(Question):
     symbols: Sequence[Symbol]
     slips: Sequence[Slip] = ()
     moments: Mapping[Expr, Operand] = field(default_factory=dict)
-    given: Values = field(default_factory=dict, kw_only=True)
 
 
 @dataclass(frozen=True)
 class Option:
-    """`why` says why it is right or wrong here. `slip` is a permanent key for the false belief behind a wrong one."""
+    """`why` says why it is right or wrong here. `slip` is a permanent key for the false belief behind a wrong one.
+
+    The rest is for carrying an error forward. The option is right when all of `right_if` hold, which are relations in
+    earlier results. Someone who picks it believes what it `implies` about the quantities that later parts build on.
+    """
 
     text: str
     right: bool
     why: str
     slip: str | None = None
+    _: KW_ONLY
+    right_if: Sequence[Relation] = ()
+    implies: Mapping[Symbol, Operand] | None = None
 
 
 @dataclass(frozen=True)
@@ -177,11 +187,15 @@ class Choice(Question):
 
 @dataclass(frozen=True)
 class Order(Question):
-    """Rank the items from lowest value to highest. They are shuffled when the problem is issued."""
+    """Rank the items from lowest value to highest. They are shuffled when the problem is issued.
+
+    `builds_on` gives some items' values in terms of earlier results, for carrying an error forward.
+    """
 
     kind = "order"
 
     items: Mapping[str, float]
+    builds_on: Mapping[str, Expr] = field(default_factory=dict, kw_only=True)
 
     @property
     def ranking(self) -> list[int]:
@@ -199,13 +213,23 @@ def direction(before: float, after: float) -> Direction:
     return "up" if after > before else "down"
 
 
+def compares(left: float, comparison: Comparison, right: float) -> bool:
+    """Whether the comparison holds, floating-point noise aside. Nothing holds of an undefined value."""
+    meets = {"=": ["same"], "<": ["down"], "≤": ["down", "same"], ">": ["up"], "≥": ["up", "same"]}
+    return not (math.isnan(left) or math.isnan(right)) and direction(right, left) in meets[comparison]
+
+
 @dataclass(frozen=True)
 class Moves(Question):
-    """Say up, down or same for each item, which maps to its values before and after. Shuffled when issued."""
+    """Say up, down or same for each item, which maps to its values before and after. Shuffled when issued.
+
+    `builds_on` gives some items' two values in terms of earlier results, for carrying an error forward.
+    """
 
     kind = "order"
 
     items: Mapping[str, tuple[float, float]]
+    builds_on: Mapping[str, tuple[Operand, Operand]] = field(default_factory=dict, kw_only=True)
 
     @property
     def directions(self) -> list[Direction]:
@@ -235,9 +259,7 @@ class Condition:
         return evaluate(self.measure, values) if isinstance(self.measure, Expr) else self.measure(values)
 
     def holds(self, values: Values) -> bool:
-        value = self.measured(values)
-        meets = {"=": ["same"], "<": ["down"], "≤": ["down", "same"], ">": ["up"], "≥": ["up", "same"]}
-        return not math.isnan(value) and direction(self.bound, value) in meets[self.comparison]
+        return compares(self.measured(values), self.comparison, self.bound)
 
 
 @dataclass(frozen=True)
