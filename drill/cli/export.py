@@ -48,9 +48,11 @@ def export(weak: bool, **options: Any) -> None:
     from drill.render.text import blocks_text
 
     if weak:
-        from drill.practice.progress import stored_report
+        from drill.cli.history import user_history
+        from drill.practice.progress import report_on
 
-        options["selection"] += stored_report().weak_selection()
+        with user_history() as history:
+            options["selection"] += report_on(history).weak_selection()
     with _progress_bar() as progress:
         result = run.export(ExportRequest(**options), progress)
     folder = result.paths[0].parent

@@ -1,12 +1,11 @@
 """`lab`."""
 
-from contextlib import closing
 from functools import partial
 
 import click
 
 from drill.cli.console import require_terminal
-from drill.practice.history import History
+from drill.cli.history import user_history
 from problems.lab import NAMES, find
 
 
@@ -20,5 +19,5 @@ def lab(name: str | None) -> None:
     from drill.tui.app import run_app
     from drill.tui.screens.lab import ExperimentScreen, LabScreen
 
-    with closing(History.open_for_practice()) as history:
+    with user_history(for_practice=True) as history:
         run_app(history, first_screen=partial(ExperimentScreen, experiment.name) if experiment else LabScreen)

@@ -1,14 +1,18 @@
 """A practice session as lines of text."""
 
-import sys
 from contextlib import suppress
+from typing import assert_never
 
 import click
 
 from drill.cli.console import read_line, text_width
+from drill.cli.history import echo_news
+from drill.practice.events import Feedback, Hinted, PracticeEvent, RatingAsked, Recorded, Skipped
 from drill.practice.prompts import IDEAS_PROMPT
 from drill.practice.session import Session
-from drill.practice.sitting import COMMANDS, LAB, QUIT, REFERENCE, SHOW, SOLUTION, Turn
+from drill.practice.turns import Turn
+from drill.practice.typed_commands import LAB, PRACTICE_COMMANDS, QUIT, REFERENCE, SHOW, SOLUTION, command_in
+from drill.render.prose import printable
 from drill.render.text import blocks_text, part_text, reveal_text, solution_text
 from drill.render.verdicts import pointed_at
 from problems.kit.parts import Explain
@@ -17,7 +21,7 @@ from problems.lab.links import experiment_for
 
 
 def run_plain(session: Session) -> None:
-    click.echo(blocks_text([f"Type an answer. {COMMANDS}"], text_width()))
+    click.echo(blocks_text([f"Type an answer. {PRACTICE_COMMANDS}"], text_width()))
     try:
         with suppress(EOFError, KeyboardInterrupt):
             _PlainView(session).run()
@@ -30,7 +34,6 @@ class _PlainView:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.width = text_width()
-        self.warning = ""
 
     def run(self) -> None:
         while True:
@@ -54,7 +57,7 @@ class _PlainView:
             click.echo(f"\n{part_text(letter, turn.part, self.width)}")
             self._recap(turn)
             while sitting.turn is turn:
-                self._exchange(turn)
+                self._exchange()
         if not sitting.is_skipped:
             click.echo(f"\nWhat it hides\n\n{reveal_text(problem.hides, self.width)}")
 
@@ -63,38 +66,40 @@ class _PlainView:
         done = [*turn.part.hints[: turn.hints], *turn.progress.lines, turn.answer, str(turn.feedback or "")]
         for line in filter(None, done):
             click.echo(f"   {line}")
-        if turn.is_rating:
-            self._offer_ideas(turn)
+        if turn is self.session.sitting.turn and self.session.draft:
+            click.echo(f"   You had typed: {printable(self.session.draft)}")
+        if turn.is_rating and isinstance(turn.part, Explain):
+            self._offer_ideas(turn.part)
 
-    def _exchange(self, turn: Turn) -> None:
-        self._warn()
+    def _exchange(self) -> None:
+        echo_news(self.session.history)
         typed = read_line()
-        command = typed.strip().lower()
+        command = command_in(typed)
         if command == QUIT:
             raise EOFError
         asides = {SOLUTION: self._show_last_solution, REFERENCE: self._show_cards, LAB: self._name_experiment}
         if command in asides:
             asides[command]()
-        elif command or self.session.sitting.held:
-            self._enter(turn, typed)
+        else:
+            # There is no box here to hold an old draft.
+            self.session.keep_draft("")
+            for event in self.session.enter(typed):
+                self._show(event)
 
-    def _enter(self, turn: Turn, typed: str) -> None:
-        hints, was_rating = turn.hints, turn.is_rating
-        self.session.enter(typed)
-        if turn.hints > hints:
-            click.echo(blocks_text([f"Hint: {turn.part.hints[hints]}"], self.width))
-        elif turn.feedback:
-            click.echo(blocks_text([str(turn.feedback)], self.width))
-            for line in pointed_at(typed, turn.feedback.position):
-                click.echo(f"  {line}")
-        if turn.is_rating and not was_rating:
-            self._offer_ideas(turn)
-        self._warn()
+    def _show(self, event: PracticeEvent) -> None:
+        match event:
+            case Feedback() | Hinted():
+                echo_reply(event)
+            case RatingAsked(part):
+                self._offer_ideas(part)
+            case Recorded() | Skipped():
+                pass
+            case _:
+                assert_never(event)
 
-    def _offer_ideas(self, turn: Turn) -> None:
-        assert isinstance(turn.part, Explain)
-        self._say(f"Model answer: {turn.part.model_answer}", IDEAS_PROMPT)
-        for letter, idea in zip(LETTERS, turn.part.ideas, strict=False):
+    def _offer_ideas(self, part: Explain) -> None:
+        self._say(f"Model answer: {part.model_answer}", IDEAS_PROMPT)
+        for letter, idea in zip(LETTERS, part.ideas, strict=False):
             click.echo(f"   ({letter}) {idea}")
 
     def _show_cards(self) -> None:
@@ -104,15 +109,17 @@ class _PlainView:
 
     def _name_experiment(self) -> None:
         name = experiment_for(self.session.sitting.problem.family)
-        click.echo(f"Its experiment: metric-drill lab {name}" if name else "No experiment matches this problem.")
+        click.echo(f"Its lab experiment: metric-drill lab {name}" if name else "No experiment matches this problem.")
 
     def _show_last_solution(self) -> None:
         if self.session.past:
             click.echo(f"\n{solution_text(self.session.past[-1].problem, self.width)}\n")
         else:
-            click.echo(f"{SOLUTION} works through the problem before this one. Use {SHOW} for this part's answer.")
+            click.echo(f"{SOLUTION} shows the previous problem's solution. Use {SHOW} for this part's answer.")
 
-    def _warn(self) -> None:
-        if self.session.history.warning not in ("", self.warning):
-            print(self.session.history.warning, file=sys.stderr)
-        self.warning = self.session.history.warning
+
+def echo_reply(reply: Feedback | Hinted) -> None:
+    click.echo(blocks_text([str(reply)], text_width()))
+    if isinstance(reply, Feedback):
+        for line in pointed_at(reply.typed, reply.position):
+            click.echo(f"  {line}")

@@ -1,11 +1,9 @@
 """`practice`."""
 
-from contextlib import closing
-
 import click
 
 from drill.cli.console import require_terminal
-from drill.practice.history import History
+from drill.cli.history import user_history
 from drill.practice.selection import select
 from drill.practice.session import Session
 
@@ -17,11 +15,11 @@ from drill.practice.session import Session
 @click.option("--seed", type=int, help="Give the same problems every time, whatever the history.")
 @click.option("--plain", is_flag=True, help="Run as lines on standard input and output.")
 def practice(names: tuple[str, ...], level: int | None, count: int | None, seed: int | None, plain: bool) -> None:
-    """Practise everything, or a selection."""
+    """Practice everything, or a selection."""
     selection = select(names, level=level, count=count, seed=seed)
     if not plain:
         require_terminal("For pipes, scripts and screen readers, run `metric-drill practice --plain`.")
-    with closing(History.open_for_practice()) as history:
+    with user_history(for_practice=True) as history:
         session = Session(history, selection)
         if plain:
             from drill.cli.plain import run_plain
@@ -31,5 +29,5 @@ def practice(names: tuple[str, ...], level: int | None, count: int | None, seed:
             from drill.tui.app import run_app
 
             run_app(history, session=session)
-        for line in filter(None, [*session.summary(), history.warning]):
+        for line in session.summary():
             click.echo(line)

@@ -1,14 +1,12 @@
 """`review` and `cram`: looking back."""
 
-from contextlib import closing
 from pathlib import Path
 
 import click
 
 from drill.cli.console import text_width
+from drill.cli.history import user_history
 from drill.errors import UserError
-from drill.practice.history import History
-from drill.practice.progress import stored_report
 from drill.practice.review import review_blocks
 from drill.practice.snapshots import past_problems
 from drill.render.text import blocks_text
@@ -20,7 +18,7 @@ _LISTED = 20
 @click.argument("number", type=click.IntRange(1, 10**9), required=False)
 def review(number: int | None) -> None:
     """List recent problems, or print one as it was shown. 1 is the latest."""
-    with closing(History.open()) as history:
+    with user_history() as history:
         found = past_problems(history, limit=1, skip=number - 1) if number else past_problems(history, limit=_LISTED)
     if number is None:
         lines = [f"{place:3}  {past.day}  {past.result:>10}  {past.title}" for place, past in enumerate(found, 1)]
@@ -39,8 +37,9 @@ def review(number: int | None) -> None:
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default="cram.html", show_default=True)
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 def cram(out: Path, force: bool) -> None:
-    """Write one printable page of your own slips."""
+    """Write one printable page of your own mistakes."""
     from drill.export.cram import write_cram_sheet
 
-    write_cram_sheet(stored_report(), out, force=force)
+    with user_history() as history:
+        write_cram_sheet(history, out, force=force)
     click.echo(f"Wrote {out}. Open it in a browser to print it.")

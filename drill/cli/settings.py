@@ -1,12 +1,11 @@
 """`settings`."""
 
-from contextlib import closing
 from datetime import date
 
 import click
 
+from drill.cli.history import user_history
 from drill.practice.dates import read_interview_date
-from drill.practice.history import History
 from drill.practice.settings import THEMES, change_settings, load_settings
 
 
@@ -21,7 +20,7 @@ def settings(theme: str | None, interview: str | None, confidence: bool | None) 
     }
     if interview is not None:
         changes["interview_date"] = read_interview_date(interview, date.today())
-    with closing(History.open()) as history:
+    with user_history() as history:
         current = change_settings(history, **changes) if changes else load_settings(history)
         click.echo(f"theme       {current.theme}")
         click.echo(f"interview   {current.interview or 'none'}")

@@ -5,7 +5,9 @@ from dataclasses import asdict
 import click
 
 from drill.cli.console import echo_json, json_option
-from drill.practice.progress import LEGEND, Report, stored_report
+from drill.cli.history import user_history
+from drill.practice.mistakes import described
+from drill.practice.progress import LEGEND, Report, report_on
 from problems.kit.blocks import Block
 from problems.kit.figures import listed
 
@@ -15,8 +17,9 @@ _MOST_LISTED = 8
 @click.command()
 @json_option
 def stats(as_json: bool) -> None:
-    """Show progress: mastery by topic, what is due, and recurring slips."""
-    report = stored_report()
+    """Show progress: mastery by topic, what is due, and repeated mistakes."""
+    with user_history() as history:
+        report = report_on(history)
     if as_json:
         echo_json(_record(report))
     elif not report.learner.days:
@@ -56,7 +59,8 @@ def _blocks(report: Report) -> list[Block]:
         more = [f"{len(due) - _MOST_LISTED} more"] if len(due) > _MOST_LISTED else []
         blocks.append(f"Due: {listed([*due[:_MOST_LISTED], *more])}.")
     if slips := list(report.slips.items())[:_MOST_LISTED]:
-        blocks.append("\n".join(["Your slips:", *(f"{habit.made}× {slip}: {habit.message}" for slip, habit in slips)]))
+        lines = (f"{habit.made}× {described(slip, habit).title}. {habit.message}" for slip, habit in slips)
+        blocks.append("\n".join(["Your mistakes:", *lines]))
     blocks += report.trends
     if report.reliability:
         blocks += [report.calibration, report.reliability]

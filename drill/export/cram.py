@@ -5,14 +5,13 @@ from pathlib import Path
 
 from drill.errors import UserError
 from drill.files import write_files
+from drill.practice.history import History
 from drill.practice.learner import Habit
-from drill.practice.progress import Report
+from drill.practice.mistakes import described
+from drill.practice.progress import report_on
+from drill.practice.snapshots import past_problem_of
 from drill.render.html import page
-from problems import catalog
-from problems.kit.derivations import Derivation
-from problems.kit.expressions import Constant, Expr, Operation, Symbol, expand
-from problems.kit.parts import Choice, Formula, Number
-from problems.kit.problem import Part
+from problems.kit.problem import LETTERS
 
 # As many as fit on one sheet of A4 or Letter.
 _MOST_SLIPS = 8
@@ -22,47 +21,32 @@ _MOST_SLIPS = 8
 class _Entry:
     title: str
     made: int
+    problem: str
     question: str
+    answer: str
     message: str
-    right: str
+    right_idea: str
 
 
-def write_cram_sheet(report: Report, path: Path, *, force: bool = False) -> None:
-    entries = [_entry(slip, habit) for slip, habit in list(report.slips.items())[:_MOST_SLIPS]]
+def write_cram_sheet(history: History, path: Path, *, force: bool = False) -> None:
+    report = report_on(history)
+    entries = [_entry(history, slip, habit) for slip, habit in list(report.slips.items())[:_MOST_SLIPS]]
     if not entries:
-        raise UserError("You have made no named slip yet, so the cram sheet would be empty.")
-    write_files({path: page("cram/cram.html.j2", title=f"My slips, {report.today}", slips=entries)}, force=force)
+        raise UserError("No mistake of yours has been diagnosed yet, so the cram sheet would be empty.")
+    write_files({path: page("cram/cram.html.j2", title=f"My mistakes, {report.today}", slips=entries)}, force=force)
 
 
-def _entry(slip: str, habit: Habit) -> _Entry:
-    problem = catalog.rebuilt(habit.problem)
-    if problem is None:
-        return _Entry(slip, habit.made, "", habit.message, "")
-    part = next((part for part in problem.parts if part.key == habit.part), None)
-    return _Entry(
-        problem.title, habit.made, part.prompt if part else "", habit.message, _right_way(part) if part else ""
-    )
+def _entry(history: History, slip: str, habit: Habit) -> _Entry:
+    """The question is the one that was shown when the slip was last made, whatever has become of its family."""
+    mistake, past = described(slip, habit), past_problem_of(history, habit.sitting)
+    part = next((part for part in past.parts if part.key == habit.part), None) if past else None
+    if past is None or part is None or habit.task:
+        return _Entry(mistake.title, habit.made, "", "", "", habit.message, mistake.right_idea)
+    typed = next((attempt.typed for attempt in reversed(part.attempts) if attempt.slip == slip), "")
+    answer = _spelled_out(typed, part.options)
+    return _Entry(mistake.title, habit.made, past.title, part.prompt, answer, habit.message, mistake.right_idea)
 
 
-def _right_way(part: Part) -> str:
-    """The formula where there is one, and otherwise the method."""
-    match part:
-        case Number(answer=Symbol(name, Operation() as definition)) if _is_general(definition):
-            return f"{name} = {expand(definition)}"
-        case Formula(answer=answer):
-            return str(answer)
-        case Derivation():
-            return str(part.result)
-        case Choice():
-            return " ".join(f"{option.text.removesuffix('.')}. {option.why}" for option in part.options if option.right)
-    return part.hints[-1] if part.hints else ""
-
-
-def _is_general(formula: Expr) -> bool:
-    """Whether it is free of one variant's numbers, which would mean nothing away from their problem."""
-    match formula:
-        case Constant(value):
-            return value in (1, 2)
-        case Symbol(_, definition):
-            return definition is None or _is_general(definition)
-    return isinstance(formula, Operation) and all(map(_is_general, formula.operands))
+def _spelled_out(typed: str, options: list[str]) -> str:
+    """A lone letter means nothing away from its list."""
+    return dict(zip(LETTERS, options, strict=False)).get(typed.strip().lower(), typed)

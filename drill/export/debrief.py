@@ -10,7 +10,7 @@ from markupsafe import Markup
 from drill.errors import UserError
 from drill.files import write_files
 from drill.practice.mock.debriefs import Debrief
-from drill.practice.mock.report import Aside, Chapter, Heading, Item, Question, Remark, Verbatim, caption, chapters
+from drill.practice.mock.report import Aside, Chapter, Heading, Item, Prompt, Remark, Verbatim, caption, chapters
 from drill.render.html import Dialect, blocks_html, page, prose_html
 from drill.render.markdown import blocks_markdown, escape_markdown, prose_markdown
 from drill.render.prose import printable
@@ -43,7 +43,7 @@ def _item_html(item: Item) -> Markup:
     match item:
         case Heading(text):
             return Markup("<h3>{}</h3>").format(prose_html(text))
-        case Question(text, options):
+        case Prompt(text, options):
             rows = Markup().join(Markup("<li>{}</li>").format(prose_html(option)) for option in options)
             listing = Markup('<ol type="a">{}</ol>').format(rows) if options else ""
             return Markup('<p class="question">{}</p>{}').format(prose_html(text), listing)
@@ -70,7 +70,7 @@ def _item_markdown(item: Item) -> str:
     match item:
         case Heading(text):
             return f"### {prose_markdown(text)}"
-        case Question(text, options):
+        case Prompt(text, options):
             rows = (f"- ({letter}) {prose_markdown(option)}" for letter, option in zip(LETTERS, options, strict=False))
             return "\n\n".join(filter(None, [f"**{prose_markdown(text)}**", "\n".join(rows)]))
         case Verbatim(text):

@@ -2,17 +2,29 @@
 
 import os
 import time
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any, Literal, TypeAlias
+from hashlib import blake2b
+from typing import Any, Literal, TypeAlias, get_args
 
 Outcome: TypeAlias = Literal["correct", "incorrect", "shown", "self-rated", "skipped"]
 GRADED = ("correct", "incorrect")
-PRACTICE = "practice"
+PRACTICE, CODING = "practice", "coding"
+
+_OUTCOMES = get_args(Outcome)
+_TEXT_FIELDS = ("sitting", "problem", "family", "topic", "part", "kind", "typed", "message", "traps", "source", "uid")
+_LARGEST = {"credit": 1, "score": 1, "confidence": 1, "at": 1e11, "seconds": 1e11, "hints": 1e11, "level": 1e11}
+_OPTIONAL_NUMBERS = ("credit", "score", "confidence")
 
 
 def new_uid() -> str:
     return os.urandom(12).hex()
+
+
+def digest_of(*facts: object) -> str:
+    """A uid that depends only on the facts, so that two copies of the program give one thing the same uid."""
+    return blake2b(ascii(facts).encode(), digest_size=12).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -54,9 +66,45 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Record:
-    """A document that is kept for good: a problem as it was shown, under its sitting's uid, or a mock's debrief."""
+    """A document that is kept for good: a problem as it was shown, a mock's debrief, or a coding result."""
 
     kind: str
     body: dict[str, Any]
     uid: str = field(default_factory=new_uid)
     at: float = field(default_factory=time.time)
+
+
+def counted_once(new: Iterable[Attempt], stored: Iterable[Attempt]) -> Iterator[Attempt]:
+    """When two copies of the program work on one sitting, every answer is kept, but only the first result counts."""
+    stored = list(stored)
+    credited = {(attempt.sitting, attempt.part) for attempt in stored if attempt.credit is not None}
+    scored = {attempt.sitting for attempt in stored if attempt.score is not None}
+    for attempt in new:
+        if (attempt.sitting, attempt.part) in credited:
+            attempt = replace(attempt, credit=None)
+        yield replace(attempt, score=None) if attempt.sitting in scored else attempt
+
+
+def flaw_in(attempt: Attempt) -> str | None:
+    """The name of a field that no attempt could have, for one that was read from a file."""
+    fields = vars(attempt)
+    for name in _TEXT_FIELDS:
+        if not isinstance(fields[name], str):
+            return name
+    for name, largest in _LARGEST.items():
+        value = fields[name]
+        is_absent = value is None and name in _OPTIONAL_NUMBERS
+        if not (is_absent or (isinstance(value, int | float) and 0 <= value <= largest)):
+            return name
+    if not isinstance(attempt.slip, str | None):
+        return "slip"
+    if attempt.outcome not in _OUTCOMES:
+        return "outcome"
+    return None if _is_day(attempt.day) else "day"
+
+
+def _is_day(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text and "2000" < text < "9000"
+    except (TypeError, ValueError):
+        return False

@@ -1,19 +1,25 @@
 """What the attempts say about the user. It is replayed from them, and cached so that start-up need not."""
 
+import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from drill.practice.attempts import GRADED, Attempt
-from drill.practice.history import EDITION, History
+from drill.practice.attempts import CODING, GRADED, Attempt, digest_of
+from drill.practice.history import MISSHAPEN, History
 from drill.practice.spacing import Card, reviewed
+from drill.practice.storage.errors import StorageError
+from drill.practice.storage.schema import EDITION
 
 CLEAN = 0.99
 MISSED = 0.6
 CLEAN_RUN_TO_MASTER = 2
 
 # Renaming this note discards every cache, so it changes whenever the fields below do.
-_CACHE = "learner-1"
+_CACHE = "learner-2"
+# Replaying this many attempts is a felt pause, so it is not left to be done again.
+_WORTH_CACHING = 500
 
 
 @dataclass
@@ -44,11 +50,15 @@ class Standing:
 
 @dataclass
 class Habit:
-    """One slip. `open` rises each time it is made and falls each time it is avoided."""
+    """One slip, and where it was last made. `open` rises each time it is made and falls each time it is avoided.
 
-    message: str
-    problem: str
-    part: str
+    A slip in code has the coding `task` that tests it, where any other has `families`.
+    """
+
+    message: str = ""
+    sitting: str = ""
+    part: str = ""
+    task: str = ""
     made: int = 0
     open: int = 0
     families: list[str] = field(default_factory=list)
@@ -86,6 +96,10 @@ class Learner:
     beliefs: dict[str, Belief] = field(default_factory=dict)
 
     def observe(self, attempt: Attempt) -> None:
+        if attempt.source == CODING:
+            # It shows only that a bug which a mock found has been fixed.
+            self._observe_slips(attempt)
+            return
         day = self.days.setdefault(attempt.day, Day())
         topic = self.topics.setdefault(attempt.topic, Standing(level=int(self.level)))
         self.graded += attempt.outcome in GRADED
@@ -108,13 +122,15 @@ class Learner:
 
     def _observe_slips(self, attempt: Attempt) -> None:
         if attempt.slip:
-            habit = self.habits.setdefault(attempt.slip, Habit("", "", ""))
-            habit.message, habit.problem, habit.part = attempt.message, attempt.problem, attempt.part
+            habit = self.habits.setdefault(attempt.slip, Habit())
+            habit.message, habit.sitting, habit.part = attempt.message, attempt.sitting, attempt.part
             habit.made += 1
             habit.open = min(habit.open + 1, 3)
         for slip in self.habits.keys() & {*attempt.traps.split(), attempt.slip}:
             habit = self.habits[slip]
-            if attempt.family not in habit.families:
+            if attempt.kind == "code":
+                habit.task = attempt.part
+            elif attempt.family not in habit.families:
                 habit.families.append(attempt.family)
             if (attempt.credit or 0) >= CLEAN:
                 habit.open = max(habit.open - 1, 0)
@@ -147,23 +163,37 @@ def caught_up(history: History, learner: Learner | None = None) -> Learner:
     edition, last = history.note(EDITION), history.last_position()
     if learner.edition != edition or learner.position > last:
         learner = Learner(edition=edition)
-    for attempt in history.attempts(after=learner.position, through=last):
+    if learner.position == last:
+        return learner
+    for attempt in history.each_attempt(after=learner.position, through=last):
         learner.observe(attempt)
-    learner.position = last
+    if history.note(EDITION) != edition:
+        # Reading met damage, and the history has been recovered meanwhile.
+        return caught_up(history, learner)
+    replayed, learner.position = last - learner.position, last
+    if replayed >= _WORTH_CACHING:
+        cache(history, learner)
     return learner
 
 
 def cache(history: History, learner: Learner) -> None:
+    """It only saves time, so it is no fault if it cannot be written."""
     tables = {name: {key: vars(row) for key, row in getattr(learner, name).items()} for name in _TABLES}
-    history.save(notes={_CACHE: {**vars(learner), **tables}})
+    text = json.dumps({**vars(learner), **tables})
+    note = {"text": text, "digest": digest_of(text)}
+    if history.note(_CACHE) != note:
+        with suppress(StorageError):
+            history.add([], {_CACHE: note})
 
 
 _TABLES = {"skills": Skill, "topics": Standing, "habits": Habit, "days": Day, "beliefs": Belief}
 
 
-def _cached(note: dict[str, Any] | None) -> Learner:
-    if note is None:
-        return Learner()
-    tables = {name: {key: kind(**row) for key, row in note[name].items()} for name, kind in _TABLES.items()}
-    fields: dict[str, Any] = note | tables
-    return Learner(**fields)
+def _cached(note: Any) -> Learner:
+    """A blank learner, if the cache is missing or damaged."""
+    with suppress(*MISSHAPEN):
+        if digest_of(note["text"]) == note["digest"]:
+            stored = json.loads(note["text"])
+            tables = {name: {key: kind(**row) for key, row in stored[name].items()} for name, kind in _TABLES.items()}
+            return Learner(**(stored | tables))
+    return Learner()

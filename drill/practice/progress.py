@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 
@@ -17,7 +16,7 @@ from problems.kit.blocks import Plot, Table, series, table
 from problems.kit.figures import counted, number, percent
 
 MASTERED, MET, UNMET = "●", "○", "·"
-LEGEND = f"{MASTERED} mastered  {MET} met  {UNMET} not yet met"
+LEGEND = f"{MASTERED} mastered  {MET} seen  {UNMET} not seen yet"
 
 _DAYS_PLOTTED = 60
 
@@ -46,7 +45,7 @@ class Goal:
         when = f"in {counted(self.days_left, 'day')}" if self.days_left else "today"
         goal = counted(self.per_day, "problem")
         today = f"Today: {self.done_today} of {goal}" if self.done_today < self.per_day else "Today's goal is met"
-        return f"Interview {when}. {counted(self.uncovered, 'family', 'families')} not yet met. {today}."
+        return f"Interview {when}. {counted(self.uncovered, 'problem type')} not seen yet. {today}."
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,7 @@ class Report:
 
     def weak_selection(self) -> tuple[str, ...]:
         if not self.weak_spots:
-            raise UserError("You have no weak spots on record yet. Practise first, or name some topics.")
+            raise UserError("You have no weak spots on record yet. Practice first, or name some topics.")
         return tuple(self.weak_spots)
 
     @property
@@ -117,7 +116,7 @@ class Report:
         mastered = sum(row.mastered for row in self.mastery)
         return (
             f"{counted(self.learner.graded, 'graded answer')} · {mastered} of {len(catalog.topic_by_family())} "
-            f"families mastered · {len(self.due)} due"
+            f"problem types mastered · {len(self.due)} due"
         )
 
     @property
@@ -127,7 +126,7 @@ class Report:
         days = days[-_DAYS_PLOTTED:]
         ago = [(when - self.today).days for when, _ in days]
         measures = {
-            "% of parts right first time": [100 * day.right / day.parts for _, day in days],
+            "% of parts right on the first try": [100 * day.right / day.parts for _, day in days],
             "seconds per part": [day.seconds / day.parts for _, day in days],
         }
         return [
@@ -154,12 +153,12 @@ class Report:
         right = [sum(right for _, _, right in rows) for rows in bins.values()]
         x, y = ([total / size for total, size in zip(totals, sizes, strict=True)] for totals in (stated, right))
         diagonal = series("calibrated", [0, 1], [0, 1], "guide")
-        return Plot("how sure you said you were", "share right", [diagonal, series("you", x, y, "points")])
+        return Plot("your stated confidence", "share correct", [diagonal, series("you", x, y, "points")])
 
     @property
     def calibration(self) -> str:
         if (brier := self.brier) is None:
-            return "Turn on confidence in Settings, and your own Brier score and reliability plot appear here."
+            return "Turn on confidence in Settings, and your own Brier score and calibration plot will appear here."
         answers = counted(sum(belief.answers for belief in self.learner.beliefs.values()), "answer")
         return f"Your Brier score is {number(brier, 3)} over {answers}. Always saying 50% would score 0.25."
 
@@ -175,7 +174,7 @@ class Report:
             ]
             for row in self.mastery
         ]
-        return table(["Topic", "Families", "Mastered", "Met", "Parts right", "Due"], *rows)
+        return table(["Topic", "Types", "Mastered", "Seen", "Parts right", "Due"], *rows)
 
     def _confidence_rows(self) -> tuple[list[float], list[int], list[int]]:
         rows = [
@@ -186,6 +185,5 @@ class Report:
         return [row[0] for row in rows], [row[1] for row in rows], [row[2] for row in rows]
 
 
-def stored_report() -> Report:
-    with closing(History.open()) as history:
-        return Report(caught_up(history), date.today(), load_settings(history).interview)
+def report_on(history: History) -> Report:
+    return Report(caught_up(history), date.today(), load_settings(history).interview)

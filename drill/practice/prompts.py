@@ -5,8 +5,8 @@ import re
 from drill.errors import UserError
 from problems.kit.problem import LETTERS
 
-CONFIDENCE_PROMPT = "How sure are you, from 0 to 100%? Leave it blank to pass."
-IDEAS_PROMPT = "Which of these ideas did your answer have? Give their letters, all or none."
+CONFIDENCE_PROMPT = "How confident are you, from 0 to 100%? Leave it blank to skip this."
+IDEAS_PROMPT = "Which of these ideas did your answer cover? Type their letters, all, or none."
 
 
 def read_confidence(typed: str) -> float | None:
@@ -27,5 +27,5 @@ def read_ideas(typed: str, count: int) -> set[str]:
     text = re.sub(r"\band\b|[\W_]", "", typed.lower())
     chosen = {"all": letters, "none": set(), "0": set()}.get(text, set(text))
     if not text or not chosen <= letters:
-        raise UserError(f"Give letters from a to {LETTERS[count - 1]}, all or none.")
+        raise UserError(f"Type letters from a to {LETTERS[count - 1]}, all, or none.")
     return chosen

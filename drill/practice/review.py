@@ -1,9 +1,11 @@
 """A past problem and the answers given to it, as blocks to read."""
 
+import textwrap
 from collections.abc import Iterator
 
 from drill.practice.attempts import Attempt
 from drill.practice.snapshots import PastProblem
+from drill.render.prose import printable
 from drill.render.verdicts import verdict_line
 from problems.kit.blocks import Block
 from problems.kit.problem import LETTERS
@@ -23,7 +25,9 @@ def review_blocks(past: PastProblem) -> Iterator[Block]:
 
 
 def _attempt_text(attempt: Attempt) -> str:
-    typed = "".join(filter(str.isprintable, attempt.typed))
+    typed = printable(attempt.typed)
+    if attempt.kind == "code":
+        typed = f"\n{textwrap.indent(typed.rstrip(), ' ' * 6)}\n"
     if attempt.outcome == "correct" or attempt.outcome == "incorrect":
         return f"   You: {typed}   {verdict_line(attempt.outcome, attempt.message)}"
     return f"   You: {typed} ({attempt.outcome})" if typed else f"   ({attempt.outcome})"

@@ -79,11 +79,11 @@ class Scheduler:
             if skill.run < 0
         }
         ready = [name for name, wait in waits.items() if wait >= 1]
-        return Pick(min(ready, key=waits.__getitem__), "You missed this one; here are new numbers") if ready else None
+        return Pick(min(ready, key=waits.__getitem__), "Wrong last time; here are new numbers") if ready else None
 
     def _slip(self, names: Sequence[str]) -> Pick | None:
         picks = [
-            Pick(family, "It tests a slip that you have made before", slip)
+            Pick(family, "Tests a mistake that you have made before", slip)
             for slip, habit in self.learner.habits.items()
             if habit.made >= 2 and habit.open
             for family in habit.families
@@ -102,7 +102,7 @@ class Scheduler:
         skills = self._skills(names)
         active = [name for name in names if name not in skills or not skills[name].is_mastered]
         if not active:
-            return Pick(min(names, key=lambda name: skills[name].turn), "All mastered; this has rested longest")
+            return Pick(min(names, key=lambda name: skills[name].turn), "All mastered; you saw this one longest ago")
         by_topic: dict[str, list[str]] = {}
         for name in active:
             by_topic.setdefault(catalog.topic_by_family()[name], []).append(name)
@@ -131,7 +131,7 @@ class Scheduler:
         if standing.form < 0.55:
             return f"A weak spot: {TOPICS[family.topic]}"
         if skill := self.learner.skills.get(family.name):
-            return "One more clean solve masters this" if skill.run > 0 else "Not yet mastered"
+            return "Solve it once more without help to master it" if skill.run > 0 else "Not yet mastered"
         return "New to you"
 
 

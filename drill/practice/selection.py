@@ -1,4 +1,4 @@
-"""What the user asked to practise."""
+"""What the user asked to practice."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -6,38 +6,50 @@ from datetime import date
 from random import Random
 from threading import Lock
 
-from drill.practice.attempts import Attempt, Record
-from drill.practice.history import RESUME, History
-from drill.practice.learner import CLEAN, Learner, cache, caught_up
+from drill.practice import summary
+from drill.practice.attempts import Attempt
+from drill.practice.events import PracticeEvent, Recorded
+from drill.practice.history import History, Item
+from drill.practice.learner import Learner, cache, caught_up
+from drill.practice.resuming import Place, last_place
 from drill.practice.scheduler import Pick, Scheduler
 from drill.practice.selection import Selection
 from drill.practice.settings import Settings, load_settings
 from drill.practice.sitting import Sitting
-from drill.practice.snapshots import snapshot
-from problems import catalog
-from problems.kit.figures import counted
-from problems.kit.problem import Problem
+from drill.practice.snapshots import added_turn, snapshot
+from drill.practice.typed_commands import LONGEST_ENTRY, command_in
+from problems.kit.problem import Part, Problem
 
 # Longer than this between two answers is a break, not thought.
 _LONGEST_ANSWER_SECONDS = 600
-_LONGEST_ENTRY = 5000
+# Only the latest few are needed, and a long session should not grow.
+_PAST_KEPT = 20
 
 
 class Session:
-    """`reason` says why this problem was chosen, and `draft` is what was typed but not entered when last here."""
+    """`reason` says why the problem in hand was chosen."""
 
     def __init__(self, history: History, selection: Selection) -> None:
         self.history = history
         self.past: list[Sitting] = []
         self.attempts: list[Attempt] = []
         self.started = self._last_answer = time.monotonic()
-        self.reason = self.draft = ""
+        self.reason = ""
         self._random = Random()
         self._learner: Learner | None = None
         # The app grades in a thread, and meanwhile the palette may change the problem, or a quit close the session.
         self._lock = Lock()
         self._begin(selection)
-        self.sitting = self._resumed() or self._next_sitting()
+        self._place = self._resumed() or self._next_place()
+
+    @property
+    def sitting(self) -> Sitting:
+        return self._place.sitting
+
+    @property
+    def draft(self) -> str:
+        """What is typed but not entered."""
+        return self._place.draft
 
     @property
     def learner(self) -> Learner:
@@ -50,84 +62,92 @@ class Session:
 
     @property
     def tally(self) -> tuple[int, int]:
-        """Checked parts that were right at the first try with no help, and all that are over."""
-        credits = [a.credit for a in self.attempts if a.credit is not None and a.kind != "explain"]
-        return sum(credit >= CLEAN for credit in credits), len(credits)
+        return summary.tally(self.attempts)
 
     @property
     def is_last(self) -> bool:
         return self._remaining == 0
 
-    def enter(self, typed: str) -> None:
-        with self._lock:
-            self._enter(self.sitting, typed)
+    def keep_draft(self, typed: str) -> None:
+        self._place.draft = "" if command_in(typed) else typed
 
-    def _enter(self, sitting: Sitting, typed: str) -> None:
-        entries_before = len(sitting.entries)
-        attempt = sitting.enter(typed[:_LONGEST_ENTRY])
-        items: list[Attempt | Record] = []
-        if attempt:
-            now = time.monotonic()
-            attempt = replace(attempt, seconds=min(now - self._last_answer, _LONGEST_ANSWER_SECONDS))
-            self._last_answer = now
-            if not self.attempts or self.attempts[-1].sitting != sitting.uid:
-                items.append(snapshot(sitting.problem, sitting.uid))
-            items.append(attempt)
-            self.attempts.append(attempt)
-        if len(sitting.entries) > entries_before:
-            self.history.save(items, self._bookmark())
+    def enter(self, typed: str) -> list[PracticeEvent]:
+        """Whatever the events tell of has been saved by the time that they are returned."""
+        with self._lock:
+            entries_before = len(self.sitting.entries)
+            if self._place.draft == typed:
+                self._place.draft = ""
+            events = self.sitting.enter(typed[:LONGEST_ENTRY])
+            items = [item for event in events if isinstance(event, Recorded) for item in self._items(event.attempt)]
+            if len(self.sitting.entries) > entries_before:
+                self.history.save(items, self._place.bookmark())
+            return events
+
+    def add_turn(self, part: Part) -> None:
+        """Ask this part after the one in hand. It is stored, resumed and reviewed like the others."""
+        with self._lock:
+            self.sitting.add_turn(part)
+            self.history.save([added_turn(self.sitting.problem, part, self.sitting.uid)], self._place.bookmark())
 
     def advance(self) -> None:
         with self._lock:
-            self.past.append(self.sitting)
-            self.sitting = self._next_sitting()
+            self.past = [*self.past, self.sitting][-_PAST_KEPT:]
+            self._place = self._next_place()
 
     def switch_to(self, selection: Selection) -> None:
+        """A problem that has been begun can be resumed later."""
+        with self._lock:
+            if self.sitting.turn:
+                self.history.save(bookmark=self._place.bookmark() if self._place.is_begun else self._place.abandoned())
         self._begin(selection)
         self.advance()
 
     def follow_settings(self) -> None:
-        """A problem that has been started keeps its settings, as its entries must replay alike."""
+        """A problem that has been begun keeps its settings."""
         if not self.sitting.entries:
             self.sitting.asks_confidence = self.settings.confidence
 
     def close(self) -> None:
         with self._lock:
-            # A mere look at a problem that was asked for by id or seed leaves the place to resume as it was.
-            if self.sitting.turn and (self.sitting.entries or self._selection.is_scheduled):
-                self.history.save(notes=self._bookmark(self.draft))
+            # A mere look at a problem that was asked for by id or seed is nothing to come back to.
+            if self.sitting.turn and (self._place.is_begun or self._selection.is_scheduled):
+                self.history.save(bookmark=self._place.bookmark())
             cache(self.history, self.learner)
 
     def summary(self) -> list[str]:
-        right, done = self.tally
-        if not self.attempts:
-            return []
-        problems = len({attempt.sitting for attempt in self.attempts})
-        minutes = max(1, round((time.monotonic() - self.started) / 60))
-        marks = f": {right} of {counted(done, 'checked part')} right first time, unaided" if done else ""
-        lines = [f"{counted(problems, 'problem')} in {counted(minutes, 'minute')}{marks}."]
-        slips = {attempt.slip: attempt.message for attempt in self.attempts if attempt.slip}
-        if slips:
-            lines += ["Slips to watch:", *(f"  {slip}: {message}" for slip, message in list(slips.items())[-5:])]
-        if again := dict.fromkeys(a.family for a in self.attempts if a.score is not None and a.score < CLEAN):
-            lines.append(f"Worth another go: metric-drill practice {' '.join(list(again)[-3:])}")
-        return lines
+        return list(summary.summary_lines(self.attempts, time.monotonic() - self.started))
+
+    def _items(self, attempt: Attempt) -> list[Item]:
+        """The attempt with its time and, if it is the first here, the problem as it was shown."""
+        now = time.monotonic()
+        attempt = replace(attempt, seconds=min(now - self._last_answer, _LONGEST_ANSWER_SECONDS))
+        is_first = not self.attempts or self.attempts[-1].sitting != attempt.sitting
+        self._last_answer = now
+        self.attempts.append(attempt)
+        return [snapshot(self.sitting.problem, attempt.sitting), attempt] if is_first else [attempt]
 
     def _begin(self, selection: Selection) -> None:
         self._selection = selection
         self._fixed = selection.fixed_problems()
         self._remaining = selection.count
 
-    def _next_sitting(self) -> Sitting:
-        self.reason = self.draft = ""
+    def _resumed(self) -> Place | None:
+        place = last_place(self.history, self._selection.families) if self._selection.is_scheduled else None
+        if place is None:
+            return None
+        self.reason = "Where you left off"
+        return self._opened(place)
+
+    def _next_place(self) -> Place:
+        self.reason = ""
         problem = next(self._fixed, None) or self._scheduled()
-        return self._opened(Sitting(problem, asks_confidence=self.settings.confidence))
+        return self._opened(Place(Sitting(problem, asks_confidence=self.settings.confidence)))
 
     def _scheduled(self) -> Problem:
         scheduler = Scheduler(self.learner, date.today(), self.settings.interview, self._random)
         families, slip = self._selection.families, self._selection.slip
         if slip:
-            pick = Pick(self._random.choice(families), "It tests the slip that you picked", slip)
+            pick = Pick(self._random.choice(families), "Tests the mistake that you picked", slip)
         elif len(families) == 1:
             pick = Pick(families[0], "Your pick, with new numbers")
         else:
@@ -135,35 +155,8 @@ class Session:
         self.reason = pick.reason
         return scheduler.variant(pick)
 
-    def _opened(self, sitting: Sitting) -> Sitting:
+    def _opened(self, place: Place) -> Place:
         self._last_answer = time.monotonic()
         if self._remaining:
             self._remaining -= 1
-        # Only the latest few are needed, and a long session should not grow.
-        del self.past[:-20]
-        return sitting
-
-    def _bookmark(self, draft: str = "") -> dict[str, object]:
-        sitting = self.sitting
-        place = {
-            "problem": sitting.problem.id,
-            "uid": sitting.uid,
-            "confidence": sitting.asks_confidence,
-            "entries": sitting.entries,
-            "draft": draft,
-        }
-        return {RESUME: place if sitting.turn else None}
-
-    def _resumed(self) -> Sitting | None:
-        place = self.history.note(RESUME) if self._selection.is_scheduled else None
-        problem = catalog.rebuilt(place["problem"]) if place else None
-        if not (place and problem and problem.family in self._selection.families):
-            return None
-        if any(attempt.score is not None for attempt in self.history.attempts_in(place["uid"])):
-            # Another copy of the program has finished it.
-            return None
-        sitting = Sitting(problem, asks_confidence=place["confidence"], uid=place["uid"])
-        for entry in place["entries"]:
-            sitting.enter(entry)
-        self.reason, self.draft = "Where you left off", place["draft"]
-        return self._opened(sitting) if sitting.turn else None
+        return place

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any
 
-from drill.practice.history import History
+from drill.practice.history import MISSHAPEN, History
 
 SETTINGS = "settings"
 THEMES = ("dark", "light")
@@ -22,7 +22,19 @@ class Settings:
 
 
 def load_settings(history: History) -> Settings:
-    return Settings(**(history.note(SETTINGS) or {}))
+    try:
+        return read_settings(history.note(SETTINGS)) if history.has_note(SETTINGS) else Settings()
+    except MISSHAPEN:
+        history.report("Your settings are damaged, so the defaults are in use. Set them again to repair them.")
+        return Settings()
+
+
+def read_settings(stored: Any) -> Settings:
+    """Raises one of `MISSHAPEN` unless they are valid."""
+    settings = Settings(**stored)
+    if settings.theme not in THEMES or not isinstance(settings.interview, date | None):
+        raise ValueError("its settings are not valid")
+    return settings
 
 
 def change_settings(history: History, **changes: Any) -> Settings:

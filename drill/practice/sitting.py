@@ -1,84 +1,31 @@
-"""One go at one problem: its parts in turn, with retries and help. It does no I/O, so its entries can be replayed."""
+"""One go at one problem: its parts in turn, with retries and help. It does no I/O, and needs no family."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, assert_never
 
 from drill import grading
 from drill.errors import UserError
-from drill.grading import Grade, Progress
-from drill.practice.attempts import Attempt, Outcome, new_uid
+from drill.grading import Grade
+from drill.practice import marking
+from drill.practice.attempts import Attempt, Outcome, digest_of, new_uid
+from drill.practice.events import Feedback, Hinted, PracticeEvent, RatingAsked, Recorded, Skipped
+from drill.practice.kinds import rules_for
+from drill.practice.marking import Marker
 from drill.practice.prompts import CONFIDENCE_PROMPT, read_confidence, read_ideas
-from drill.render.verdicts import Tone, tone_of, verdict_line
+from drill.practice.turns import Turn
+from drill.practice.typed_commands import BACK, HINT, PRACTICE_COMMANDS, SHOW, SKIP, command_in
 from problems.kit.derivations import Derivation
-from problems.kit.expressions import Symbol
-from problems.kit.figures import counted
 from problems.kit.keys import slip_texts
-from problems.kit.parts import Choice, Explain, Number
+from problems.kit.parts import Choice, Construct, Explain, Formula, Moves, Number, Order
 from problems.kit.problem import Part, Problem
 from problems.kit.solutions import answer_summary
 
-HINT, SHOW, BACK, SKIP, SOLUTION, QUIT = ":hint", ":show", ":back", ":skip", ":solution", ":quit"
-LAB = ":lab"
-REFERENCE = ":ref"
-COMMANDS = f"The commands are {HINT}, {SHOW}, {BACK}, {SKIP}, {SOLUTION}, {LAB}, {REFERENCE} and {QUIT}."
-
-HINT_COST = 0.25
-RETRY_COST = 0.5
-WRONG_LINE_COST = 0.15
-
-
-@dataclass(frozen=True)
-class Feedback:
-    """`position` is the character of `typed` that an error points at."""
-
-    tone: Tone
-    message: str
-    typed: str = ""
-    position: int | None = None
-
-    def __str__(self) -> str:
-        return verdict_line(self.tone, self.message)
-
-
-@dataclass
-class Turn:
-    """The work on one part. `credit` is `None` until the part is over.
-
-    `leads` counts a derivation's shown lines that are not milestones. They give no mark away, so they cost as hints do.
-    """
-
-    part: Part
-    misses: int = 0
-    hints: int = 0
-    leads: int = 0
-    credit: float | None = None
-    answer: str = ""
-    value: float | None = None
-    progress: Progress = field(default_factory=Progress)
-    feedback: Feedback | None = None
-
-    @property
-    def is_checked(self) -> bool:
-        return not isinstance(self.part, Explain)
-
-    @property
-    def is_rating(self) -> bool:
-        """Whether the user has committed their words, and is now ticking off ideas."""
-        return not self.is_checked and bool(self.answer) and self.credit is None
-
-    @property
-    def is_tried(self) -> bool:
-        """Whether it is over, or has gone far enough that skipping it is giving up."""
-        return self.credit is not None or bool(self.misses or self.leads or self.progress.shown)
-
-    @property
-    def worth(self) -> float:
-        """What a right answer earns after the help and retries so far."""
-        miss_cost = WRONG_LINE_COST if isinstance(self.part, Derivation) else RETRY_COST
-        return max(1 - HINT_COST * (self.hints + self.leads) - miss_cost * self.misses, 0.1)
+_Events = list[PracticeEvent]
 
 
 class Sitting:
+    """`entries` lists all that was entered and not sent back."""
+
     def __init__(self, problem: Problem, *, asks_confidence: bool = False, uid: str | None = None) -> None:
         self.problem = problem
         self.asks_confidence = asks_confidence
@@ -88,7 +35,26 @@ class Sitting:
         self.is_skipped = False
         # A graded answer whose verdict waits until the user has said how sure they are.
         self.held: tuple[str, Grade] | None = None
-        self._wrong_values: dict[Symbol, float] = {}
+        self._marker = Marker()
+
+    def stored(self) -> dict[str, Any]:
+        """All but the problem, with the verdicts that were given, so that nothing is marked again on resuming."""
+        return {
+            "uid": self.uid,
+            "asks_confidence": self.asks_confidence,
+            "turns": [turn.stored() for turn in self.turns],
+            "entries": self.entries,
+            "held": self.held,
+            "results": self._marker.results,
+        }
+
+    @classmethod
+    def restored(cls, problem: Problem, stored: dict[str, Any]) -> "Sitting":
+        sitting = cls(problem, asks_confidence=stored["asks_confidence"], uid=stored["uid"])
+        sitting.turns = [Turn.restored(part, turn) for part, turn in zip(problem.parts, stored["turns"], strict=True)]
+        sitting.entries, sitting.held = list(stored["entries"]), stored["held"]
+        sitting._marker = Marker(list(stored["results"]))
+        return sitting
 
     @property
     def turn(self) -> Turn | None:
@@ -103,157 +69,168 @@ class Sitting:
             return None
         return sum(tried) / len(tried) if tried else None
 
-    def enter(self, typed: str) -> Attempt | None:
-        """Act on an answer or a command. Returns what should be stored, if anything."""
+    def add_turn(self, part: Part) -> None:
+        """Ask this part next, after the one in hand."""
+        if self.turn is None or part.key in [turn.part.key for turn in self.turns]:
+            raise ValueError(f"{part.key!r} needs a problem that is not over, and a key of its own.")
+        self.turns.insert(self.turns.index(self.turn) + 1, Turn(part))
+        self.problem = replace(self.problem, parts=tuple(turn.part for turn in self.turns))
+
+    def enter(self, typed: str) -> _Events:
+        """Act on an answer or a command. An empty line is nothing, except as a reply about confidence."""
         turn = self.turn
-        if turn is None:
-            return None
+        if turn is None or not (typed.strip() or self.held):
+            return []
         try:
-            attempt = self._act(turn, typed)
+            events = self._act(turn, typed)
         except UserError as error:
-            turn.feedback = Feedback("unreadable", str(error))
-            return None
+            return [_tell(turn, Feedback("unreadable", str(error), "" if command_in(typed) else typed))]
         if not (turn.feedback and turn.feedback.tone == "unreadable"):
             self.entries.append(typed)
-        return replace(attempt, score=self.score) if attempt and self.turn is None else attempt
+        return events
 
     def _has_done_checked_parts(self) -> bool:
         return all(turn.credit is not None for turn in self.turns if turn.is_checked)
 
-    def _act(self, turn: Turn, typed: str) -> Attempt | None:
-        command, part = typed.strip().lower(), turn.part
-        if command.startswith(":") and command not in (HINT, SHOW, BACK, SKIP):
-            raise UserError(COMMANDS)
+    def _act(self, turn: Turn, typed: str) -> _Events:
+        command = command_in(typed)
+        if command not in (None, HINT, SHOW, BACK, SKIP):
+            raise UserError(PRACTICE_COMMANDS)
         if command == HINT and not self.held:
-            self._hint(turn)
-            return None
+            return self._hint(turn)
         turn.feedback = None
         if command == SKIP:
-            self.is_skipped, self.held = True, None
-            return self._attempt(turn, "skipped") if self.score is not None else None
+            return self._skip(turn)
         if command == BACK:
-            self._take_back(turn)
-            return None
+            return [_tell(turn, Feedback("note", self._take_back(turn)))]
         if self.held:
             confidence, (answer, grade) = read_confidence(typed), self.held
             self.held = None
-            return replace(self._mark(turn, answer, grade), confidence=confidence)
-        if command == SHOW:
-            return self._show(turn)
-        if isinstance(part, Explain):
-            return self._explain(turn, part, typed)
-        if isinstance(part, Derivation):
-            return self._add_line(turn, part, typed)
-        return self._answer(turn, typed)
+            return self._mark(turn, answer, grade, confidence)
+        return self._show(turn) if command == SHOW else self._take(turn, typed)
 
-    def _answer(self, turn: Turn, typed: str) -> Attempt | None:
-        grade = grading.grade(turn.part, typed, self._wrong_values)
+    def _take(self, turn: Turn, typed: str) -> _Events:
+        match part := turn.part:
+            case Number() | Formula() | Choice() | Order() | Moves() | Construct():
+                return self._answer(turn, typed)
+            case Derivation():
+                return self._add_line(turn, part, typed)
+            case Explain():
+                return self._explain(turn, part, typed)
+            case _:
+                assert_never(part)
+
+    def _answer(self, turn: Turn, typed: str) -> _Events:
+        grade = self._marker.grade(turn.part, typed)
         if grade.free_retry:
-            turn.feedback = _feedback(grade, typed)
-        elif self.asks_confidence and not turn.misses:
-            self.held, turn.feedback = (
-                (typed, grade),
-                Feedback("note", f"You answered {grade.reads_as}. {CONFIDENCE_PROMPT}"),
-            )
-        else:
-            return self._mark(turn, typed, grade)
-        return None
+            return [_tell(turn, Feedback.on(typed, grade))]
+        if self.asks_confidence and not turn.misses:
+            self.held = typed, grade
+            return [_tell(turn, Feedback("note", f"You answered {grade.reads_as}. {CONFIDENCE_PROMPT}"))]
+        return self._mark(turn, typed, grade)
 
-    def _mark(self, turn: Turn, typed: str, grade: Grade) -> Attempt:
-        part = turn.part
-        turn.answer, turn.value, turn.feedback = grade.reads_as, grade.value, _feedback(grade, typed)
-        if isinstance(part, Number) and isinstance(part.answer, Symbol) and grade.value is not None:
-            self._wrong_values.pop(part.answer, None)
-            if grade.verdict != "correct" or grade.carried:
-                self._wrong_values[part.answer] = grade.value
-        if grade.verdict == "correct":
-            turn.credit = turn.worth
-            return self._attempt(turn, "correct", typed, grade)
-        # A second pick among a few options would make guessing pay.
-        if turn.misses or isinstance(part, Choice):
-            turn.credit = grade.credit * turn.worth * RETRY_COST
-            turn.feedback = Feedback("incorrect", f"{grade.message} {_answer_sentence(part)}".strip())
+    def _mark(self, turn: Turn, typed: str, grade: Grade, confidence: float | None = None) -> _Events:
+        turn.answer, turn.value = grade.reads_as, grade.value
+        self._marker.remember(turn.part, typed, grade)
+        is_right = grade.verdict == "correct"
+        is_final = is_right or turn.misses + 1 >= rules_for(turn.part).tries
+        if is_final:
+            turn.credit = marking.share_earned(grade) * turn.worth
+        if is_right:
+            feedback = Feedback.on(typed, grade)
         else:
-            turn.feedback = Feedback("incorrect", f"{grade.message} You have one more try.".strip())
-        turn.misses += 1
-        return self._attempt(turn, "incorrect", typed, grade)
+            sequel = _answer_sentence(turn.part) if is_final else "You have one more try."
+            feedback = Feedback("incorrect", f"{grade.message} {sequel}".strip())
+            turn.misses += 1
+        return [_tell(turn, feedback), self._record_graded(turn, typed, grade, confidence)]
 
-    def _add_line(self, turn: Turn, part: Derivation, typed: str) -> Attempt | None:
+    def _add_line(self, turn: Turn, part: Derivation, typed: str) -> _Events:
         grade, turn.progress = grading.add_line(part, turn.progress, typed)
-        turn.answer, turn.feedback = "" if grade.verdict == "correct" else grade.reads_as, _feedback(grade, typed)
-        if grade.free_retry:
-            return None
-        turn.misses += grade.verdict != "correct"
-        self._close_if_derived(turn, part)
-        return self._attempt(turn, "correct" if grade.verdict == "correct" else "incorrect", typed, grade)
+        is_kept = grade.verdict == "correct"
+        turn.answer = "" if is_kept else grade.reads_as
+        if is_kept:
+            turn.moves += (typed,)
+        feedback = _tell(turn, Feedback.on(typed, grade))
+        if grade.free_retry or grade.is_remark:
+            return [feedback]
+        self._marker.remember_formula(part, turn.progress.result)
+        turn.misses += not is_kept
+        _close_if_derived(turn, part)
+        return [feedback, self._record_graded(turn, typed, grade)]
 
-    def _close_if_derived(self, turn: Turn, part: Derivation) -> None:
-        if turn.progress.finished:
-            turn.credit = grading.credit(part, turn.progress) * turn.worth
-
-    def _explain(self, turn: Turn, part: Explain, typed: str) -> Attempt | None:
+    def _explain(self, turn: Turn, part: Explain, typed: str) -> _Events:
         if not turn.is_rating:
-            if not typed.strip():
-                raise UserError("Put your answer in words first; then you will see the model answer.")
             turn.answer = typed.strip()
-            return None
-        covered = read_ideas(typed, len(part.ideas))
-        turn.credit = len(covered) / len(part.ideas)
-        turn.feedback = Feedback("note", f"Self-rated: {len(covered)} of {counted(len(part.ideas), 'idea')}.")
-        return self._attempt(turn, "self-rated", turn.answer)
+            return [RatingAsked(part)]
+        turn.credit, message = marking.self_rating(part, read_ideas(typed, len(part.ideas)))
+        return [_tell(turn, Feedback("note", message)), self._record(turn, "self-rated", turn.answer)]
 
-    def _hint(self, turn: Turn) -> None:
-        if turn.hints < len(turn.part.hints):
-            turn.hints += 1
-            # A named slip stays in view beside the hint.
-            if turn.feedback and turn.feedback.tone != "incorrect":
-                turn.feedback = None
-        else:
-            turn.feedback = Feedback("note", "There are no more hints for this part.")
+    def _hint(self, turn: Turn) -> _Events:
+        event = marking.next_hint(turn.part, turn.hints)
+        if not isinstance(event, Hinted):
+            return [_tell(turn, event)]
+        turn.hints += 1
+        # A named slip stays in view beside the hint.
+        if turn.feedback and turn.feedback.tone != "incorrect":
+            turn.feedback = None
+        return [event]
 
-    def _show(self, turn: Turn) -> Attempt:
+    def _show(self, turn: Turn) -> _Events:
         if isinstance(turn.part, Derivation):
             step, turn.progress = grading.show_next(turn.part, turn.progress)
+            turn.moves += (SHOW,)
             turn.leads += step.milestone is None
-            turn.answer, turn.feedback = "", Feedback("shown", f"{step}. {step.why}")
-            self._close_if_derived(turn, turn.part)
+            turn.answer, shown = "", f"{step}. {step.why}"
+            _close_if_derived(turn, turn.part)
         else:
-            turn.credit, turn.feedback = 0, Feedback("shown", _answer_sentence(turn.part))
-        return self._attempt(turn, "shown")
+            turn.credit, shown = 0, _answer_sentence(turn.part)
+        return [_tell(turn, Feedback("shown", shown)), self._record(turn, "shown")]
 
-    def _take_back(self, turn: Turn) -> None:
+    def _skip(self, turn: Turn) -> _Events:
+        self.is_skipped, self.held = True, None
+        return [Skipped()] if self.score is None else [self._record(turn, "skipped"), Skipped()]
+
+    def _take_back(self, turn: Turn) -> str:
         if self.held:
-            self.held, turn.feedback = None, Feedback("note", "The answer is taken back, unmarked.")
-        elif isinstance(turn.part, Derivation) and turn.progress.lines:
+            self.held = None
+            return "Your answer was taken back, and was not graded."
+        if isinstance(turn.part, Derivation) and turn.progress.lines:
             turn.progress = grading.take_back(turn.part, turn.progress)
-            turn.feedback = Feedback("note", "The last line is taken back.")
-        else:
-            turn.feedback = Feedback("note", "There is no line to take back.")
+            turn.moves += (BACK,)
+            return "Your last line was taken back."
+        return "There is no line to take back."
 
-    def _attempt(self, turn: Turn, outcome: Outcome, typed: str = "", grade: Grade | None = None) -> Attempt:
+    def _record_graded(self, turn: Turn, typed: str, grade: Grade, confidence: float | None = None) -> Recorded:
+        outcome: Outcome = "correct" if grade.verdict == "correct" else "incorrect"
+        return self._record(turn, outcome, typed, message=grade.message, slip=grade.slip, confidence=confidence)
+
+    def _record(self, turn: Turn, outcome: Outcome, typed: str = "", **details: Any) -> Recorded:
         problem, part = self.problem, turn.part
-        details: dict[str, Any] = {"message": grade.message, "slip": grade.slip} if grade else {}
-        return Attempt(
-            self.uid,
-            problem.id,
-            problem.family,
-            problem.topic,
-            problem.level,
-            part.key,
-            part.kind,
-            outcome,
-            typed,
+        turn.attempts += 1
+        attempt = Attempt(
+            *(self.uid, problem.id, problem.family, problem.topic, problem.level, part.key, part.kind, outcome, typed),
             traps=" ".join(slip_texts(part)),
             hints=turn.hints,
             credit=turn.credit,
+            score=None if self.turn else self.score,
+            # The same answer, given in two copies of the program, is one attempt.
+            uid=digest_of(self.uid, part.key, turn.attempts, outcome, typed),
             **details,
         )
+        return Recorded(attempt)
 
 
-def _feedback(grade: Grade, typed: str) -> Feedback:
-    return Feedback(tone_of(grade.verdict, free_retry=grade.free_retry), grade.message, typed, grade.position)
+def _tell(turn: Turn, feedback: Feedback) -> Feedback:
+    """A turn keeps its latest feedback, for the screen and for resuming."""
+    turn.feedback = feedback
+    return feedback
+
+
+def _close_if_derived(turn: Turn, part: Derivation) -> None:
+    if turn.progress.finished:
+        turn.credit = grading.credit(part, turn.progress) * turn.worth
 
 
 def _answer_sentence(part: Part) -> str:
     answer = answer_summary(part)
-    return answer if isinstance(part, Explain) else f"Answer: {answer.removesuffix('.')}."
+    return f"Answer: {answer.removesuffix('.')}." if rules_for(part).is_checked else answer

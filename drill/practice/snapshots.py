@@ -1,8 +1,9 @@
 """A problem as it was shown, in a form that outlives any change to its family."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from drill.practice.attempts import Attempt, Record
 from drill.practice.history import History
@@ -10,20 +11,24 @@ from drill.render.text import math_text
 from problems.kit.blocks import Block, Math, Plot, Table, series, table
 from problems.kit.expressions import Symbol
 from problems.kit.keys import option_texts
-from problems.kit.problem import Problem
+from problems.kit.problem import Part, Problem
 from problems.kit.solutions import answer_summary, solution
 
-PROBLEM = "problem"
+if TYPE_CHECKING:
+    from problems.coding import Task
+
+PROBLEM, TURN = "problem", "turn"
 
 
 @dataclass(frozen=True)
 class PastPart:
+    key: str
     prompt: str
     context: list[Block]
     options: list[str]
     answer: str
     solution: list[Block]
-    attempts: list[Attempt]
+    attempts: Sequence[Attempt] = ()
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,7 @@ class PastProblem:
     statement: list[Block]
     parts: list[PastPart]
     hides: list[Block]
-    attempts: list[Attempt]
+    attempts: Sequence[Attempt]
 
     @property
     def day(self) -> str:
@@ -43,21 +48,44 @@ class PastProblem:
     @property
     def result(self) -> str:
         scores = [attempt.score for attempt in self.attempts if attempt.score is not None]
-        return f"{scores[-1]:.0%}" if scores else "unfinished"
+        return f"{scores[0]:.0%}" if scores else "unfinished"
 
 
 def snapshot(problem: Problem, sitting: str) -> Record:
-    parts = [
-        {
-            "key": part.key,
-            "prompt": part.prompt,
-            "context": stored_blocks(part.context),
-            "options": option_texts(part),
-            "answer": answer_summary(part),
-            "solution": stored_blocks(solution(part)),
-        }
-        for part in problem.parts
-    ]
+    return _record(problem, [_stored_part(part) for part in problem.parts], sitting)
+
+
+def coding_snapshot(problem: Problem, task: "Task", sitting: str) -> Record:
+    """A mock's coding stage, whose one part is the task."""
+    part = {
+        "key": task.name,
+        "prompt": task.title,
+        "context": stored_blocks(task.statement),
+        "options": [],
+        "answer": "",
+        "solution": [f"Model solution:\n{task.solution.rstrip()}"],
+    }
+    return _record(problem, [part], sitting)
+
+
+def added_turn(problem: Problem, part: Part, sitting: str) -> Record:
+    """A part that joined the problem after its snapshot may have been stored."""
+    place = [each.key for each in problem.parts].index(part.key)
+    return Record(TURN, {"place": place, "part": _stored_part(part)}, uid=f"{sitting}/{part.key}")
+
+
+def _stored_part(part: Part) -> dict[str, Any]:
+    return {
+        "key": part.key,
+        "prompt": part.prompt,
+        "context": stored_blocks(part.context),
+        "options": option_texts(part),
+        "answer": answer_summary(part),
+        "solution": stored_blocks(solution(part)),
+    }
+
+
+def _record(problem: Problem, parts: list[dict[str, Any]], sitting: str) -> Record:
     body = {
         "id": problem.id,
         "family": problem.family,
@@ -71,25 +99,39 @@ def snapshot(problem: Problem, sitting: str) -> Record:
 
 def past_problems(history: History, *, limit: int, skip: int = 0) -> list[PastProblem]:
     """Newest first."""
-    records = history.records(PROBLEM, limit=limit, skip=skip)
-    return [past_problem(record, history.attempts_in(record.uid)) for record in records]
+    return list(history.read_records(partial(_with_attempts, history), PROBLEM, limit=limit, skip=skip))
 
 
-def past_problem(record: Record, attempts: list[Attempt]) -> PastProblem:
+def past_problem_of(history: History, sitting: str) -> PastProblem | None:
+    return history.record(sitting, partial(_with_attempts, history))
+
+
+def _with_attempts(history: History, record: Record) -> PastProblem:
+    return past_problem(record, history.attempts_in(record.uid), history.records_under(record.uid, read_turn))
+
+
+def past_problem(
+    record: Record, attempts: Sequence[Attempt] = (), added: Iterable[tuple[int, PastPart]] = ()
+) -> PastProblem:
     body = record.body
-    parts = [
-        PastPart(
-            part["prompt"],
-            read_blocks(part["context"]),
-            part["options"],
-            part["answer"],
-            read_blocks(part["solution"]),
-            [attempt for attempt in attempts if attempt.part == part["key"]],
-        )
-        for part in body["parts"]
-    ]
+    parts = [_past_part(part) for part in body["parts"]]
+    for place, part in added:
+        if part.key not in [each.key for each in parts]:
+            parts.insert(place, part)
+    if not parts:
+        raise ValueError("a problem has no parts")
+    parts = [replace(part, attempts=[each for each in attempts if each.part == part.key]) for part in parts]
     statement, hides = read_blocks(body["statement"]), read_blocks(body["hides"])
-    return PastProblem(body["id"], body["family"], body["title"], statement, parts, hides, attempts)
+    return PastProblem(str(body["id"]), str(body["family"]), str(body["title"]), statement, parts, hides, attempts)
+
+
+def read_turn(record: Record) -> tuple[int, PastPart]:
+    return int(record.body["place"]), _past_part(record.body["part"])
+
+
+def _past_part(stored: dict[str, Any]) -> PastPart:
+    context, worked = read_blocks(stored["context"]), read_blocks(stored["solution"])
+    return PastPart(stored["key"], stored["prompt"], context, list(stored["options"]), stored["answer"], worked)
 
 
 def stored_blocks(blocks: Iterable[Block]) -> list[object]:

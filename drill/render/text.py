@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable
+from functools import partial
 from typing import assert_never
 
 from problems.kit.blocks import Block, Math, Plot, Series, Table
@@ -39,7 +40,9 @@ def _block_text(block: Block, width: int | None) -> str:
 def _wrapped(text: str, width: int | None, first: str = "", rest: str = "") -> str:
     if width is None:
         return first + text
-    return textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
+    fill = partial(textwrap.fill, width=width, subsequent_indent=rest, break_on_hyphens=False)
+    opening, *others = text.split("\n")
+    return "\n".join([fill(opening, initial_indent=first), *(fill(line, initial_indent=rest) for line in others)])
 
 
 def math_text(math: Math) -> str:

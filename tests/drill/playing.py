@@ -54,3 +54,8 @@ def result(family, score, **details):
     outcome = "correct" if score else "incorrect"
     facts = {"part": "a", "kind": "number", "outcome": outcome, "credit": score, "score": score, **details}
     return Attempt(new_uid(), f"{family}.0.{new_uid()[:8]}", family, found.topic, found.level, **facts)
+
+
+def fill_disk(history, pages=1):
+    """SQLite never sets its limit below the file's size."""
+    history._file.read(lambda connection: connection.execute(f"PRAGMA max_page_count = {pages}"))

@@ -1,10 +1,11 @@
 """Candidates for a mock, and a clock that moves only when it is told to."""
 
+from drill.practice.events import Feedback, ReachedEnd
 from drill.practice.history import History
-from drill.practice.mock.marking import Marker
 from drill.practice.mock.plans import Plan
+from drill.practice.mock.scoring import marker_before
 from drill.practice.mock.session import Mock
-from drill.practice.sitting import SKIP
+from drill.practice.typed_commands import SKIP
 from problems import coding
 from problems.kit.derivations import Derivation
 from problems.kit.keys import key_text, typed_number
@@ -31,24 +32,37 @@ def right_lines(part):
     return [*key_text(part).splitlines(), *([""] if isinstance(part, Derivation | Explain) else [])]
 
 
+def feedback_on(mock, typed):
+    return next((event for event in mock.enter(typed) if isinstance(event, Feedback)), None)
+
+
+def entered(mock, typed):
+    """Enter what must be taken. Returns whether that reached the end."""
+    events = mock.enter(typed)
+    assert not any(isinstance(event, Feedback) for event in events), events
+    return any(isinstance(event, ReachedEnd) for event in events)
+
+
 def answer_well(mock):
+    """Returns whether that was the last question."""
     if mock.part is None:
-        mock.work.write(coding.find(mock.work.stage.task).solution)
-    for line in right_lines(mock.part) if mock.part else [""]:
-        mock.enter(line)
-        assert mock.feedback is None, mock.feedback
+        mock.keep_program(coding.find(mock.work.stage.task).solution)
+    return [entered(mock, line) for line in (right_lines(mock.part) if mock.part else [""])][-1]
+
+
+def answer_all_well(mock):
+    while not answer_well(mock):
+        pass
 
 
 def answer_badly(mock):
-    """Makes a named slip in each number that has one, and leaves the rest. Returns the slip."""
+    """Makes a named slip in a number that has one, or skips. Returns the slip, and whether that reached the end."""
     traps = mock.part.traps if isinstance(mock.part, Number) else ()
-    marker = Marker.before(mock.works, mock.answer) if traps else None
+    marker = marker_before(mock.works, mock.answer) if traps else None
     # A slip's value may follow rightly from an earlier slip, and is then no new error.
-    fresh = (trap for trap in traps if not marker.grade(mock.part, typed_number(trap.value), {}).carried)
-    trap = next((trap for trap in fresh if not trap.slip.convention), None)
-    mock.enter(typed_number(trap.value) if trap else SKIP)
-    assert mock.feedback is None, mock.feedback
-    return trap and trap.slip.key
+    graded = ((trap, marker.grade(mock.part, typed_number(trap.value), mock.work.stage.stand_ins)) for trap in traps)
+    trap = next((trap for trap, grade in graded if not (grade.carried or grade.free_retry)), None)
+    return trap and trap.slip.key, entered(mock, typed_number(trap.value) if trap else SKIP)
 
 
 def play_to(mock, skill):

@@ -13,6 +13,7 @@ from problems.kit.blocks import Block
 
 MOCK = "mock"
 
+# Only release 0.1.0 set a mock aside, to make way for another.
 Ending: TypeAlias = Literal["handed in", "time ran out", "set aside"]
 
 
@@ -111,7 +112,7 @@ def weighted(stages: Sequence[StageResult], measure: Literal["checked", "self_ra
 
 def past_debriefs(history: History, *, limit: int = -1, skip: int = 0) -> list[Debrief]:
     """Newest first."""
-    return [read_debrief(record) for record in history.records(MOCK, limit=limit, skip=skip)]
+    return list(history.read_records(read_debrief, MOCK, limit=limit, skip=skip))
 
 
 def debrief_record(debrief: Debrief) -> Record:
@@ -120,6 +121,8 @@ def debrief_record(debrief: Debrief) -> Record:
 
 def read_debrief(record: Record) -> Debrief:
     debrief: Debrief = _read(Debrief, record.body)
+    if not debrief.stages or min(stage.pace for stage in debrief.stages) <= 0 or debrief.seconds < 0:
+        raise ValueError("its stages have impossible times")
     return debrief
 
 

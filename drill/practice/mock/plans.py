@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from drill.errors import UserError
+from drill.practice.kinds import rules_for
 from drill.practice.mock import rapid_fire
 from problems import scenarios
 from problems.kit.interviews import Interview, Stage
@@ -16,9 +17,8 @@ USUAL_MINUTES, USUAL_LEVEL = 30, 2
 LONGEST_MINUTES = 600
 RANDOM = "random"
 
-# What a prepared candidate needs, in minutes, to take in a stage and then to answer each kind of part.
+# What a prepared candidate needs, in minutes, to take in a stage and to write a program.
 _READING, _CODING = 0.75, 16
-_ANSWERING = {"choice": 1, "number": 1.25, "formula": 1.25, "order": 1.5, "construct": 2, "explain": 2, "derivation": 4}
 
 
 @dataclass(frozen=True)
@@ -92,4 +92,4 @@ def fitted(stages: Sequence[Stage], minutes: float) -> list[Stage]:
 
 
 def minutes_needed(stage: Stage) -> float:
-    return _CODING if stage.task else _READING + sum(_ANSWERING[part.kind] for part in stage.problem.parts)
+    return _CODING if stage.task else _READING + sum(rules_for(part).minutes for part in stage.problem.parts)

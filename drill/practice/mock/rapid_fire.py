@@ -1,33 +1,37 @@
 """The rapid-fire round: the opening question of one family after another, each from another topic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
+from typing import assert_never
 from zlib import crc32
 
-from drill.render.text import problem_text
 from problems import catalog
 from problems.families import TOPICS
+from problems.kit.derivations import Derivation
 from problems.kit.figures import counted
 from problems.kit.interviews import Interview, Skill, Stage
+from problems.kit.parts import Choice, Construct, Explain, Formula, Moves, Number, Order
+from problems.kit.problem import Part
 
 NAME, TITLE = "rapid-fire", "Rapid fire"
 
 _MINUTES_EACH = 1.5
 _MOST_QUESTIONS = 40
-_QUICK: dict[str, Skill] = {"number": "compute", "formula": "derive", "choice": "judge", "order": "judge"}
-# About 40 seconds of reading.
-_MOST_CHARACTERS = 900
 
 
-def issue(seed: int, level: int, minutes: float) -> Interview:
+def issue(seed: int, level: int, minutes: float, among: Sequence[str] = ()) -> Interview:
+    """`among` names the families to draw on, if not all of them."""
     count = min(max(int(minutes / _MINUTES_EACH), 1), _MOST_QUESTIONS)
+    names: dict[str, list[str]] = {}
+    for name in catalog.names(among):
+        names.setdefault(catalog.topic_by_family()[name], []).append(name)
     random = Random(seed)
-    by_topic = [_openings(topic, seed, level, random) for topic in random.sample(list(TOPICS), len(TOPICS))]
+    by_topic = [_openings(names[topic], seed, level, random) for topic in random.sample(list(names), len(names))]
     stages = list(islice(_in_turn(by_topic), count))
     fingerprint = crc32(" ".join(stage.problem.id for stage in stages).encode())
-    briefing = f"{counted(len(stages), 'unrelated question')}. If one holds you up, skip it and come back."
+    briefing = f"{counted(len(stages), 'unrelated question')}. If you get stuck on one, skip it and come back."
     return Interview(NAME, TITLE, level, seed, f"{NAME}.{seed}.{fingerprint:08x}", [briefing], stages)
 
 
@@ -40,13 +44,27 @@ def _in_turn(sources: list[Iterator[Stage]]) -> Iterator[Stage]:
             sources.append(source)
 
 
-def _openings(topic: str, seed: int, level: int, random: Random) -> Iterator[Stage]:
+def _openings(names: Sequence[str], seed: int, level: int, random: Random) -> Iterator[Stage]:
     """Those at the level asked for, and then the easier ones."""
-    families = [family for family in catalog.families([topic]) if family.level <= level]
+    families = [family for family in map(catalog.find, names) if family.level <= level]
     random.shuffle(families)
     for family in sorted(families, key=lambda family: -family.level):
         problem = family.issue(seed)
         opening = replace(problem, parts=problem.parts[:1])
-        skill = _QUICK.get(opening.parts[0].kind)
-        if skill and len(problem_text(opening)) <= _MOST_CHARACTERS:
-            yield Stage(family.name, TOPICS[topic], skill, opening)
+        if skill := _quick_skill(opening.parts[0]):
+            yield Stage(family.name, TOPICS[family.topic], skill, opening)
+
+
+def _quick_skill(part: Part) -> Skill | None:
+    """What the part tests, if it can be answered in a line."""
+    match part:
+        case Number():
+            return "compute"
+        case Formula():
+            return "derive"
+        case Choice() | Order() | Moves():
+            return "judge"
+        case Derivation() | Construct() | Explain():
+            return None
+        case _:
+            assert_never(part)

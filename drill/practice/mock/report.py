@@ -13,6 +13,7 @@ from problems import catalog
 from problems.kit.blocks import Block, Plot, Table, series, table
 from problems.kit.figures import counted
 from problems.kit.problem import LETTERS
+from problems.mistakes import mistake_for
 
 _TREND_ROWS, _TREND_POINTS = 6, 30
 _MOST_SUGGESTIONS = 3
@@ -26,7 +27,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Question:
+class Prompt:
     text: str
     options: Sequence[str]
 
@@ -53,7 +54,7 @@ class Aside:
     items: Sequence["Item"]
 
 
-Item: TypeAlias = Block | Heading | Question | Verbatim | Remark | Aside
+Item: TypeAlias = Block | Heading | Prompt | Verbatim | Remark | Aside
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Chapter:
 
 
 def share(score: float | None) -> str:
-    """Never rounded up to full marks."""
+    """Never rounded up to 100%."""
     return "" if score is None else f"{score if score > 1 - 1e-9 else min(score, 0.99):.0%}"
 
 
@@ -90,8 +91,8 @@ def chapters(debrief: Debrief, past: Sequence[Debrief]) -> list[Chapter]:
 
 
 def _marks(debrief: Debrief) -> Iterator[Item]:
-    checked = f"Checked marks: {share(debrief.checked) or 'none'}."
-    rated = "" if debrief.self_rated is None else f" Self-rated, and counted apart: {share(debrief.self_rated)}."
+    checked = f"Graded score: {share(debrief.checked) or 'none'}."
+    rated = "" if debrief.self_rated is None else f" Self-rated score, counted separately: {share(debrief.self_rated)}."
     yield Heading(checked + rated)
     yield " ".join(_timing(debrief))
     stages = debrief.stages
@@ -110,7 +111,7 @@ def _figures(stages: Sequence[StageResult]) -> list[str]:
 
 def _scores(names: list[str], rows: list[list[str]]) -> Table:
     """Less any column that would be empty."""
-    columns = zip([*names, "Checked", "Self-rated", "Time", "Pace"], *rows, strict=True)
+    columns = zip([*names, "Graded", "Self-rated", "Time", "Target"], *rows, strict=True)
     return table(*zip(*(column for column in columns if any(column[1:])), strict=True))
 
 
@@ -124,7 +125,7 @@ def _timing(debrief: Debrief) -> Iterator[str]:
     slowest = max(debrief.stages, key=lambda stage: stage.seconds - stage.pace)
     if slowest.seconds > _SLOW * slowest.pace:
         over = clock_text(slowest.seconds - slowest.pace)
-        yield f"Stage {debrief.stages.index(slowest) + 1} ran {over} over its pace."
+        yield f"Stage {debrief.stages.index(slowest) + 1} ran {over} over its target time."
     parts = [part for stage in debrief.stages for part in stage.parts]
     if blank := sum(not part.replies for part in parts):
         yield f"Unanswered: {blank} of {len(parts)}."
@@ -134,15 +135,19 @@ def _timing(debrief: Debrief) -> Iterator[str]:
 
 def _slips(debrief: Debrief) -> Iterator[Item]:
     slips = [
-        Remark("incorrect", f"✗ Stage {place}, {reply.slip}: {reply.message}")
+        Remark("incorrect", f"✗ Stage {place}: {_slip_title(reply.slip, stage)}. {reply.message}")
         for place, stage in enumerate(debrief.stages, 1)
         for part in stage.parts
         for reply in part.replies
         if reply.slip
     ]
     if slips:
-        yield Heading("Slips")
+        yield Heading("Mistakes")
         yield from slips
+
+
+def _slip_title(slip: str, stage: StageResult) -> str:
+    return "A bug in your code" if stage.task else mistake_for(slip).title
 
 
 def _lost(stage: StageResult) -> float:
@@ -159,15 +164,18 @@ def weak_families(debrief: Debrief) -> list[str]:
 
 
 def _next_steps(debrief: Debrief) -> Iterator[Item]:
-    yield Heading("What to practise next")
+    yield Heading("What to practice next")
     commands = [f"metric-drill practice {family}" for family in weak_families(debrief)]
     commands += [f"metric-drill code {stage.task}" for stage in debrief.stages if stage.task and _lost(stage)]
     if commands:
-        yield from ("These drill what cost you most.", Verbatim("\n".join(commands)))
+        yield from (
+            "Start with the questions where you lost the most points.",
+            Verbatim("\n".join(commands)),
+        )
     elif debrief.level < max(LEVELS):
-        yield from ("Nothing here needs another go. Try the next level.", Verbatim(_harder(debrief)))
+        yield from ("You lost no points. Try the next level.", Verbatim(_harder(debrief)))
     else:
-        yield "Nothing here needs another go. Try another scenario, or less time."
+        yield "You lost no points. Try another scenario, or less time."
 
 
 def _harder(debrief: Debrief) -> str:
@@ -180,23 +188,23 @@ def _trend(debrief: Debrief, earlier: Sequence[Debrief]) -> Iterator[Item]:
     mocks = [each for each in mocks if each.checked is not None][-_TREND_POINTS:]
     yield Heading("Trend")
     if len(mocks) < 2:
-        yield "Your checked marks are compared here from your second mock on."
+        yield "From your second mock interview on, your graded scores are compared here."
         return
     rows = [
         ["this one" if each is debrief else each.day, each.title, each.level, f"{each.minutes:g}", share(each.checked)]
         for each in mocks[-_TREND_ROWS:]
     ]
-    yield table(["When", "Mock", "Level", "Minutes", "Checked"], *rows)
+    yield table(["When", "Mock", "Level", "Minutes", "Graded"], *rows)
     if len(mocks) > _TREND_ROWS:
         x, y = range(1, len(mocks) + 1), [100 * (each.checked or 0) for each in mocks]
-        yield Plot("mock", "checked marks, %", [series("", x, y), series("", x, y, "points")])
+        yield Plot("mock", "graded score, %", [series("", x, y), series("", x, y, "points")])
 
 
 def _stage(place: int, stage: StageResult, debrief: Debrief) -> Chapter:
     facts = [
-        *([] if stage.checked is None else [f"checked {share(stage.checked)}"]),
+        *([] if stage.checked is None else [f"graded {share(stage.checked)}"]),
         *([] if stage.self_rated is None else [f"self-rated {share(stage.self_rated)}"]),
-        f"{clock_text(stage.seconds)} against a pace of {clock_text(stage.pace)}" if stage.form else "not reached",
+        f"{clock_text(stage.seconds)} against a target of {clock_text(stage.pace)}" if stage.form else "not reached",
         *([f"the {stage.form} follow-up"] if stage.form in ("easier", "harder") else []),
     ]
     briefing = debrief.briefing if place == 1 else []
@@ -209,7 +217,7 @@ def _stage(place: int, stage: StageResult, debrief: Debrief) -> Chapter:
 
 def _part(letter: str, part: PartResult) -> Iterator[Item]:
     yield from part.context
-    yield Question(f"{letter}. {part.prompt}", part.options)
+    yield Prompt(f"{letter}. {part.prompt}", part.options)
     for reply in part.replies:
         yield from (Verbatim(reply.typed), _verdict(reply))
     notes = [*part.notes] if part.replies else ["No answer."]
@@ -221,7 +229,7 @@ def _part(letter: str, part: PartResult) -> Iterator[Item]:
 
 def _program(part: PartResult) -> Iterator[Item]:
     """Its notes are the tests' report or, if nothing was written, the starter, which states the task."""
-    yield Question(part.prompt, [])
+    yield Prompt(part.prompt, [])
     yield Verbatim("\n".join(part.notes), "tests" if part.replies else "program")
     if part.replies:
         yield Aside("Your program", [Verbatim(part.replies[0].typed, "program")])

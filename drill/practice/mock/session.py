@@ -1,73 +1,114 @@
 """A mock in progress: the clock, the question in hand, and the work, which is saved as it goes."""
 
-import time
-from collections.abc import Callable
 from datetime import date
-from typing import Any
+from pathlib import Path
+from typing import Any, assert_never
 
-from drill.errors import UserError
-from drill.practice.attempts import new_uid
+from drill.practice import marking
+from drill.practice.attempts import Attempt, digest_of, new_uid
+from drill.practice.events import ClockToggled, Feedback, Hinted, MockEvent, Moved, ReachedEnd, TakenBack
 from drill.practice.history import History
-from drill.practice.learner import MISSED
-from drill.practice.mock import rapid_fire
-from drill.practice.mock.debriefs import Debrief, Ending, debrief_record, mean_credit, past_debriefs
-from drill.practice.mock.marking import Marker, line_grades
-from drill.practice.mock.plans import Plan, Request, interview_for
+from drill.practice.kinds import rules_for
+from drill.practice.marking import HINT_COST, Marker
+from drill.practice.mock import flow, program_files, rapid_fire
+from drill.practice.mock.clock import Clock, awake_seconds
+from drill.practice.mock.debriefs import Debrief, Ending, debrief_record
+from drill.practice.mock.flow import Position
+from drill.practice.mock.plans import Plan, interview_for
 from drill.practice.mock.results import history_items, stage_result
-from drill.practice.mock.work import Answer, Form, Work
+from drill.practice.mock.scoring import line_grades, marker_before
+from drill.practice.mock.work import Answer, Work
+from drill.practice.packing import pack, unpack
 from drill.practice.prompts import read_ideas
-from drill.practice.sitting import BACK, HINT, HINT_COST, QUIT, SHOW, SKIP, SOLUTION, Feedback
-from drill.render.verdicts import tone_of
+from drill.practice.storage.bookmarks import Bookmark
+from drill.practice.typed_commands import (
+    BACK,
+    CLOCK,
+    FINISH,
+    HINT,
+    LONGEST_ENTRY,
+    MOCK_COMMANDS,
+    PREVIOUS,
+    SHOW,
+    SKIP,
+    SOLUTION,
+    command_in,
+)
 from problems.kit.blocks import Block
 from problems.kit.derivations import Derivation
-from problems.kit.parts import Explain
+from problems.kit.interviews import Interview
+from problems.kit.parts import Choice, Construct, Explain, Formula, Moves, Number, Order
 from problems.kit.problem import Part
-from problems.names import UnknownNameError
 
-PREVIOUS, STAGES, CLOCK, FINISH = ":previous", ":stages", ":clock", ":finish"
-
-COMMANDS = f"The commands are {HINT}, {SKIP}, {PREVIOUS}, {BACK}, {STAGES}, {CLOCK}, {FINISH} and {QUIT}."
+PAUSED = "mock"
 RULES = (
-    "Each stage has a pace, but only the whole is timed.",
-    "There are no verdicts until the end. What cannot be read is sent back.",
+    "Each stage has a suggested time, but only the total is enforced.",
+    "Nothing is graded until the end. An unreadable answer is sent back.",
     "You may skip a question, come back, and change an answer.",
     f"A hint costs {HINT_COST:.0%} of its question.",
-    "When time is up, whatever you have typed is marked.",
+    "When time is up, whatever you have typed is graded.",
     "Leaving pauses the clock. The debrief counts the pauses.",
 )
 
-Clock = Callable[[], float]
-
-_NOTE = "mock"
 _SAVE_EVERY_SECONDS = 3
-_LONGEST_ENTRY = 5000
-_RECENT_SCENARIOS = 4
-# A stage that is right but for one hint still earns the harder follow-up.
-_GOOD = 0.75
+_SAVED = ("uid", "place", "ending", "shows_clock", "starts")
+_NOT_YET = "Answers are shown in the debrief, after you hand in."
+_REFUSALS = {
+    HINT: "There are no hints for a coding task.",
+    BACK: "There is nothing to take back.",
+    PREVIOUS: "This is the first question.",
+    SHOW: _NOT_YET,
+    SOLUTION: _NOT_YET,
+}
+
+_Events = list[MockEvent]
 
 
 class Mock:
     """`place` is the stage and the part in hand. The clock runs from `start` until `pause` or `stop`.
 
-    `at_end` is set when there is nothing left to move on to, so that a view can offer to hand in.
+    It stores its interview, so it resumes and is graded as it was given, whatever becomes of the scenario.
     """
 
-    def __init__(self, history: History, plan: Plan, clock: Clock = time.monotonic) -> None:
+    def __init__(
+        self, history: History, plan: Plan, clock: Clock = awake_seconds, interview: Interview | None = None
+    ) -> None:
         self.history, self.plan, self.uid = history, plan, new_uid()
-        self.interview = interview_for(plan)
+        self.interview = interview or interview_for(plan)
         stages = self.interview.stages
         seconds_per_weight = 60 * plan.minutes / sum(stage.weight for stage in stages)
         self.works = [Work(stage, stage.weight * seconds_per_weight) for stage in stages]
         self.works[0].open("standard")
-        self.place = (0, 0)
+        self.place: Position = (0, 0)
         self.ending: Ending | None = None
-        self.feedback: Feedback | None = None
-        self.at_end = False
         self.shows_clock = True
         self.starts = 0
+        self._bookmark = Bookmark(self.uid, PAUSED)
         self._clock = clock
         self._read_at: float | None = None
-        self._saved_at = clock()
+        self._saved_at = 0.0
+        self._is_finished = False
+
+    @classmethod
+    def resumed(cls, history: History, bookmark: Bookmark, clock: Clock = awake_seconds) -> "Mock":
+        stored = unpack(bookmark.state)
+        mock = cls(history, Plan(**stored["plan"]), clock, unpack(bookmark.given))
+        mock.restore(stored)
+        mock._bookmark = bookmark
+        return mock
+
+    def restore(self, stored: dict[str, Any]) -> None:
+        vars(self).update({name: stored[name] for name in _SAVED}, place=tuple(stored["place"]))
+        for work, each in zip(self.works, stored["works"], strict=True):
+            work.restore(each)
+
+    def bookmark(self) -> Bookmark:
+        """As things stand now."""
+        self._bookmark.given = self._bookmark.given or pack(self.interview)
+        state = {name: getattr(self, name) for name in _SAVED}
+        state |= {"plan": vars(self.plan), "works": [work.stored() for work in self.works]}
+        self._bookmark.move(pack(state), answers=[work.written for work in self.works])
+        return self._bookmark
 
     @property
     def work(self) -> Work:
@@ -93,7 +134,7 @@ class Mock:
         if earlier and not self.is_story:
             return []
         told = [*self.interview.briefing, *(block for work in earlier for block in work.problem.statement)]
-        return [block for place, block in enumerate(told) if block not in (*told[:place], *self.work.problem.statement)]
+        return [block for place, block in enumerate(told) if block not in (*told[:place], *self.work.statement)]
 
     @property
     def seconds_left(self) -> float:
@@ -112,7 +153,7 @@ class Mock:
         if not self.ending:
             self.starts += 1
             self._read_at = self._clock()
-            self.save()
+            self._save()
 
     def tick(self) -> None:
         """Charge the time since the last tick to the stage in hand. A view calls this about once a second."""
@@ -124,181 +165,153 @@ class Mock:
         if passed >= left:
             self._end("time ran out")
         elif now - self._saved_at >= _SAVE_EVERY_SECONDS:
-            self.save()
+            self._save()
 
     def pause(self) -> None:
         self.tick()
         self._read_at = None
-        self.save()
+        self._save()
 
-    def stop(self, ending: Ending = "handed in") -> None:
+    def stop(self) -> None:
         self.tick()
-        self._end(self.ending or ending)
+        self._end(self.ending or "handed in")
 
-    def set_aside(self) -> bool:
-        """Mark it as it stands, to make way for another. Returns whether there was anything to mark."""
-        # Another copy of the program may still be sitting it, and must be able to store its own result.
-        self.uid += "-aside"
-        self.stop("set aside")
-        return any(stage.is_answered for stage in self.finish().stages)
+    def keep_draft(self, typed: str) -> None:
+        """What is typed but not entered. It is graded if the interview ends first."""
+        if self.part and not command_in(typed):
+            self.answer.draft = typed[:LONGEST_ENTRY]
 
-    def enter(self, typed: str) -> None:
-        """Act on an answer or a command. An answer that the bell overtook is kept, as a draft would be."""
-        command = typed.strip().lower()
+    def keep_program(self, source: str) -> None:
+        """What is in the app's editor."""
+        self.work.write(source)
+
+    def program_file(self) -> Path:
+        return program_files.offer_file(self.work)
+
+    def read_program_files(self) -> None:
+        if not self.ending:
+            for work in self.works:
+                program_files.read_file(work)
+
+    def enter(self, typed: str) -> _Events:
+        """Act on an answer or a command. An answer that comes just after the time is up is kept, as a draft is."""
+        command = command_in(typed)
         self.tick()
-        self.feedback, self.at_end = None, False
-        if self.ending:
-            if self.part and command and not command.startswith(":"):
-                self.answer.draft = typed[:_LONGEST_ENTRY]
-        elif command.startswith(":"):
-            self._obey(command)
-        elif command and self.part:
-            self._accept(self.part, typed[:_LONGEST_ENTRY])
-        elif self.work.syntax_error:
-            self.feedback = Feedback("unreadable", f"The program has {self.work.syntax_error}.")
-        elif not self.part or self.answer.lines:
-            self._move_on()
-        self.save()
+        events: _Events = []
+        if not self.ending:
+            events = self._obey(command) if command else self._take(typed[:LONGEST_ENTRY])
+        elif typed.strip():
+            self.keep_draft(typed)
+        self._save()
+        return events
 
-    def go_to(self, stage: int) -> None:
+    def go_to(self, stage: int) -> _Events:
         """To the first question there that has no answer."""
         self.tick()
-        if not self.ending:
-            answers = self.works[stage].answers
-            self._go((stage, next((place for place, answer in enumerate(answers) if not answer.is_given), 0)))
-            self.feedback, self.at_end = None, False
-            self.save()
+        if self.ending:
+            return []
+        answers = flow.visit(self.works, stage).answers
+        events = self._go((stage, next((place for place, answer in enumerate(answers) if not answer.is_given), 0)))
+        self._save()
+        return events
 
     def rate(self, typed: str) -> None:
-        """Tick off the ideas of the first explanation that is `unrated`."""
+        """Check off the ideas of the first explanation that is `unrated`."""
         _, part, answer = self.unrated[0]
         answer.ideas = sorted(read_ideas(typed, len(part.ideas)))
-        self.save()
+        self._save()
 
     def finish(self) -> Debrief:
-        """Mark everything, and store it all at once. A mock with no answer at all is not stored."""
+        """Grade everything, and store it all at once. A mock with no answer at all is not stored."""
         assert self.ending
-        marker = Marker()
+        marker, plan = Marker(), self.plan
         results = [stage_result(work, marker, is_whole=self.is_story) for work in self.works]
-        plan, interview = self.plan, self.interview
-        about = (interview.title, plan.scenario, plan.level, plan.minutes, plan.command, self.ending)
-        pauses = max(self.starts - 1, 0)
-        debrief = Debrief(self.uid, date.today().isoformat(), *about, pauses, list(interview.briefing), results)
         items = [
             item
             for place, (work, result) in enumerate(zip(self.works, results, strict=True))
             for item in history_items(work, result, f"{self.uid}-{place}")
         ]
-        self.history.save([*items, debrief_record(debrief)] if items else [], {_NOTE: None})
+        # Two copies of the program that hand in the same answers store one debrief.
+        uid = digest_of(self.uid, [item.uid for item in items if isinstance(item, Attempt)])
+        about = (self.interview.title, plan.scenario, plan.level, plan.minutes, plan.command, self.ending)
+        pauses = max(self.starts - 1, 0)
+        debrief = Debrief(uid, date.today().isoformat(), *about, pauses, list(self.interview.briefing), results)
+        self._is_finished = True
+        self._bookmark.finish()
+        self.history.save([*items, debrief_record(debrief)] if items else [], self._bookmark)
         return debrief
 
-    def save(self) -> None:
+    def _save(self) -> None:
         self._saved_at = self._clock()
-        state = {name: getattr(self, name) for name in _SAVED}
-        facts = {"plan": vars(self.plan), "id": self.interview.id, "works": [work.stored() for work in self.works]}
-        self.history.save(notes={_NOTE: {**state, **facts}})
+        if not self._is_finished:
+            self.history.save(bookmark=self.bookmark())
 
     def _end(self, ending: Ending) -> None:
         self.ending, self._read_at = ending, None
-        self.save()
+        self._save()
 
-    def _obey(self, command: str) -> None:
+    def _obey(self, command: str) -> _Events:
         stage, part = self.place
+        stage_commands = [f":{number}" for number in range(1, len(self.works) + 1)]
         if command == SKIP:
-            self._move_on(is_skip=True)
-        elif command == PREVIOUS and self.place != (0, 0):
-            self._go((stage, part - 1) if part else (stage - 1, self._opened(stage - 1).size - 1))
-        elif command == CLOCK:
+            return self._move_on(is_skip=True)
+        if command == PREVIOUS and self.place != (0, 0):
+            return self._go((stage, part - 1) if part else (stage - 1, flow.visit(self.works, stage - 1).size - 1))
+        if command in stage_commands:
+            return self.go_to(stage_commands.index(command))
+        if command == CLOCK:
             self.shows_clock = not self.shows_clock
-        elif command == FINISH:
+            return [ClockToggled()]
+        if command == FINISH:
             self._end("handed in")
-        elif command == HINT and self.part and self.answer.hints < len(self.part.hints):
-            self.answer.hints += 1
-        elif command == BACK and self.part and self.answer.lines:
-            self.answer.draft = self.answer.lines.pop()
-        else:
-            self.feedback = Feedback("note", _REFUSALS.get(command, COMMANDS))
+            return []
+        if command == HINT and self.part:
+            event = marking.next_hint(self.part, self.answer.hints)
+            self.answer.hints += isinstance(event, Hinted)
+            return [event]
+        if command == BACK and self.part and self.answer.lines:
+            self.answer.draft = ""
+            return [TakenBack(self.answer.lines.pop())]
+        return [Feedback("note", _REFUSALS.get(command, MOCK_COMMANDS))]
 
-    def _accept(self, part: Part, typed: str) -> None:
+    def _take(self, typed: str) -> _Events:
+        """An answer, or the empty line that ends a program, a derivation or an explanation."""
+        part = self.part
+        if part and typed.strip():
+            return self._accept(part, typed)
+        if self.work.syntax_error:
+            return [Feedback("unreadable", f"The program has {self.work.syntax_error}.")]
+        return self._move_on() if part is None or self.answer.lines else []
+
+    def _accept(self, part: Part, typed: str) -> _Events:
         """Only what would cost nothing in practice is sent back. Right and wrong are taken alike."""
-        answer = self.answer
-        if not isinstance(part, Explain):
-            if isinstance(part, Derivation):
-                *_, (grade, _) = line_grades(part, [*answer.lines, typed])
-            else:
-                grade = Marker.before(self.works, answer).grade(part, typed, self.work.stage.stand_ins)
-            if grade.free_retry:
-                self.feedback = Feedback(tone_of(grade.verdict, free_retry=True), grade.message, typed, grade.position)
-                return
-        answer.draft = ""
-        if isinstance(part, Derivation | Explain):
-            answer.lines.append(typed.strip())
-        else:
-            answer.lines = [typed.strip()]
-            self._move_on()
+        if sent_back := self._sent_back(part, typed):
+            return [sent_back]
+        self.answer.draft = ""
+        if rules_for(part).takes_lines:
+            self.answer.lines.append(typed.strip())
+            return []
+        self.answer.lines = [typed.strip()]
+        return self._move_on()
 
-    def _move_on(self, *, is_skip: bool = False) -> None:
-        """After an answer, to the next question that has none. A skip goes to the very next."""
-        stage, part = self.place
-        for later, work in enumerate(self.works[stage:], stage):
-            for position in range(part + 1 if later == stage else 0, work.size):
-                is_given = work.answers[position].is_given if work.answers else work.source
-                if is_skip or not is_given:
-                    self._go((later, position))
-                    return
-        self.at_end = True
+    def _sent_back(self, part: Part, typed: str) -> Feedback | None:
+        match part:
+            case Explain():
+                return None
+            case Derivation():
+                *_, (grade, _) = line_grades(part, [*self.answer.lines, typed])
+            case Number() | Formula() | Choice() | Order() | Moves() | Construct():
+                grade = marker_before(self.works, self.answer).grade(part, typed, self.work.stage.stand_ins)
+            case _:
+                assert_never(part)
+        return Feedback.on(typed, grade) if grade.free_retry else None
 
-    def _go(self, place: tuple[int, int]) -> None:
-        self._opened(place[0])
-        self.place = place
+    def _move_on(self, *, is_skip: bool = False) -> _Events:
+        if position := flow.next_position(self.works, self.place, is_skip=is_skip):
+            return self._go(position)
+        return [ReachedEnd(is_complete=all(work.is_complete for work in self.works))]
 
-    def _opened(self, stage: int) -> Work:
-        work = self.works[stage]
-        if work.form is None:
-            work.open(self._form(work, self.works[stage - 1]))
-        return work
-
-    def _form(self, work: Work, before: Work) -> Form:
-        """A follow-up to a stage that was skipped, or is not machine-marked, is the standard one."""
-        stage = work.stage
-        if not (stage.easier or stage.harder) or not before.given or before.stage.task:
-            return "standard"
-        results = Marker.before(self.works, before.answers[0]).stage(before)
-        score = mean_credit(result for result in results if result.is_checked)
-        if score is not None and score >= _GOOD and stage.harder:
-            return "harder"
-        return "easier" if score is not None and score < MISSED and stage.easier else "standard"
-
-
-_SAVED = ("uid", "place", "ending", "shows_clock", "starts")
-_NOT_YET = "Answers are shown in the debrief, once you have handed in."
-_REFUSALS = {
-    HINT: "There are no more hints for this question.",
-    BACK: "There is nothing to take back.",
-    PREVIOUS: "This is the first question.",
-    SHOW: _NOT_YET,
-    SOLUTION: _NOT_YET,
-}
-
-
-def new_mock(history: History, request: Request, clock: Clock = time.monotonic) -> Mock:
-    recent = [debrief.scenario for debrief in past_debriefs(history, limit=_RECENT_SCENARIOS)]
-    return Mock(history, request.plan(recent), clock)
-
-
-def paused_mock(history: History, clock: Clock = time.monotonic) -> Mock | None:
-    """The mock that was left, or cut short by a crash. One whose questions have since changed is an error, once."""
-    note: dict[str, Any] | None = history.note(_NOTE)
-    if not note or note["uid"] in [debrief.uid for debrief in past_debriefs(history, limit=1)]:
-        return None
-    try:
-        mock: Mock | None = Mock(history, Plan(**note["plan"]), clock)
-    except UnknownNameError:
-        mock = None
-    if mock is None or mock.interview.id != note["id"] or len(mock.works) != len(note["works"]):
-        history.save(notes={_NOTE: None})
-        raise UserError("The paused mock cannot be resumed, as its questions have changed since. Start a new one.")
-    vars(mock).update({name: note[name] for name in _SAVED}, place=tuple(note["place"]))
-    for work, stored in zip(mock.works, note["works"], strict=True):
-        work.restore(stored)
-    return mock
+    def _go(self, position: Position) -> _Events:
+        flow.visit(self.works, position[0])
+        self.place = position
+        return [Moved()]

@@ -18,8 +18,8 @@ def time_left(mock: Mock) -> str:
 
 def pace_text(work: Work) -> str:
     if work.seconds > work.pace:
-        return f"{clock_text(work.seconds - work.pace)} over pace"
-    return f"{clock_text(work.seconds)} of {clock_text(work.pace)} pace"
+        return f"{clock_text(work.seconds - work.pace)} over target"
+    return f"{clock_text(work.seconds)} of {clock_text(work.pace)} target"
 
 
 def unanswered(mock: Mock) -> str:
@@ -30,5 +30,5 @@ def unanswered(mock: Mock) -> str:
 
 
 def standing(mock: Mock) -> str:
-    where = "over, and yet to be marked" if mock.ending else time_left(mock)
+    where = "ended, but not graded yet" if mock.ending else time_left(mock)
     return f"{mock.interview.title}, level {mock.plan.level}, {where}"

@@ -2,10 +2,12 @@
 
 import ast
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from problems import coding
+from problems.kit.blocks import Block
 from problems.kit.interviews import Stage
 from problems.kit.problem import Problem
 
@@ -16,7 +18,7 @@ Form: TypeAlias = Literal["standard", "easier", "harder"]
 class Answer:
     """`lines` holds the one entered answer, or a derivation's lines. `draft` was typed but not entered.
 
-    `ideas` are the letters that the user ticked when rating an explanation.
+    `ideas` are the letters that the user checked off when rating an explanation.
     """
 
     lines: list[str] = field(default_factory=list)
@@ -28,12 +30,18 @@ class Answer:
     def is_given(self) -> bool:
         return bool(self.lines or self.draft.strip())
 
+    @property
+    def words(self) -> str:
+        """An explanation may be entered a sentence at a time."""
+        return " ".join([*self.lines, self.draft]).strip()
+
 
 @dataclass
 class Work:
     """One stage. Its `form` is settled when it is first opened, and until then it has no answers.
 
     `source` is a coding stage's program once it has been edited, and `file` is where `--plain` reads it from.
+    `offers_stand_ins` is set once the user has come to it without an earlier result that it builds on.
     """
 
     stage: Stage
@@ -43,6 +51,7 @@ class Work:
     seconds: float = 0
     source: str = ""
     file: str = ""
+    offers_stand_ins: bool = False
 
     def open(self, form: Form) -> None:
         self.form = form
@@ -52,6 +61,11 @@ class Work:
     def problem(self) -> Problem:
         stage = self.stage
         return {"easier": stage.easier, "harder": stage.harder}.get(self.form or "") or stage.problem
+
+    @property
+    def statement(self) -> list[Block]:
+        note = self.problem.stand_in_note if self.offers_stand_ins else ""
+        return [*self.problem.statement, *filter(None, [note])]
 
     @property
     def program(self) -> str:
@@ -99,9 +113,26 @@ class Work:
             return "answered"
         return f"{self.given} of {self.size} answered" if self.given else "no answer"
 
+    @property
+    def is_complete(self) -> bool:
+        return self.given == self.size and not self.syntax_error
+
+    @property
+    def written(self) -> list[object]:
+        """What the user has put down or used up, as against where they have looked and for how long."""
+        touched = [(place, answer) for place, answer in enumerate(self.answers) if answer != Answer()]
+        return [self.source, *((place, *vars(answer).values()) for place, answer in touched)]
+
     def stored(self) -> dict[str, Any]:
-        kept = {name: getattr(self, name) for name in ("form", "seconds", "source", "file")}
+        kept = {name: getattr(self, name) for name in ("form", "seconds", "source", "file", "offers_stand_ins")}
         return {**kept, "answers": [vars(answer) for answer in self.answers]}
 
     def restore(self, stored: dict[str, Any]) -> None:
-        vars(self).update(stored, answers=[Answer(**answer) for answer in stored["answers"]])
+        answers = [_restored(**answer) for answer in stored["answers"]]
+        vars(self).update(stored, answers=answers)
+        if self.form and len(answers) != len(self.problem.parts):
+            raise ValueError("the answers do not match the questions")
+
+
+def _restored(lines: Sequence[str], draft: str, hints: int, ideas: Sequence[str] | None) -> Answer:
+    return Answer(list(lines), draft, hints, None if ideas is None else list(ideas))

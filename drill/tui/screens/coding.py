@@ -16,6 +16,7 @@ from textual.widgets import Static
 from drill.coding import TestReport, run_tests, workspace
 from drill.coding.workspace import Draft
 from drill.errors import UserError
+from drill.practice.coding_results import best_credits, keep_result
 from drill.render.terminal import Hanging, rich_blocks, spaced
 from drill.resources import asset
 from drill.tui.widgets.code_pane import EDITOR_KEY, CodePane, highlighted, report_view
@@ -24,7 +25,6 @@ from drill.tui.widgets.page import BACK, QUIT, Key, Page, ReadingPage, Sheet
 from problems import coding
 from problems.coding import Task
 
-_BEST_CREDITS = "coding"
 _LEAD = "Implement a metric. As in an interview, the tests cover the basic case, then edge cases, then large inputs."
 
 
@@ -37,7 +37,7 @@ class CodingScreen(Page):
         yield Menu()
 
     def on_screen_resume(self) -> None:
-        best = self.drill.history.note(_BEST_CREDITS) or {}
+        best = best_credits(self.drill.history)
         self.query_one(Menu).fill(
             [self._row(coding.find(name), best.get(name)) for name in coding.names()], keep_place=True
         )
@@ -147,7 +147,7 @@ class TaskScreen(Page):
         self._title_results()
         self._results.update(report_view(report.lines))
         self.call_after_refresh(self._scroll_to_failure, report)
-        self._keep_best(report.credit)
+        keep_result(self.drill.history, self._coding_task.name, report.credit)
 
     def _scroll_to_failure(self, report: TestReport) -> None:
         """Each level that passed is one line."""
@@ -155,12 +155,6 @@ class TaskScreen(Page):
         self._sheet.scroll_to(y=passed, animate=False)
         self._sheet.border_subtitle = "page up, page down" if self._sheet.max_scroll_y else ""
         self._pane.scroll_cursor_visible()
-
-    def _keep_best(self, credit: float) -> None:
-        history, name = self.drill.history, self._coding_task.name
-        best = history.note(_BEST_CREDITS) or {}
-        if credit > best.get(name, 0):
-            history.save(notes={_BEST_CREDITS: {**best, name: credit}})
 
     def action_start_over(self) -> None:
         self._save()

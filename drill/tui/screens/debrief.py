@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from drill.practice.mock import report
 from drill.practice.mock.debriefs import Debrief, past_debriefs
-from drill.practice.mock.report import Aside, Heading, Item, Question, Remark, Verbatim
+from drill.practice.mock.report import Aside, Heading, Item, Prompt, Remark, Verbatim
 from drill.practice.selection import Selection
 from drill.render.prose import printable
 from drill.render.terminal import TONE_STYLES, Hanging, rich_blocks
@@ -28,7 +28,7 @@ class DebriefScreen(Page):
         Binding("left,shift+tab", "turn(-1)"),
         Binding("right,tab", "turn(1)"),
         Binding("ctrl+s", "save"),
-        Binding("ctrl+r", "practise"),
+        Binding("ctrl+r", "practice"),
     ]
 
     def __init__(self, debrief: Debrief) -> None:
@@ -44,9 +44,9 @@ class DebriefScreen(Page):
     def on_mount(self) -> None:
         self._past = past_debriefs(self.drill.history)
         self._chapters = report.chapters(self.debrief, self._past)
-        practise = [Key("^r", "practise", "practise")] if report.weak_families(self.debrief) else []
+        practice = [Key("^r", "practice", "practice")] if report.weak_families(self.debrief) else []
         self.set_keys(
-            [Key("←→", "stages", "turn(1)"), Key("↑↓", "scroll"), Key("^s", "save", "save"), *practise, BACK, QUIT]
+            [Key("←→", "stages", "turn(1)"), Key("↑↓", "scroll"), Key("^s", "save", "save"), *practice, BACK, QUIT]
         )
         self.action_turn(0)
         if self.drill.history.warning:
@@ -60,7 +60,7 @@ class DebriefScreen(Page):
             column.update(Group(_rich(items), Text()))
         self._sheet.scroll_home(animate=False)
 
-    def action_practise(self) -> None:
+    def action_practice(self) -> None:
         if families := report.weak_families(self.debrief):
             self.drill.practise(Selection(families))
 
@@ -83,7 +83,7 @@ class PastDebriefsScreen(Page):
     def body(self) -> ComposeResult:
         past = past_debriefs(self.drill.history)
         rows: list[Row] = [(report.listing(debrief), partial(self._open, debrief)) for debrief in past]
-        yield Menu(rows or [("No mock has been marked yet. Press enter to go back.", self.action_back)])
+        yield Menu(rows or [("You have not finished a mock interview yet. Press enter to go back.", self.action_back)])
 
     def _open(self, debrief: Debrief) -> None:
         self.app.push_screen(DebriefScreen(debrief))
@@ -105,7 +105,7 @@ def _rich_item(item: Item) -> RenderableType:
     match item:
         case Heading(text):
             return Text(text, "bold blue")
-        case Question(text, options):
+        case Prompt(text, options):
             return Group(Text(text, "bold"), *lettered(options))
         case Verbatim(text, "tests"):
             return Hanging(Text("  "), report_view(text.splitlines()))

@@ -4,7 +4,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from drill.practice.sitting import BACK, HINT, HINT_COST, LAB, QUIT, REFERENCE, RETRY_COST, SHOW, SKIP, SOLUTION
+from drill.practice.kinds import RETRY_COST
+from drill.practice.marking import HINT_COST
+from drill.practice.typed_commands import BACK, HINT, LAB, QUIT, REFERENCE, SHOW, SKIP, SOLUTION
 from drill.render.terminal import spaced
 from drill.tui.widgets.page import ReadingPage
 

@@ -1,4 +1,4 @@
-"""Setting up a mock interview, or going back to one that was paused."""
+"""Setting up a mock interview, or going back to one that is paused."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -11,11 +11,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from drill.errors import UserError
 from drill.practice.mock import plans
 from drill.practice.mock.debriefs import past_debriefs
+from drill.practice.mock.opening import new_mock, paused_mocks
 from drill.practice.mock.plans import LEVELS, Request
-from drill.practice.mock.session import RULES, Mock, new_mock, paused_mock
+from drill.practice.mock.session import RULES, Mock
 from drill.practice.mock.status import standing
 from drill.render.terminal import Hanging
 from drill.resources import asset
@@ -42,7 +42,7 @@ class MockScreen(Page):
     def __init__(self, mock: Mock | None = None) -> None:
         super().__init__()
         self._first = mock
-        self._paused: Mock | None = None
+        self._paused: list[Mock] = []
         self._request = Request(None, plans.USUAL_MINUTES, plans.USUAL_LEVEL)
         self._menu = Menu()
 
@@ -58,17 +58,12 @@ class MockScreen(Page):
             self._sit(self._first)
 
     def on_screen_resume(self) -> None:
-        was_paused = self._paused is not None
-        try:
-            self._paused = paused_mock(self.drill.history)
-        except UserError as error:
-            self._paused = None
-            self.tell(str(error), is_error=True)
-        self._menu.fill(self._rows(), keep_place=was_paused == bool(self._paused))
+        before, self._paused = len(self._paused), paused_mocks(self.drill.history)
+        self._menu.fill(self._rows(), keep_place=before == len(self._paused))
 
     def action_cycle(self, step: int) -> None:
         choices = self._choices()
-        row = (self._menu.highlighted or 0) - bool(self._paused) - 1
+        row = (self._menu.highlighted or 0) - len(self._paused) - 1
         if 0 <= row < len(choices):
             name, labels = list(choices.items())[row]
             values = list(labels)
@@ -83,11 +78,12 @@ class MockScreen(Page):
         }
 
     def _rows(self) -> Iterator[Row]:
+        for paused in self._paused:
+            yield labelled("Resume", standing(paused), partial(self._sit, paused))
         if self._paused:
-            yield labelled("Resume", standing(self._paused), partial(self._sit, self._paused))
-            yield labelled("Start another", "with the choices below", self._confirm)
+            yield labelled("Start another", "the paused ones are kept", self._start)
         else:
-            yield labelled("Start", "the clock runs from here", self._start)
+            yield labelled("Start", "the clock starts now", self._start)
         for name, labels in self._choices().items():
             value = f"‹ {labels[getattr(self._request, name)]} ›"
             yield labelled(name.capitalize(), value, partial(self._choose, name))
@@ -100,13 +96,6 @@ class MockScreen(Page):
             rows.append(("Another length…", self._ask_minutes))
         self.app.push_screen(_ChoiceScreen(name, rows, list(labels).index(getattr(self._request, name))))
 
-    def _confirm(self) -> None:
-        rows: list[_Choice] = [
-            ("Keep it paused", lambda: None),
-            ("Mark it as it stands, and start another", self._start),
-        ]
-        self.app.push_screen(_ChoiceScreen("one is paused", rows, 0))
-
     def _ask_minutes(self) -> None:
         self.app.push_screen(Ask("How many minutes?", lambda typed: self._change("minutes", plans.read_minutes(typed))))
 
@@ -116,8 +105,6 @@ class MockScreen(Page):
 
     def _start(self) -> None:
         if self.is_active:
-            if self._paused:
-                self._paused.set_aside()
             self._sit(new_mock(self.drill.history, self._request))
 
     def _sit(self, mock: Mock) -> None:

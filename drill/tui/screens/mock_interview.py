@@ -6,7 +6,6 @@ from functools import partial
 from typing import ClassVar
 
 from rich.console import Group
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,20 +13,22 @@ from textual.containers import Container, Vertical
 from textual.widgets import Static
 
 from drill.grading import unmarked
-from drill.practice.mock.session import CLOCK, FINISH, PREVIOUS, STAGES, Mock
+from drill.practice.events import Feedback, Moved, ReachedEnd, TakenBack
+from drill.practice.kinds import rules_for
+from drill.practice.mock.session import Mock
 from drill.practice.mock.status import time_left
-from drill.practice.sitting import BACK, HINT, QUIT, SKIP
+from drill.practice.typed_commands import BACK, CLOCK, FINISH, HINT, PREVIOUS, QUIT, SKIP, STAGES, command_in
 from drill.render.terminal import rich_blocks
 from drill.resources import asset
 from drill.tui.screens.mock_rating import RatingScreen
 from drill.tui.widgets import page, stages
 from drill.tui.widgets.answer_box import AnswerBox
 from drill.tui.widgets.code_pane import EDITOR_KEY, CodePane
+from drill.tui.widgets.history_warning import HistoryWarning
 from drill.tui.widgets.menu import Menu, Row
 from drill.tui.widgets.page import Key, Page, Sheet
 from problems import coding
 from problems.kit.derivations import Derivation
-from problems.kit.parts import Explain
 
 _TICK_SECONDS = 0.5
 _KEYS = {HINT: "g", SKIP: "o", PREVIOUS: "r", BACK: "t", STAGES: "l", CLOCK: "n"}
@@ -58,7 +59,7 @@ class InterviewScreen(Page):
         self._sheet = Sheet(context, self._question, classes="two-columns")
         self._desk = Container(self._sheet, id="desk")
         self._overview = Vertical(self._menu, Static(stages.LEGEND, id="rules"), id="overview")
-        self._warning = Static(id="warning")
+        self._warning = HistoryWarning()
         self._pane: CodePane | None = None
         self._shown_stage: int | None = None
         self._shape: object = None
@@ -99,7 +100,7 @@ class InterviewScreen(Page):
             self.drill.go_back()
 
     async def on_answer_box_entered(self, event: AnswerBox.Entered) -> None:
-        command = event.text.strip().lower()
+        command = command_in(event.text)
         if self._is_leaving:
             return
         if command == QUIT:
@@ -107,22 +108,32 @@ class InterviewScreen(Page):
         elif command == STAGES:
             await (self._show() if self._overview.display else self._show_overview())
         else:
-            await self._enter(event.text, is_command=command.startswith(":"))
+            await self._enter(event.text)
 
-    async def _enter(self, typed: str, *, is_command: bool) -> None:
-        if is_command:
-            self._keep_typing()
-        elif self.mock.part:
-            self.mock.answer.draft = ""
+    async def _enter(self, typed: str) -> None:
+        is_command = command_in(typed) is not None
+        self._keep_typing()
+        if not is_command:
+            self.mock.keep_draft("")
         # A proof or a slow disk must not freeze the screen.
-        await asyncio.to_thread(self.mock.enter, typed)
+        happened = await asyncio.to_thread(self.mock.enter, typed)
         if self.mock.ending:
             self._close()
-        else:
-            # After an answer, whatever is in the box was typed ahead, for the question that comes next.
-            await self._show(keeps_box=bool(self._box.value) and (not is_command or typed in (HINT, CLOCK)))
-            if self.mock.at_end:
-                await self._show_overview()
+            return
+        reply, is_at_end = None, False
+        for event in happened:
+            match event:
+                case Feedback():
+                    reply = event
+                case TakenBack(text):
+                    self.mock.keep_draft(text)
+                case ReachedEnd():
+                    is_at_end = True
+        stays = not any(isinstance(event, Moved | TakenBack) for event in happened)
+        # After an answer, whatever is in the box was typed ahead, for the question that comes next.
+        await self._show(reply, keeps_box=bool(self._box.value) and (stays or not is_command))
+        if is_at_end:
+            await self._show_overview(suggests=True)
 
     async def _go_to(self, stage: int) -> None:
         self._keep_typing()
@@ -131,16 +142,16 @@ class InterviewScreen(Page):
 
     def _keep_typing(self) -> None:
         if self._pane:
-            self.mock.work.write(self._pane.source)
-        elif self.mock.part and not self._box.value.lstrip().startswith(":"):
-            self.mock.answer.draft = self._box.value
+            self.mock.keep_program(self._pane.source)
+        else:
+            self.mock.keep_draft(self._box.value)
 
     def _pause(self) -> None:
         self._keep_typing()
         self.mock.pause()
 
     def _tick(self) -> None:
-        """The screen closes a tick after the bell, so that an answer already on its way is not lost."""
+        """The screen closes a tick after the time is up, so that an answer already on its way is not lost."""
         if self.mock.ending:
             self._close()
         elif not self._is_leaving:
@@ -153,21 +164,21 @@ class InterviewScreen(Page):
             self._is_leaving = True
             self.app.switch_screen(RatingScreen(self.mock))
 
-    async def _show(self, *, keeps_box: bool = False) -> None:
+    async def _show(self, reply: Feedback | None = None, *, keeps_box: bool = False) -> None:
         mock, part = self.mock, self.mock.part
         if self._shown_stage != mock.place[0]:
             await self._show_stage()
         self._overview.display, self._desk.display, self._box.display = False, True, part is not None
-        self._parts.update(stages.questions(mock))
+        self._parts.update(stages.questions(mock, reply))
         if part:
-            takes_lines = isinstance(part, Derivation | Explain)
+            takes_lines = rules_for(part).takes_lines
             again = "Add more, or press enter to move on" if takes_lines else "Type to change it, or enter to keep it"
             if isinstance(part, Derivation):
                 self._box.progress = unmarked(part, mock.answer.lines)
             self._box.ask(part, placeholder=again if mock.answer.lines else "")
             if not keeps_box:
                 self._box.put(mock.answer.draft)
-                self._box.hand_back(mock.feedback.typed if mock.feedback else "")
+                self._box.hand_back(reply.typed if reply else "")
             self._box.offer_pasted()
             self._box.focus()
         elif self._pane:
@@ -182,7 +193,7 @@ class InterviewScreen(Page):
         self._briefing.update(rich_blocks(self.mock.story_so_far))
         self._briefing.border_title = "The story so far" if self._shown_stage else "Briefing"
         self._briefing.display = bool(self.mock.story_so_far)
-        self._statement.update(rich_blocks([*work.problem.statement, *([task.example_text] if task else [])]))
+        self._statement.update(rich_blocks([*work.statement, *([task.example_text] if task else [])]))
         self._task_text.update(rich_blocks(task.statement[:-1] if task else []))
         self.set_class(task is not None, "coding")
         if self._pane:
@@ -191,7 +202,8 @@ class InterviewScreen(Page):
         if self._pane:
             await self._desk.mount(self._pane)
 
-    async def _show_overview(self) -> None:
+    async def _show_overview(self, *, suggests: bool = False) -> None:
+        """The cursor is on the stage in hand or, if it `suggests`, on what is left to do."""
         self._keep_typing()
         mock = self.mock
         rows: list[Row] = [
@@ -200,7 +212,7 @@ class InterviewScreen(Page):
         ]
         self._menu.fill([*rows, (stages.hand_in_row(mock), partial(self.action_enter, FINISH))])
         unfinished = (place for place, work in enumerate(mock.works) if work.given < work.size)
-        self._menu.highlighted = next(unfinished, len(rows)) if mock.at_end else mock.place[0]
+        self._menu.highlighted = next(unfinished, len(rows)) if suggests else mock.place[0]
         self._overview.display, self._desk.display, self._box.display = True, False, False
         self._menu.focus()
         self.set_keys([Key("↑↓", "move"), Key("enter", "choose"), page.BACK, page.QUIT])
@@ -214,20 +226,18 @@ class InterviewScreen(Page):
             self._sheet.scroll_to(y=max(end, 0) if self.mock.part else 0, animate=False, immediate=True)
 
     def _show_time(self) -> None:
-        mock, warning = self.mock, self.mock.history.warning
+        mock = self.mock
         clock = time_left(mock) if mock.shows_clock else "clock hidden"
         self.set_title(f"Mock · {mock.interview.title} · level {mock.plan.level}", clock)
         self._strip.refresh()
         if self.has_class("-wide"):
             self._agenda.update(Group(*(stages.agenda_row(mock, place) for place in range(len(mock.works)))))
-        if self._warning.display or warning:
-            self._warning.update(Text(warning))
-            self._warning.display = bool(warning)
+        self._warning.show(mock.history)
 
     def _keys(self) -> Iterator[Key]:
         mock = self.mock
         if mock.part:
-            takes_lines = isinstance(mock.part, Derivation | Explain)
+            takes_lines = rules_for(mock.part).takes_lines
             yield Key("enter", "add" if takes_lines else "answer", "answer")
             yield from [_key(BACK, "edit")] if mock.answer.lines else []
             yield from [_key(HINT, "hint")] if mock.answer.hints < len(mock.part.hints) else []

@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from drill.errors import UserError
-from drill.practice.mock.marking import words_of
+from drill.practice.events import Feedback
 from drill.practice.mock.session import Mock
 from drill.practice.prompts import IDEAS_PROMPT
-from drill.practice.sitting import QUIT, Feedback
+from drill.practice.typed_commands import QUIT, command_in
 from drill.render.terminal import Hanging, spaced
 from drill.tui.screens.debrief import DebriefScreen
 from drill.tui.widgets import page, parts
@@ -35,7 +35,7 @@ class RatingScreen(Page):
         yield from (Sheet(self._text), self._box)
 
     def on_mount(self) -> None:
-        self._box.ask(None, "letters, all or none")
+        self._box.ask(None, "letters, all, or none")
         self._show()
 
     def on_click(self, event: events.Click) -> None:
@@ -46,7 +46,7 @@ class RatingScreen(Page):
         self._box.enter()
 
     def on_answer_box_entered(self, event: AnswerBox.Entered) -> None:
-        if event.text.strip().lower() == QUIT:
+        if command_in(event.text) == QUIT:
             self.app.exit()
         elif self.mock.unrated:
             try:
@@ -64,9 +64,9 @@ class RatingScreen(Page):
             self._start_marking(ending)
             return
         work, part, answer = unrated[0]
-        self.set_title(f"{ending} · rate your words · {work.stage.title}", f"{len(unrated)} to rate")
+        self.set_title(f"{ending} · rate your answer · {work.stage.title}", f"{len(unrated)} to rate")
         comparison = Group(
-            Hanging(Text("You    ", "dim"), Text(words_of(answer))),
+            Hanging(Text("You    ", "dim"), Text(answer.words)),
             Hanging(Text("Model  ", "dim"), Text(part.model_answer, "cyan")),
         )
         note = [parts.feedback_line(feedback)] if feedback else []
@@ -76,7 +76,7 @@ class RatingScreen(Page):
     def _start_marking(self, ending: str) -> None:
         self.set_title(ending)
         self.set_keys([page.QUIT])
-        self._text.update(Text("\nMarking your answers…", "dim"))
+        self._text.update(Text("\nGrading your answers…", "dim"))
         self._box.display, self._is_marking = False, True
         self.run_worker(self._mark())
 

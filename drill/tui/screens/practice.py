@@ -13,11 +13,14 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Static
 
+from drill.practice.events import Feedback, Skipped
 from drill.practice.session import Session
-from drill.practice.sitting import BACK, HINT, LAB, QUIT, REFERENCE, SHOW, SKIP, SOLUTION, Sitting
+from drill.practice.sitting import Sitting
+from drill.practice.typed_commands import BACK, HINT, LAB, QUIT, REFERENCE, SHOW, SKIP, SOLUTION, command_in
 from drill.render.terminal import rich_blocks, spaced
 from drill.tui.widgets import page, parts
 from drill.tui.widgets.answer_box import AnswerBox
+from drill.tui.widgets.history_warning import HistoryWarning
 from drill.tui.widgets.page import Key, Page, Sheet
 from problems.families import TOPICS
 from problems.kit.derivations import Derivation
@@ -53,7 +56,7 @@ class PracticeScreen(Page):
         )
         self._hides.border_title, self._solution.border_title = "What it hides", "Worked solution"
         self._sofar.border_title = "This session"
-        self._warning = Static(id="warning")
+        self._warning = HistoryWarning()
         self._sheet = Sheet(
             Vertical(self._statement, self._parts, self._solution, classes="column"),
             Vertical(self._hides, self._sofar, classes="column"),
@@ -88,7 +91,7 @@ class PracticeScreen(Page):
             self.set_keys(self._keys())
 
     def on_input_changed(self) -> None:
-        self.session.draft = self._box.value
+        self.session.keep_draft(self._box.value)
 
     def on_click(self, event: events.Click) -> None:
         if letter := event.style.meta.get("letter"):
@@ -102,7 +105,7 @@ class PracticeScreen(Page):
         self._box.enter()
 
     async def on_answer_box_entered(self, event: AnswerBox.Entered) -> None:
-        sitting, command = self.session.sitting, event.text.strip().lower()
+        sitting, command = self.session.sitting, command_in(event.text)
         if command == QUIT:
             self.app.exit()
         elif sitting is not self._shown:
@@ -115,29 +118,29 @@ class PracticeScreen(Page):
         elif command == SOLUTION:
             self._toggle_solution()
         elif sitting.turn is None:
-            if command in ("", SKIP):
+            if command == SKIP or not event.text.strip():
                 self._next_problem()
             else:
-                self.tell("This problem is over. Press enter, with the box empty, to go on.")
-        elif command or sitting.held:
+                self.tell("This problem is finished. Clear the box and press enter to continue.")
+        else:
             await self._enter(event.text)
 
     async def _enter(self, typed: str) -> None:
         sitting = self.session.sitting
-        turn = sitting.turn
-        assert turn
         # A proof or a slow disk must not freeze the screen.
-        await asyncio.to_thread(self.session.enter, typed)
+        happened = await asyncio.to_thread(self.session.enter, typed)
         if sitting is not self.session.sitting:
             return
-        if sitting.is_skipped:
-            self._box.clear()
-            self._next_problem()
-            return
-        if typed == SHOW and not sitting.held:
-            self._box.clear()
-        elif turn.feedback and turn.feedback.tone in ("unreadable", "close") and not typed.startswith(":"):
-            self._box.hand_back(typed)
+        for event in happened:
+            match event:
+                case Skipped():
+                    self._box.clear()
+                    self._next_problem()
+                    return
+                case Feedback(tone="shown"):
+                    self._box.clear()
+                case Feedback(is_sent_back=True):
+                    self._box.hand_back(event.typed)
         self._show_work()
         self._box.offer_pasted()
 
@@ -195,7 +198,7 @@ class PracticeScreen(Page):
         self._show_work()
 
     def _show_work(self) -> None:
-        sitting, warning = self.session.sitting, self.session.history.warning
+        sitting = self.session.sitting
         self._parts.update(self._parts_so_far())
         self._hides.display = sitting.turn is None
         if sitting.turn is None:
@@ -203,8 +206,7 @@ class PracticeScreen(Page):
             answers = {turn.part.key: turn.value for turn in sitting.turns if turn.value is not None}
             self._hides.update(rich_blocks([hides.text, *hides.evidence], answers))
         self._sofar.update(self._session_so_far())
-        self._warning.update(Text(warning))
-        self._warning.display = bool(warning)
+        self._warning.show(self.session.history)
         self._show_question()
         self._show_title()
         self.set_keys(self._keys())
@@ -236,9 +238,9 @@ class PracticeScreen(Page):
                 None, placeholder=f"Press enter {'to finish' if self.session.is_last else 'for the next problem'}"
             )
         elif sitting.held:
-            self._box.ask(None, "how sure, in percent")
+            self._box.ask(None, "your confidence, in percent")
         elif turn.is_rating:
-            self._box.ask(None, "letters, all or none")
+            self._box.ask(None, "letters, all, or none")
         else:
             self._box.progress = turn.progress
             self._box.ask(turn.part)
@@ -249,7 +251,7 @@ class PracticeScreen(Page):
         place = f" · part {sitting.turns.index(sitting.turn) + 1}/{len(sitting.turns)}" if sitting.turn else ""
         minutes, seconds = divmod(int(time.monotonic() - self.session.started), 60)
         self.set_title(
-            f"Practice · {TOPICS[problem.topic]} · level {problem.level}{place}",
+            f"Practice · {TOPICS.get(problem.topic, problem.title)} · level {problem.level}{place}",
             f"{f'{right} of {done} first try  ' if done else ''}{minutes:02}:{seconds:02}",
         )
 

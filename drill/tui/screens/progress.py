@@ -1,4 +1,4 @@
-"""Progress. Enter on any row practises it."""
+"""Progress. Enter on any row practices it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -13,6 +13,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
+from drill.practice.learner import Habit
+from drill.practice.mistakes import described
 from drill.practice.progress import LEGEND, MASTERED, MET, Report
 from drill.practice.selection import Selection, select
 from drill.render.terminal import FittedPlot, rich_blocks, spaced
@@ -27,7 +29,7 @@ _View = tuple[RenderableType, list[Row]]
 
 
 class ProgressScreen(Page):
-    KEYS = (Key("←→", "tabs"), Key("enter", "practise"), Key("c", "cram sheet", "cram"), BACK, QUIT)
+    KEYS = (Key("←→", "tabs"), Key("enter", "practice"), Key("c", "cram sheet", "cram"), BACK, QUIT)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "tab(-1)", priority=True),
         Binding("right,tab", "tab(1)", priority=True),
@@ -39,7 +41,7 @@ class ProgressScreen(Page):
         self._views: dict[str, Callable[[], _View]] = {
             "Topics": self._topics,
             "Due": self._due,
-            "Slips": self._slips,
+            "Mistakes": self._slips,
             "Trends": self._trends,
             "Confidence": self._confidence,
         }
@@ -57,7 +59,7 @@ class ProgressScreen(Page):
         above, rows = self._views[tab]()
         self._above.update(above)
         # Set at once, not by a class, since the rows are measured as they are added.
-        self._menu.styles.text_wrap = "wrap" if tab == "Slips" else "nowrap"
+        self._menu.styles.text_wrap = "wrap" if tab == "Mistakes" else "nowrap"
         self._menu.fill(rows)
         self._beside.set_class(not rows, "unneeded")
 
@@ -70,19 +72,19 @@ class ProgressScreen(Page):
             self._show(tab)
 
     def action_cram(self) -> None:
-        self.app.push_screen(Ask("Write a printable page of your slips to:", self._write_cram_sheet, "cram.html"))
+        self.app.push_screen(Ask("Write a printable page of your mistakes to:", self._write_cram_sheet, "cram.html"))
 
     def _write_cram_sheet(self, typed: str) -> None:
         from drill.export.cram import write_cram_sheet
 
         path = typed_path(typed)
-        write_cram_sheet(self._report, path)
+        write_cram_sheet(self.drill.history, path)
         self.tell(f"Wrote {path}. Open it in a browser to print it.")
 
     def _topics(self) -> _View:
         header, _, *lines = table_lines(self._report.mastery_table())
         rows: list[Row] = [
-            (_coloured(line[2:]), partial(self._practise, [row.topic]))
+            (_colored(line[2:]), partial(self._practice, [row.topic]))
             for line, row in zip(lines, self._report.mastery, strict=True)
         ]
         above = Text(str(self._report.goal)) if self._report.goal else Text(LEGEND, "dim")
@@ -91,41 +93,47 @@ class ProgressScreen(Page):
     def _due(self) -> _View:
         report = self._report
         rows: list[Row] = []
-        for label, names in (("Everything that is due", report.due), ("Everything not yet met", report.uncovered)):
+        for label, names in (("Everything that is due", report.due), ("Everything not seen yet", report.uncovered)):
             if names:
-                rows.append((Text(f"{label} ({len(names)})", "bold"), partial(self._practise, names)))
+                rows.append((Text(f"{label} ({len(names)})", "bold"), partial(self._practice, names)))
         for name, day in report.schedule.items():
             wait = (day - report.today).days
             when = f"in {counted(wait, 'day')}" if wait > 0 else "now"
-            rows.append((f"{when:12}{catalog.find(name).title}", partial(self._practise, [name])))
-        return Text("Each family returns for review at growing intervals.", "dim"), rows
+            rows.append((f"{when:12}{catalog.find(name).title}", partial(self._practice, [name])))
+        return Text("Each problem type returns for review at growing intervals.", "dim"), rows
 
     def _slips(self) -> _View:
         rows = list(self._slip_rows())
-        return Text("✗ still to mend  ✓ since avoided" if rows else "No slips yet.", "dim"), rows
+        return Text("✗ still to fix  ✓ avoided since" if rows else "No mistakes yet.", "dim"), rows
 
     def _slip_rows(self) -> Iterator[Row]:
         for slip, habit in self._report.slips.items():
-            families = [name for name in habit.families if name in catalog.topic_by_family()]
-            title = catalog.find(families[0]).title if families else slip
             mark = ("✗", "red") if habit.open else ("✓", "green")
-            label = Text.assemble(mark, (f" {habit.made}× {title}", "bold"), (f"  {slip}\n", "dim"), habit.message)
-            action = partial(self.drill.practise, Selection(families, slip=slip))
-            yield label, action if families else partial(self.tell, "Its family is no longer in the catalog.")
+            label = Text.assemble(mark, (f" {habit.made}× {described(slip, habit).title}\n", "bold"), habit.message)
+            yield label, partial(self._practice_slip, slip, habit)
+
+    def _practice_slip(self, slip: str, habit: Habit) -> None:
+        families = [name for name in habit.families if name in catalog.topic_by_family()]
+        if habit.task:
+            self.drill.action_open("coding")
+        elif families:
+            self.drill.practise(Selection(families, slip=slip))
+        else:
+            self.tell("Its problem type is no longer in the catalog.")
 
     def _trends(self) -> _View:
         height = min(max((self.size.height - 5) // 2, 6), 16)
         plots = [FittedPlot(plot, height) for plot in self._report.trends]
-        return spaced(plots or [Text("Accuracy and pace appear here from your second day.", "dim")]), []
+        return spaced(plots or [Text("Your accuracy and speed will appear here from your second day.", "dim")]), []
 
     def _confidence(self) -> _View:
         return rich_blocks([self._report.calibration, *filter(None, [self._report.reliability])]), []
 
-    def _practise(self, names: list[str]) -> None:
+    def _practice(self, names: list[str]) -> None:
         self.drill.practise(select(names))
 
 
-def _coloured(line: str) -> Text:
+def _colored(line: str) -> Text:
     text = Text(line)
     text.highlight_regex(f"{MASTERED}+", "green")
     text.highlight_regex(f"{MET}+", "yellow")

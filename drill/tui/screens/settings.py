@@ -1,4 +1,4 @@
-"""Settings, and the care of the history."""
+"""Settings, and backing up the history."""
 
 from collections.abc import Callable
 from datetime import date
@@ -32,7 +32,7 @@ class SettingsScreen(Page):
 
     def _show(self) -> None:
         now = load_settings(self.drill.history)
-        date_question = "When is the interview? Give a date, year first, or a number of days. Leave it blank for none."
+        date_question = "When is the interview? Type a date such as Jan 12, a number of days, or nothing."
         rows: list[tuple[str, str, Callable[[], object]]] = [
             ("Theme", now.theme, partial(self._change, theme="light" if now.theme == "dark" else "dark")),
             (
@@ -42,7 +42,7 @@ class SettingsScreen(Page):
             ),
             (
                 "Confidence",
-                "on: you say how sure you are of each answer" if now.confidence else "off",
+                "on: you state your confidence in each answer" if now.confidence else "off",
                 partial(self._change, confidence=not now.confidence),
             ),
             (
@@ -53,8 +53,8 @@ class SettingsScreen(Page):
             ("Restore", "add a backup to the history", partial(self._ask, "Restore which file?", self._restore)),
             (
                 "Reset",
-                "start afresh, keeping a backup",
-                partial(self._ask, "Forget every answer? A backup is kept. Type reset to go ahead.", self._reset),
+                "start over, keeping a backup",
+                partial(self._ask, "Forget every answer? A backup is kept. Type reset to confirm.", self._reset),
             ),
         ]
         self._menu.fill((labelled(*row) for row in rows), keep_place=True)
@@ -79,7 +79,7 @@ class SettingsScreen(Page):
 
     def _stored(self) -> History:
         """A restore or a reset that reached only the memory would be a false comfort."""
-        if self.drill.history.path is None:
+        if self.drill.history.is_in_memory:
             raise UserError(self.drill.history.warning)
         return self.drill.history
 
@@ -89,6 +89,6 @@ class SettingsScreen(Page):
 
     def _reset(self, typed: str) -> None:
         if typed.strip().lower() != "reset":
-            raise UserError("Type reset to go ahead, or press esc to keep your history.")
+            raise UserError("Type reset to confirm, or press esc to keep your history.")
         self.tell(f"History cleared. The backup is {backups.reset(self._stored())}.")
         self.drill.session.advance()

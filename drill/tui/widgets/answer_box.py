@@ -8,9 +8,10 @@ from textual.message import Message
 from textual.widgets import Input
 
 from drill import grading
+from drill.practice.kinds import rules_for
+from drill.practice.typed_commands import command_in
 from problems.kit.derivations import Derivation
 from problems.kit.keys import answer_format
-from problems.kit.parts import Choice, Explain, Moves
 from problems.kit.problem import Part
 
 LONGEST_ANSWER = 2000
@@ -53,9 +54,11 @@ class AnswerBox(Input):
 
     def pick(self, letter: str) -> None:
         """A click on a lettered option."""
-        if isinstance(self.part, Moves):
+        # With no part, the letters are those of a rubric's ideas.
+        picks = rules_for(self.part).picks if self.part else "several"
+        if picks == "none":
             return
-        if isinstance(self.part, Choice) and not self.part.several:
+        if picks == "one":
             self.put(letter)
             return
         letters = self.value.replace(",", " ").split()
@@ -90,8 +93,8 @@ class AnswerBox(Input):
         self._preview()
 
     def _preview(self) -> None:
-        typed = self.value.strip()
-        if not typed or typed.startswith(":") or self.part is None or isinstance(self.part, Explain):
+        is_answer = self.value.strip() and not command_in(self.value)
+        if not (is_answer and self.part and rules_for(self.part).is_checked):
             self.border_subtitle = ""
             return
         reading = grading.preview(self.part, self.value, self.progress)

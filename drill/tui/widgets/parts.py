@@ -6,8 +6,9 @@ from rich.console import Group, RenderableType
 from rich.style import Style
 from rich.text import Text
 
+from drill.practice.events import Feedback
 from drill.practice.prompts import IDEAS_PROMPT
-from drill.practice.sitting import Feedback, Turn
+from drill.practice.turns import Turn
 from drill.render.terminal import TONE_STYLES, Hanging, rich_blocks, spaced
 from drill.render.verdicts import MARKS, Tone, pointed_at
 from problems.kit.derivations import Derivation

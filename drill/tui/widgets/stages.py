@@ -9,14 +9,15 @@ from rich.text import Text
 from textual.widget import Widget
 
 from drill import grading
-from drill.practice.mock.session import CLOCK, FINISH, PREVIOUS, Mock
+from drill.practice.events import Feedback
+from drill.practice.marking import HINT_COST
+from drill.practice.mock.session import Mock
 from drill.practice.mock.status import clock_text, pace_text, unanswered
 from drill.practice.mock.work import Answer, Work
-from drill.practice.sitting import BACK, HINT, HINT_COST, QUIT, SKIP
+from drill.practice.typed_commands import BACK, CLOCK, FINISH, HINT, PREVIOUS, QUIT, SKIP
 from drill.render.terminal import Hanging, rich_blocks, spaced
 from drill.tui.widgets import parts
 from problems.kit.derivations import Derivation
-from problems.kit.parts import Explain
 from problems.kit.problem import LETTERS, Part
 
 
@@ -77,12 +78,12 @@ def hand_in_row(mock: Mock) -> Text:
     return Text.assemble(("     Hand in", "bold"), (f"  {unanswered(mock)}", "dim"))
 
 
-def questions(mock: Mock) -> RenderableType:
+def questions(mock: Mock, reply: Feedback | None) -> RenderableType:
     """The stage's earlier questions in brief, since they may hold numbers that it uses, and then the one in hand."""
     work, position = mock.work, mock.place[1]
     rows = list(zip(LETTERS, work.problem.parts, work.answers, strict=False))
     earlier = [Group(*(_earlier(*row) for row in rows[:position]))] if position else []
-    feedback = [parts.feedback_line(mock.feedback)] if mock.feedback else []
+    feedback = [parts.feedback_line(reply)] if reply else []
     if not rows:
         return Group(*feedback)
     letter, part, answer = rows[position]
@@ -105,4 +106,4 @@ def _entered(part: Part, answer: Answer) -> Iterator[RenderableType]:
 
 def _reading(part: Part, typed: str) -> str:
     reading = grading.preview(part, typed)
-    return reading.text if reading.readable and not isinstance(part, Explain) else typed
+    return reading.text if reading.readable else typed

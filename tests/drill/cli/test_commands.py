@@ -1,5 +1,7 @@
+import html
 import json
 import os
+import re
 import sys
 
 import pytest
@@ -8,6 +10,7 @@ from click.testing import CliRunner
 from drill import __version__
 from drill.cli import COMMANDS, cli
 from problems import catalog
+from problems.mistakes import mistake_for
 from tests.drill.playing import right_lines, run, start
 
 
@@ -65,7 +68,7 @@ def test_check(shown):
         ([], "--plain"),
         (["restore", "missing.json"], "Cannot read"),
         (["settings", "--interview", "03/04"], "year first"),
-        (["cram"], "no named slip"),
+        (["cram"], "No mistake"),
     ],
 )
 def test_a_usage_error_exits_2_with_advice(arguments, advice):
@@ -81,14 +84,18 @@ def test_a_plain_session_then_looking_back(shown, tmp_path):
     output = call("practice", shown["id"], "--plain", stdin=typed).stdout
     assert [output.count(word) for word in ("Hint:", "Correct.", "Unreadable.", "Incorrect.")] == [1, 3, 1, 1]
     assert "What it hides" in output
-    assert "1 of 3 checked parts" in output
+    assert "1 of 3 graded parts" in output
 
     assert json.loads(call("stats", "--json").stdout)["attempts"] == 4
-    assert slip["key"] in call("stats").stdout
+    mistake = mistake_for(slip["key"])
+    assert mistake.title in " ".join(call("stats").stdout.split())
     assert "75%" in call("review").stdout
     assert f"You: {slip['answer']}" in call("review", 1).stdout
     call("cram", "--out", tmp_path / "cram.html")
-    assert "ignores TN" in (tmp_path / "cram.html").read_text(encoding="utf-8")
+    sheet = html.unescape(re.sub("<.*?>", "", (tmp_path / "cram.html").read_text(encoding="utf-8")))
+    expected = (mistake.title, shown["parts"][1]["prompt"], slip["answer"], mistake.right_idea)
+    assert [text for text in expected if text not in sheet] == []
+    assert slip["key"] not in sheet
 
 
 def test_reset_asks_first():

@@ -1,4 +1,5 @@
 import re
+import tempfile
 from contextlib import closing
 
 import pytest
@@ -7,7 +8,7 @@ from click.testing import CliRunner
 from drill.cli import cli, mock_plain
 from drill.practice.history import History
 from drill.practice.mock.debriefs import past_debriefs
-from drill.practice.mock.session import paused_mock
+from drill.practice.mock.opening import paused_mocks
 from problems import coding
 from tests.drill.playing import start
 from tests.drill.sitting_mocks import answer_well, right_lines, started
@@ -22,10 +23,10 @@ def invoke(*arguments, lines=()):
 
 def perfect_lines(minutes):
     mock, _ = started(minutes=minutes)
-    lines = []
-    while not mock.at_end:
+    lines, is_over = [], False
+    while not is_over:
         lines += right_lines(mock.part)
-        answer_well(mock)
+        is_over = answer_well(mock)
     return lines, ["all"] * len(mock.unrated)
 
 
@@ -36,8 +37,8 @@ def test_a_plain_mock_pauses_resumes_and_gives_no_verdict_until_the_end():
     interview, debrief = invoke("mock", "--plain", lines=[*lines[4:], "z", *ratings]).output.split("Handed in.", 1)
     assert "resumed" in interview
     assert not re.search("✓|✗|Correct(?! decisions)|Model answer", first + interview)
-    assert "Give letters" in debrief
-    assert "Checked marks: 100%" in debrief
+    assert "Type letters" in debrief
+    assert "Graded score: 100%" in debrief
     assert "1 pause" in invoke("debrief", 1).output
 
 
@@ -60,12 +61,23 @@ def test_a_plain_mock_rings_the_bell_and_keeps_the_line_in_hand():
     assert "What does an error cost?" in output.split("Debrief")[1]
 
 
-def test_asking_for_another_mock_marks_the_paused_one_as_it_stands():
+def test_asking_for_another_mock_leaves_the_paused_one_to_be_resumed():
     invoke(*MOCK, lines=["my words"])
-    assert "marked as it stood" in invoke(*MOCK, "--level", 1).output
+    paused = re.findall("To resume: metric-drill (.*)", invoke("mock", "--plain", "--minutes", 45).output)
     with closing(History.open()) as history:
-        assert [debrief.ending for debrief in past_debriefs(history)] == ["set aside"]
-        assert paused_mock(history).plan.level == 1
+        assert (past_debriefs(history), [mock.plan.minutes for mock in paused_mocks(history)]) == ([], [45, 30])
+    assert "You: my words" in invoke(*paused[1].split()).output
+
+
+@pytest.mark.parametrize("has_temporary_folder", [True, False])
+def test_a_plain_mock_reaches_its_debrief_with_nowhere_to_write(tmp_path, monkeypatch, has_temporary_folder):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("METRIC_DRILL_HOME", str(tmp_path / "file" / "home"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path if has_temporary_folder else tmp_path / "file"))
+    result = invoke(*MOCK, "--minutes", 45, lines=["my words", ":6", ":finish", "all"])
+    assert (result.exit_code, "my words" in result.output.split("Debrief")[1]) == (0, True)
+    assert "not being saved" in result.stderr
+    assert len(list(tmp_path.glob("*.py"))) == has_temporary_folder
 
 
 @pytest.mark.parametrize("ending", ["html", "MD"])
@@ -74,7 +86,7 @@ def test_a_saved_debrief_keeps_typed_text_as_text_and_replaces_no_file(tmp_path,
     path = tmp_path / f"debrief.{ending}"
     assert invoke("debrief", "--out", path).exit_code == 0
     text = path.read_text(encoding="utf-8")
-    assert all(phrase in text for phrase in ("Checked marks", "Model answer", "What it hides", "--seed 1"))
+    assert all(phrase in text for phrase in ("Graded score", "Model answer", "What it hides", "--seed 1"))
     assert "<script" not in text if ending == "html" else f"````\n{HOSTILE}\n````" in text
     assert "already exists" in invoke("debrief", "--out", path).output
     assert ".html or .md" in invoke("debrief", "--out", tmp_path / "debrief.pdf").output

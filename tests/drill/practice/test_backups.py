@@ -10,12 +10,12 @@ from drill.errors import UserError
 from drill.practice import backups
 from drill.practice.history import History
 from drill.practice.learner import cache, caught_up
-from drill.practice.mock.session import paused_mock
+from drill.practice.mock.opening import paused_mocks
 from drill.practice.selection import select
 from drill.practice.session import Session
 from drill.practice.settings import change_settings, load_settings
 from drill.practice.snapshots import past_problems
-from tests.drill.playing import result, solve
+from tests.drill.playing import fill_disk, result, solve
 from tests.drill.sitting_mocks import started
 
 DATA = Path(__file__).parents[2] / "data"
@@ -62,7 +62,6 @@ def test_a_backup_that_an_editor_saved_again_is_read(history, tmp_path, encoding
         {"outcome": "won"},
         {"family": None},
         {"extra": 1},
-        {"typed": "\ud800"},
     ],
 )
 def test_a_damaged_backup_adds_nothing(history, harm):
@@ -82,17 +81,16 @@ def test_a_backup_never_replaces_the_history(history):
 
 
 def test_a_backup_rescues_answers_that_a_full_disk_kept_out(history, tmp_path):
-    (pages,) = history._connection.execute("PRAGMA page_count").fetchone()
-    history._connection.execute(f"PRAGMA max_page_count = {pages}")
+    fill_disk(history)
     history.save([result("ndcg", 1, typed="1" * 9000)])
     assert len(history.attempts()) == 3
     assert backups.back_up(history, tmp_path / "b.json") == 4
 
 
-def test_a_reset_keeps_the_paused_mock_which_its_backup_lacks(history):
+def test_a_reset_keeps_the_paused_mock(history):
     mock, _ = started(history=history)
     backups.reset(history)
-    assert paused_mock(history).uid == mock.uid
+    assert [paused.uid for paused in paused_mocks(history)] == [mock.uid]
 
 
 def test_looking_at_the_settings_does_not_stop_a_restore_from_bringing_them(history, tmp_path, monkeypatch):

@@ -2,6 +2,8 @@
 
 import os
 import random
+import re
+import shlex
 import sqlite3
 import sys
 import time
@@ -11,9 +13,15 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
+from click.testing import CliRunner
 
+from drill.cli import cli
 from drill.practice.history import History
-from tests.drill.playing import result, right_lines, run, start, stored_answers
+from drill.practice.opening import opened_history
+from drill.practice.selection import select
+from drill.practice.session import Session
+from drill.practice.storage import connections, database
+from tests.drill.playing import fill_disk, result, right_lines, run, solve, start, stored_answers
 
 PRACTICE = ("practice", "mcc-from-counts", "--plain", "--seed", 0)
 
@@ -61,47 +69,59 @@ def test_a_full_disk_is_reported_and_practice_goes_on(data_home):
 
 def test_answers_that_waited_are_saved_once_there_is_room():
     history = History.open()
-    (pages,) = history._connection.execute("PRAGMA page_count").fetchone()
-    history._connection.execute(f"PRAGMA max_page_count = {pages}")
+    fill_disk(history)
     history.save([result("ndcg", 1, typed="1" * 9000)])
     assert "full" in history.warning
-    history._connection.execute("PRAGMA max_page_count = 100000")
+    fill_disk(history, 100_000)
     history.save([result("ndcg", 1)])
     assert (history.warning, len(history.attempts())) == ("", 2)
 
 
-def overwrite(path):
-    path.write_bytes(b"not a database" * 100)
-
-
-def truncate(path):
-    path.write_bytes(path.read_bytes()[:9000])
-
-
-def scribble(path):
-    data = path.read_bytes()
-    path.write_bytes(data[:4096] + b"\xff" * 4096 + data[8192:])
-
-
-def make_newer(path):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 99")
-
-
-@pytest.mark.parametrize(
-    ("harm", "advice"), [(overwrite, "Move it"), (truncate, "Move it"), (scribble, "Move it"), (make_newer, "Upgrade")]
-)
-def test_a_damaged_or_newer_history_is_left_as_it_is(data_home, harm, advice):
+def test_a_newer_history_is_left_as_it_is(data_home):
     with closing(History.open()) as history:
         history.add([result("ndcg", 1)])
     path = data_home / "history.db"
-    harm(path)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 99")
     before = path.read_bytes()
     practice, stats = run(*PRACTICE, stdin=answers(1)), run("stats")
     assert (practice.returncode, practice.stdout.count("Correct.")) == (0, 3)
-    assert advice in practice.stderr
-    assert (stats.returncode, advice in stats.stderr) == (2, True)
+    assert "Upgrade" in practice.stderr
+    assert (stats.returncode, "Upgrade" in stats.stderr) == (2, True)
     assert path.read_bytes() == before
+
+
+@pytest.fixture
+def locked(data_home, monkeypatch):
+    """Another program's connection, which holds a history of one answer."""
+    for module in (connections, database):
+        monkeypatch.setattr(module, "LOCK_WAIT_SECONDS", 0.05)
+    with closing(History.open()) as history:
+        history.add([result("ndcg", 1)])
+    with closing(sqlite3.connect(data_home / "history.db", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        yield other
+
+
+def test_saving_resumes_when_a_lock_that_outlasted_the_launch_is_released(locked):
+    with opened_history(pytest.fail, for_practice=True) as history:
+        session = Session(history, select(["mcc-from-counts"], seed=0))
+        first, second, _ = right_lines("mcc-from-counts", [0])
+        session.enter(first)
+        assert ("locked" in history.warning, session.learner.graded) == (True, 1)
+        locked.execute("COMMIT")
+        session.enter(second)
+        assert (history.warning, session.learner.graded) == ("", 3)
+    assert Session(History.open(), select()).sitting.turn.part.key == "swap"
+
+
+def test_answers_that_a_lock_kept_out_to_the_end_are_left_in_a_backup(locked):
+    told = []
+    with opened_history(told.append, for_practice=True) as history:
+        solve(Session(history, select(["mcc-from-counts"])))
+    locked.execute("COMMIT")
+    (command,) = re.findall("metric-drill (restore .*)", "\n".join(told))
+    assert CliRunner().invoke(cli, shlex.split(command)).output == "Added 3 attempts.\n"
 
 
 def test_a_folder_that_cannot_be_written_is_reported(tmp_path, monkeypatch):

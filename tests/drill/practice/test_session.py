@@ -9,11 +9,13 @@ from drill.practice.history import History
 from drill.practice.learner import cache, caught_up
 from drill.practice.progress import Goal, Report
 from drill.practice.review import review_blocks
-from drill.practice.selection import search, select
+from drill.practice.selection import Selection, search, select
 from drill.practice.session import Session
 from drill.practice.snapshots import past_problems
-from drill.render.text import blocks_text
+from drill.practice.summary import summary_lines
+from drill.render.text import blocks_text, problem_text
 from problems import catalog
+from problems.kit.parts import Number
 from tests.drill.playing import result, right_entries, solve
 
 TODAY = date(2030, 5, 1)
@@ -28,7 +30,7 @@ def test_quitting_in_mid_problem_resumes_there():
     first = Session(History.open(), select(["mcc-from-counts"]))
     first.enter(right_entries(first.sitting.turn.part)[0])
     first.enter(":hint")
-    first.draft = "0.4"
+    first.keep_draft("0.4")
     first.close()
 
     second = Session(History.open(), select())
@@ -40,10 +42,48 @@ def test_quitting_in_mid_problem_resumes_there():
     assert Session(History.open(), select()).sitting.problem.id != first.sitting.problem.id
 
 
-def test_a_problem_whose_family_has_changed_is_not_resumed():
-    history = History.open()
-    history.save(notes={"resume": {"problem": "mcc-from-counts.1.000000", "entries": ["1"]}})
-    assert Session(history, select()).sitting.entries == []
+@pytest.mark.parametrize("family", ["mcc-from-counts", "derive-brier-proper"])
+def test_a_problem_resumes_and_is_graded_after_its_family_has_gone(monkeypatch, family):
+    first = Session(History.open(), select([family]))
+    first.enter(right_entries(first.sitting.turn.part)[0])
+    first.enter(":hint")
+    first.enter("7")
+    first.close()
+    others = {name: topic for name, topic in catalog.topic_by_family().items() if name != family}
+    monkeypatch.setattr(catalog, "topic_by_family", lambda: others)
+    monkeypatch.setattr(catalog, "find", None)
+
+    second = Session(History.open(), Selection(list(others)))
+    assert problem_text(second.sitting.problem) == problem_text(first.sitting.problem)
+    assert [turn.stored() for turn in second.sitting.turns] == [turn.stored() for turn in first.sitting.turns]
+    assert second.sitting.turn.progress.lines == first.sitting.turn.progress.lines
+    for session in (first, second):
+        while session.sitting.turn:
+            session.enter(right_entries(session.sitting.turn.part)[len(session.sitting.turn.progress.lines) :][0])
+            if session.sitting.turn and session.sitting.turn.is_rating:
+                session.enter("all")
+    assert 0.5 < second.sitting.score == first.sitting.score < 1
+
+
+def test_a_problem_can_grow_by_a_turn_that_is_resumed_scored_and_reviewed():
+    first = Session(History.open(), select(["mcc-from-counts"]))
+    first.enter("7")
+    first.add_turn(Number("follow-up", "And what is half of 9?", 4.5, hints=["Divide."]))
+    second = Session(History.open(), select())
+    solve(second)
+    assert [turn.part.key for turn in second.sitting.turns] == ["agreement", "follow-up", "mcc", "swap"]
+    (past,) = past_problems(second.history, limit=5)
+    assert (past.result, past.parts[1].prompt, past.parts[1].attempts[0].typed) == (
+        "88%",
+        "And what is half of 9?",
+        "4.5",
+    )
+
+
+def test_the_summary_suggests_the_lowest_scores():
+    scores = {"mrr": 0.67, "map": 0.6, "ndcg": 0.95, "base-rate": 0.88}
+    *_, advice = summary_lines([result(family, score) for family, score in scores.items()], 60)
+    assert advice.endswith("metric-drill practice map mrr")
 
 
 def test_review_shows_what_was_shown_without_the_family(monkeypatch):
@@ -65,7 +105,7 @@ def test_the_cached_learner_is_the_replayed_one():
     cache(history, caught_up(history))
     history.add([result("ndcg", 0.7)])
     from_cache = caught_up(history)
-    history.add([], {"learner-1": None})
+    history.add([], {"learner-2": None})
     assert from_cache == caught_up(history)
     assert from_cache.turn == 3
 

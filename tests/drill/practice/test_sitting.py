@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from drill.errors import UserError
+from drill.practice.events import Feedback, Hinted, RatingAsked, Recorded, Skipped
 from drill.practice.prompts import read_confidence, read_ideas
-from drill.practice.sitting import BACK, HINT, SHOW, SKIP, Sitting
+from drill.practice.sitting import Sitting
+from drill.practice.typed_commands import BACK, HINT, SHOW, SKIP
 from problems import catalog
 from problems.kit.evaluation import evaluate
 from problems.kit.keys import key_text, slip_texts
@@ -22,8 +24,12 @@ def brier():
     return Sitting(catalog.find("derive-brier-proper").issue(1))
 
 
+def attempt_on(sitting, typed):
+    return next((event.attempt for event in sitting.enter(typed) if isinstance(event, Recorded)), None)
+
+
 def answer_rightly(sitting):
-    return [sitting.enter(entry) for entry in right_entries(sitting.turn.part)][-1]
+    return [attempt_on(sitting, entry) for entry in right_entries(sitting.turn.part)][-1]
 
 
 def test_only_the_last_attempt_carries_the_score(mcc):
@@ -31,7 +37,7 @@ def test_only_the_last_attempt_carries_the_score(mcc):
 
 
 def test_an_unreadable_answer_costs_nothing(mcc):
-    assert mcc.enter("3 +* 4") is None
+    assert attempt_on(mcc, "3 +* 4") is None
     assert mcc.turn.feedback.tone == "unreadable"
     assert answer_rightly(mcc).credit == 1
 
@@ -39,7 +45,7 @@ def test_an_unreadable_answer_costs_nothing(mcc):
 def test_hints_and_retries_cost_marks(mcc):
     mcc.enter(HINT)
     assert answer_rightly(mcc).credit == 0.75
-    slip = mcc.enter(slip_texts(mcc.turn.part)["mcc-is-f1"])
+    slip = attempt_on(mcc, slip_texts(mcc.turn.part)["mcc-is-f1"])
     assert (slip.outcome, slip.slip, slip.credit) == ("incorrect", "mcc-is-f1", None)
     assert answer_rightly(mcc).credit == 0.5
 
@@ -48,7 +54,7 @@ def test_a_first_miss_keeps_the_key_back_and_a_second_shows_it(mcc):
     turn, key = mcc.turn, f"{mcc.turn.part.value:,.0f}"
     mcc.enter("7")
     assert key not in str(turn.feedback)
-    assert mcc.enter("8").credit == 0
+    assert attempt_on(mcc, "8").credit == 0
     assert key in str(turn.feedback)
 
 
@@ -56,7 +62,7 @@ def test_an_error_is_charged_once(mcc):
     wrong = mcc.turn.part.value * 0.8
     mcc.enter(str(wrong))
     mcc.enter(str(wrong))
-    carried = mcc.enter(f"{evaluate(MCC, {**mcc.problem.given, AGREEMENT: wrong}):.5f}")
+    carried = attempt_on(mcc, f"{evaluate(MCC, {**mcc.problem.given, AGREEMENT: wrong}):.5f}")
     assert (carried.outcome, carried.credit) == ("correct", 1)
 
 
@@ -64,14 +70,14 @@ def test_a_choice_has_one_try(mcc):
     mcc.enter(SHOW)
     mcc.enter(SHOW)
     wrong = next(letter for letter in "abcd" if letter not in key_text(mcc.turn.part))
-    assert mcc.enter(wrong).score == 0
+    assert attempt_on(mcc, wrong).score == 0
 
 
 def test_a_self_rating_never_enters_the_score(brier):
     for _ in range(3):
         answer_rightly(brier)
     brier.enter("It would do worse.")
-    rating = brier.enter("none")
+    rating = attempt_on(brier, "none")
     assert (rating.outcome, rating.credit, rating.score) == ("self-rated", 0, 1)
 
 
@@ -90,17 +96,17 @@ def test_skipping_is_free_but_does_not_hide_a_miss_or_fake_a_solve():
     untouched, half_right, missed = (Sitting(catalog.find("mcc-from-counts").issue(1)) for _ in range(3))
     answer_rightly(half_right)
     missed.enter("7")
-    assert untouched.enter(SKIP) is None
-    assert half_right.enter(SKIP) is None
-    assert missed.enter(SKIP).score == 0
+    assert attempt_on(untouched, SKIP) is None
+    assert attempt_on(half_right, SKIP) is None
+    assert attempt_on(missed, SKIP).score == 0
 
 
 def test_confidence_is_asked_before_the_verdict():
     sitting = Sitting(catalog.find("mcc-from-counts").issue(1), asks_confidence=True)
     assert answer_rightly(sitting) is None
     assert sitting.turn.feedback.tone == "note"
-    assert sitting.enter("very") is None
-    attempt = sitting.enter("80")
+    assert attempt_on(sitting, "very") is None
+    attempt = attempt_on(sitting, "80")
     assert (attempt.outcome, attempt.confidence) == ("correct", 0.8)
 
 
@@ -124,7 +130,7 @@ def test_reads_ideas():
 def test_a_mistyped_command_is_not_taken_for_an_explanation(brier):
     for _ in range(3):
         answer_rightly(brier)
-    assert brier.enter(":hnit") is None
+    assert attempt_on(brier, ":hnit") is None
     assert not brier.turn.is_rating
     assert HINT in brier.turn.feedback.message
 
@@ -146,7 +152,7 @@ def test_a_shown_line_is_help_even_if_it_is_no_milestone():
 
 def test_skipping_after_a_shown_line_is_a_miss(brier):
     brier.enter(SHOW)
-    assert brier.enter(SKIP).score == 0
+    assert attempt_on(brier, SKIP).score == 0
 
 
 def test_an_answer_can_be_taken_back_before_its_verdict():
@@ -155,4 +161,20 @@ def test_an_answer_can_be_taken_back_before_its_verdict():
     assert "You answered 7." in sitting.turn.feedback.message
     sitting.enter(BACK)
     answer_rightly(sitting)
-    assert sitting.enter("80").credit == 1
+    assert attempt_on(sitting, "80").credit == 1
+
+
+def test_each_entry_returns_what_happened(mcc, brier):
+    def kinds(typed):
+        return [type(event) for event in mcc.enter(typed)]
+
+    assert mcc.enter(HINT) == [Hinted(mcc.turn.part.hints[0])]
+    assert [kinds(typed) for typed in (" ", "3 +*", "7", SKIP)] == [
+        [],
+        [Feedback],
+        [Feedback, Recorded],
+        [Recorded, Skipped],
+    ]
+    for _ in range(3):
+        answer_rightly(brier)
+    assert brier.enter("My words") == [RatingAsked(brier.turn.part)]

@@ -19,10 +19,11 @@ pytestmark = pytest.mark.parametrize(
 def test_a_perfect_candidate(scenario, level):
     mock, clock = started(scenario, 45, level)
     questions = 0
-    while not mock.at_end:
+    is_over = False
+    while not is_over:
         clock.now += 20
         questions += 1
-        answer_well(mock)
+        is_over = answer_well(mock)
     debrief = hand_in(mock)
 
     assert (debrief.checked, debrief.ending, debrief.seconds) == (pytest.approx(1), "handed in", 20 * questions)
@@ -42,9 +43,10 @@ def test_a_perfect_candidate(scenario, level):
 
 def test_a_weak_candidate(scenario, level):
     mock, _ = started(scenario, 45, level)
-    slips = []
-    while not mock.at_end:
-        slips.append(answer_badly(mock))
+    slips, is_over = [], False
+    while not is_over:
+        slip, is_over = answer_badly(mock)
+        slips.append(slip)
     debrief = hand_in(mock)
 
     replies = [reply for stage in debrief.stages for part in stage.parts for reply in part.replies]
@@ -68,7 +70,7 @@ def test_a_candidate_who_runs_out_of_time(scenario, level):
     while mock.place[0] == 0 or isinstance(mock.part, Explain):
         answer_well(mock)
     stage = mock.place[0]
-    mock.answer.draft = key_text(mock.part)
+    mock.keep_draft(key_text(mock.part))
     clock.now += 31 * 60
     mock.tick()
     assert (mock.ending, mock.seconds_left) == ("time ran out", 0)

@@ -1,37 +1,51 @@
 import json
 import time
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from drill.errors import UserError
 from drill.practice import backups
+from drill.practice.coding_results import best_credits, keep_result
+from drill.practice.events import ReachedEnd, TakenBack
 from drill.practice.history import History
 from drill.practice.learner import caught_up
+from drill.practice.marking import Marker
 from drill.practice.mock import plans, report
+from drill.practice.mock.clock import AwakeClock
 from drill.practice.mock.debriefs import past_debriefs
-from drill.practice.mock.marking import Marker
+from drill.practice.mock.opening import paused_mocks
 from drill.practice.mock.plans import Plan, Request, interview_for
-from drill.practice.mock.session import CLOCK, PREVIOUS, Mock, paused_mock
-from drill.practice.sitting import BACK, HINT, SHOW, SKIP
-from problems import scenarios
+from drill.practice.mock.session import Mock
+from drill.practice.review import review_blocks
+from drill.practice.snapshots import past_problems
+from drill.practice.typed_commands import BACK, CLOCK, HINT, PREVIOUS, SHOW, SKIP
+from drill.render.text import blocks_text, part_text
+from problems import coding, scenarios
+from problems.kit.carrying import number_results
+from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.keys import key_text, typed_number
 from problems.kit.parts import Number
 from problems.metrics.formulas import PRECISION, RECALL, THRESHOLD_FROM_COSTS
-from tests.drill.sitting_mocks import answer_well, hand_in, play_to, started
+from tests.drill.sitting_mocks import (
+    Clock,
+    answer_all_well,
+    answer_well,
+    entered,
+    feedback_on,
+    hand_in,
+    play_to,
+    started,
+)
 
 
 def test_right_and_wrong_are_taken_alike_and_only_unreadable_text_is_sent_back():
     mock, _ = started()
     mock.go_to(1)
-    mock.enter("4/(4+")
-    assert (mock.place, mock.feedback.tone, mock.answer.lines) == ((1, 0), "unreadable", [])
-    mock.enter(SHOW)
-    assert "debrief" in mock.feedback.message
-    mock.enter("0.987")
-    assert (mock.place, mock.feedback, mock.history.attempts()) == ((1, 1), None, [])
+    assert (feedback_on(mock, "4/(4+").tone, mock.place, mock.answer.lines) == ("unreadable", (1, 0), [])
+    assert "debrief" in feedback_on(mock, SHOW).message
+    assert (feedback_on(mock, "0.987"), mock.place, mock.history.attempts()) == (None, (1, 1), [])
 
 
 def test_an_answer_can_be_changed_but_not_by_an_edit_that_cannot_be_read():
@@ -42,7 +56,7 @@ def test_an_answer_can_be_changed_but_not_by_an_edit_that_cannot_be_read():
     mock.enter(HINT)
     answer_well(mock)
     mock.enter(PREVIOUS)
-    mock.answer.draft = "12/("
+    mock.keep_draft("12/(")
     assert hand_in(mock).stages[1].parts[0].credit == 0.75
 
 
@@ -59,11 +73,9 @@ def test_a_derivation_is_marked_afterwards_for_the_milestones_reached():
     mock, _ = started()
     mock.go_to(2)
     part = mock.part
-    for line in (str(part.steps[0]), "p > C_fn", "p > 7", BACK):
-        mock.enter(line)
-        assert mock.feedback is None
-    assert mock.answer.draft == "p > 7"
-    mock.answer.draft = ""
+    for line in (str(part.steps[0]), "p > C_fn", "p > 7"):
+        entered(mock, line)
+    assert mock.enter(BACK) == [TakenBack("p > 7")]
     marked = hand_in(mock).stages[2].parts[0]
     assert [reply.tone for reply in marked.replies] == ["correct", "incorrect"]
     assert marked.credit == 1 / len(part.milestones)
@@ -86,19 +98,19 @@ def test_one_slip_does_not_sink_a_later_stage(source):
 def test_an_error_is_not_carried_to_where_the_true_value_has_changed():
     part = Number("gap", "The gap?", RECALL - PRECISION**2, given={PRECISION: 0.5, RECALL: 0.8})
     follows = typed_number(evaluate(part.expression, {PRECISION: 0.3, RECALL: 0.8}))
-    assert Marker({PRECISION: (0.3, 0.5)}).grade(part, follows, {}).verdict == "correct"
-    assert Marker({PRECISION: (0.3, 0.6)}).grade(part, follows, {}).verdict == "incorrect"
+    same, other = (Number("precision", "Precision?", PRECISION, given={PRECISION: value}) for value in (0.5, 0.6))
+    assert Marker(number_results(same, 0.3)).grade(part, follows).verdict == "correct"
+    assert Marker(number_results(other, 0.3)).grade(part, follows).verdict == "incorrect"
 
 
 def test_only_a_syntax_error_is_pointed_out_before_code_is_marked():
     mock, _ = started()
     mock.go_to(5)
-    mock.work.write("def cheapest_threshold(*_):\n    return (0.5,")
-    mock.enter("")
-    assert ("line 2" in mock.feedback.message, mock.at_end) == (True, False)
-    mock.work.write("def cheapest_threshold(*_):\n    return 0.5, 1")
-    mock.enter("")
-    assert (mock.feedback, mock.at_end) == (None, True)
+    mock.keep_program("def cheapest_threshold(*_):\n    return (0.5,")
+    (feedback,) = mock.enter("")
+    assert "line 2" in feedback.message
+    mock.keep_program("def cheapest_threshold(*_):\n    return 0.5, 1")
+    assert mock.enter("") == [ReachedEnd(is_complete=False)]
     debrief = hand_in(mock)
     assert debrief.checked == 0
     assert "metric-drill code cost-sweep" in str(report.chapters(debrief, [])[0])
@@ -115,16 +127,16 @@ def test_a_follow_up_is_settled_when_it_is_first_opened():
 def test_it_resumes_with_the_time_left_and_the_draft_and_a_pause_is_free():
     mock, clock = started()
     play_to(mock, "derive")
-    mock.answer.draft = "p > "
+    mock.keep_draft("p > ")
     clock.now += 100
     mock.tick()
     clock.now += 9999
-    resumed = paused_mock(mock.history, clock)
+    (resumed,) = paused_mocks(mock.history, clock)
     resumed.start()
     resumed.tick()
     assert (resumed.place, resumed.answer.draft, resumed.seconds_left) == (mock.place, "p > ", 45 * 60 - 100)
     assert hand_in(resumed).pauses == 1
-    assert paused_mock(mock.history) is None
+    assert paused_mocks(mock.history) == []
 
     stored = len(mock.history.attempts())
     hand_in(mock)
@@ -139,18 +151,61 @@ def test_the_system_clock_does_not_move_the_timer(monkeypatch):
     assert mock.seconds_left > 29 * 60
 
 
-def test_a_mock_whose_numbers_have_changed_is_not_resumed(monkeypatch):
+def test_time_asleep_is_not_counted():
+    system = Clock()
+    mock = Mock(History(None), Plan("card-fraud", 30, 1, 0), AwakeClock(system))
+    mock.start()
+    for seconds in (1, 2, 3600, 1):
+        system.now += seconds
+        mock.tick()
+    assert (mock.ending, mock.seconds_left) == (None, 30 * 60 - 4)
+
+
+@pytest.mark.parametrize("scenario", ["card-fraud", "rapid-fire"])
+def test_a_paused_mock_resumes_and_is_graded_on_its_own_numbers_after_they_change(monkeypatch, scenario):
+    mock, _ = started(scenario, minutes=30)
+    answer_well(mock)
+    mock.pause()
+    monkeypatch.setattr(Draw, "uniforms", lambda *_: pytest.fail("numbers were drawn again"))
+    (resumed,) = paused_mocks(mock.history)
+    while not answer_well(resumed):
+        answer_well(mock)
+        assert part_text("a", resumed.part) == part_text("a", mock.part)
+    assert hand_in(resumed).checked == pytest.approx(1)
+
+
+@pytest.mark.parametrize("answer", ["0.0567", SKIP])
+def test_a_stand_in_is_offered_only_for_a_result_that_was_not_given(answer):
     mock, _ = started()
-    monkeypatch.setattr(scenarios, "issue", lambda *_: replace(mock.interview, id="other"))
-    with pytest.raises(UserError, match="have changed"):
-        paused_mock(mock.history)
-    assert paused_mock(mock.history) is None
+    mock.go_to(2)
+    mock.enter(SKIP)
+    mock.enter(answer)
+    note = mock.work.stage.problem.stand_in_note
+    assert "threshold t from stage 3" in note
+    assert (mock.work.offers_stand_ins, note in mock.work.statement) == (answer == SKIP, answer == SKIP)
+
+
+def test_a_coding_stage_reaches_review_and_its_bug_stays_open_until_the_task_is_passed():
+    mock, _ = started()
+    mock.go_to(5)
+    task = coding.find("cost-sweep")
+    swapped = task.solution.replace(f"def {task.function}", "def right")
+    *rows, first, second = task.parameters
+    mock.keep_program(f"{swapped}\ndef {task.signature}:\n    return right({', '.join([*rows, second, first])})\n")
+    hand_in(mock)
+    (past,) = past_problems(mock.history, limit=9)
+    assert f"\n      def {task.signature}:\n          return right(" in blocks_text(review_blocks(past), 100)
+    habit = caught_up(mock.history).habits["cost-sweep/costs-swapped"]
+    assert (habit.task, habit.open) == ("cost-sweep", 1)
+    keep_result(mock.history, "cost-sweep", 1)
+    assert caught_up(mock.history).habits["cost-sweep/costs-swapped"].open == 0
+    assert best_credits(mock.history) == {"cost-sweep": 1}
 
 
 def test_a_mock_with_no_answer_is_not_stored():
     mock, _ = started()
-    assert not mock.set_aside()
-    assert (mock.history.records(), paused_mock(mock.history)) == ([], None)
+    hand_in(mock)
+    assert (mock.history.records(), paused_mocks(mock.history)) == ([], [])
 
 
 @pytest.mark.parametrize("scenario", scenarios.names())
@@ -174,8 +229,7 @@ def test_right_openers_master_nothing_and_a_wrong_one_is_a_miss():
     history = History(None)
     for _ in range(2):
         mock, _ = started("rapid-fire", minutes=5, history=history)
-        while not mock.at_end:
-            answer_well(mock)
+        answer_all_well(mock)
         assert hand_in(mock).checked == 1
     assert caught_up(history).skills == {}
     mock, _ = started("rapid-fire", minutes=15, history=history)
@@ -185,16 +239,6 @@ def test_right_openers_master_nothing_and_a_wrong_one_is_a_miss():
     mock.enter("987654")
     hand_in(mock)
     assert caught_up(history).skills[family].run == -1
-
-
-def test_a_mock_that_another_copy_sets_aside_is_still_stored_whole():
-    mock, _ = started("rapid-fire", minutes=5)
-    answer_well(mock)
-    assert paused_mock(mock.history).set_aside()
-    while not mock.at_end:
-        answer_well(mock)
-    hand_in(mock)
-    assert past_debriefs(mock.history)[0].checked == 1
 
 
 def test_a_random_scenario_avoids_recent_ones_unless_there_is_a_seed():
@@ -237,7 +281,7 @@ def test_any_entries_leave_a_mock_that_resumes_as_it_was(seed):
     for _ in range(60):
         clock.now += random.uniform(0, 70)
         mock.enter(random.choice([SKIP, SKIP, PREVIOUS, BACK, HINT, CLOCK, "", "0.37", "a", "p", ":what", "[/]\x00"]))
-    resumed = paused_mock(mock.history)
+    (resumed,) = paused_mocks(mock.history)
     assert [work.stored() for work in resumed.works] == [work.stored() for work in mock.works]
     debrief = hand_in(resumed)
     assert 0 <= debrief.checked <= 1

@@ -1,0 +1,87 @@
+"""What happened when something was entered. Practice and mocks return these, and views only show them."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from drill.grading import Grade
+from drill.practice.attempts import Attempt
+from drill.render.verdicts import Tone, tone_of, verdict_line
+from problems.kit.parts import Explain
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """A verdict or a note. `position` is the character of `typed` that an error points at."""
+
+    tone: Tone
+    message: str
+    typed: str = ""
+    position: int | None = None
+
+    @classmethod
+    def on(cls, typed: str, grade: Grade) -> "Feedback":
+        tone = "note" if grade.is_remark else tone_of(grade.verdict, free_retry=grade.free_retry)
+        return cls(tone, grade.message, typed, grade.position)
+
+    @property
+    def is_sent_back(self) -> bool:
+        """Whether the text cost nothing, and is the user's to correct."""
+        return self.tone in ("unreadable", "close")
+
+    def __str__(self) -> str:
+        return verdict_line(self.tone, self.message)
+
+
+@dataclass(frozen=True)
+class Hinted:
+    hint: str
+
+    def __str__(self) -> str:
+        return f"Hint: {self.hint}"
+
+
+@dataclass(frozen=True)
+class RatingAsked:
+    """The user has committed their words, and may now compare them with the model answer."""
+
+    part: Explain
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """There is an attempt for the history."""
+
+    attempt: Attempt
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """The user has left the problem."""
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """An answer, or its last line, is withdrawn. A view may offer the text for editing."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Moved:
+    """Another question of the mock is in hand."""
+
+
+@dataclass(frozen=True)
+class ClockToggled:
+    """The mock's clock is now shown, or hidden."""
+
+
+@dataclass(frozen=True)
+class ReachedEnd:
+    """There is no later question. If it `is_complete`, no earlier one is open either."""
+
+    is_complete: bool
+
+
+PracticeEvent: TypeAlias = Feedback | Hinted | RatingAsked | Recorded | Skipped
+MockEvent: TypeAlias = Feedback | Hinted | TakenBack | Moved | ClockToggled | ReachedEnd

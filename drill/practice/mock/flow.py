@@ -1,0 +1,58 @@
+"""Which question of a mock comes next, and in which form."""
+
+from collections.abc import Sequence
+
+from drill.practice.learner import MISSED
+from drill.practice.mock.debriefs import mean_credit
+from drill.practice.mock.scoring import marker_before, score_stage
+from drill.practice.mock.work import Form, Work
+from problems.kit.parts import Number
+
+# A stage and one of its parts, by position.
+Position = tuple[int, int]
+
+# A stage that is right but for one hint still earns the harder follow-up.
+_GOOD = 0.75
+
+
+def next_position(works: Sequence[Work], position: Position, *, is_skip: bool) -> Position | None:
+    """After an answer, the next question that has none. A skip goes to the very next."""
+    stage, part = position
+    for later, work in enumerate(works[stage:], stage):
+        for place in range(part + 1 if later == stage else 0, work.size):
+            is_given = work.answers[place].is_given if work.answers else work.source
+            if is_skip or not is_given:
+                return later, place
+    return None
+
+
+def visit(works: Sequence[Work], stage: int) -> Work:
+    """Settle the stage's form if this is the first visit, and offer its stand-ins if they are needed."""
+    work = works[stage]
+    if work.form is None:
+        work.open(_form(works, stage))
+    work.offers_stand_ins |= _lacks_a_result(works, stage)
+    return work
+
+
+def _form(works: Sequence[Work], stage: int) -> Form:
+    """A follow-up to a stage that was skipped, or is not graded, is the standard one."""
+    forms, before = works[stage].stage, works[stage - 1]
+    if not (forms.easier or forms.harder) or not before.given or before.stage.task:
+        return "standard"
+    results = score_stage(before, marker_before(works, before.answers[0]))
+    score = mean_credit(result for result in results if result.is_checked)
+    if score is not None and score >= _GOOD and forms.harder:
+        return "harder"
+    return "easier" if score is not None and score < MISSED and forms.easier else "standard"
+
+
+def _lacks_a_result(works: Sequence[Work], stage: int) -> bool:
+    """It depends on which questions have an answer and not on which are right, so it gives no verdict away."""
+    answered = {
+        part.expression
+        for work in works[:stage]
+        for part, answer in zip(work.problem.parts, work.answers, strict=False)
+        if isinstance(part, Number) and answer.lines
+    }
+    return not works[stage].stage.stand_ins.keys() <= answered

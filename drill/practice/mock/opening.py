@@ -1,0 +1,25 @@
+"""Starting a new mock, and finding those that are paused."""
+
+from drill.practice.history import MISSHAPEN, History
+from drill.practice.mock.clock import Clock, awake_seconds
+from drill.practice.mock.debriefs import past_debriefs
+from drill.practice.mock.plans import Request
+from drill.practice.mock.session import PAUSED, Mock
+
+_RECENT_SCENARIOS = 4
+
+
+def new_mock(history: History, request: Request, clock: Clock = awake_seconds) -> Mock:
+    recent = [debrief.scenario for debrief in past_debriefs(history, limit=_RECENT_SCENARIOS)]
+    return Mock(history, request.plan(recent), clock)
+
+
+def paused_mocks(history: History, clock: Clock = awake_seconds) -> list[Mock]:
+    """Those that were left, or cut short by a crash, the latest first."""
+    mocks = []
+    for bookmark in history.bookmarks(PAUSED):
+        try:
+            mocks.append(Mock.resumed(history, bookmark, clock))
+        except MISSHAPEN:
+            history.report(f"A paused mock in your history is damaged, and was skipped: {bookmark.uid!r}.")
+    return mocks

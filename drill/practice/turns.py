@@ -1,0 +1,73 @@
+"""The work on one part of a problem in practice."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from drill import grading
+from drill.grading import Progress
+from drill.practice import marking
+from drill.practice.events import Feedback
+from drill.practice.kinds import rules_for
+from drill.practice.typed_commands import BACK, SHOW
+from problems.kit.derivations import Derivation
+from problems.kit.problem import Part
+
+
+@dataclass(eq=False)
+class Turn:
+    """`credit` is `None` until the part is over, and `attempts` counts those that have been recorded.
+
+    `leads` counts a derivation's shown lines that are not milestones. They give no mark away, so they cost as hints do.
+    `moves` lists the lines and commands that made its `progress`.
+    """
+
+    part: Part
+    misses: int = 0
+    hints: int = 0
+    leads: int = 0
+    attempts: int = 0
+    credit: float | None = None
+    answer: str = ""
+    value: float | None = None
+    feedback: Feedback | None = None
+    moves: tuple[str, ...] = ()
+    progress: Progress = field(default_factory=Progress)
+
+    @property
+    def is_checked(self) -> bool:
+        return rules_for(self.part).is_checked
+
+    @property
+    def is_rating(self) -> bool:
+        """Whether the user has committed their words, and is now checking off ideas."""
+        return not self.is_checked and bool(self.answer) and self.credit is None
+
+    @property
+    def is_tried(self) -> bool:
+        """Whether it is over, or has gone far enough that skipping it is giving up."""
+        return self.credit is not None or bool(self.misses or self.leads or self.progress.shown)
+
+    @property
+    def worth(self) -> float:
+        """What a right answer earns after the help and retries so far."""
+        return marking.worth(self.part, self.hints + self.leads, self.misses)
+
+    def stored(self) -> dict[str, Any]:
+        """The progress is left out, so that the grader's own working is no part of the history's format."""
+        return {name: value for name, value in vars(self).items() if name not in ("part", "progress")}
+
+    @classmethod
+    def restored(cls, part: Part, stored: dict[str, Any]) -> "Turn":
+        turn = cls(part, **stored)
+        if isinstance(part, Derivation):
+            for move in turn.moves:
+                turn.progress = _after(move, part, turn.progress)
+        return turn
+
+
+def _after(move: str, part: Derivation, progress: Progress) -> Progress:
+    if move == BACK:
+        return grading.take_back(part, progress)
+    if move == SHOW:
+        return grading.show_next(part, progress)[1]
+    return grading.add_line(part, progress, move)[1]

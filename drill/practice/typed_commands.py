@@ -1,0 +1,17 @@
+"""What can be typed in place of an answer."""
+
+HINT, SHOW, BACK, SKIP = ":hint", ":show", ":back", ":skip"
+SOLUTION, LAB, REFERENCE, QUIT = ":solution", ":lab", ":ref", ":quit"
+PREVIOUS, STAGES, CLOCK, FINISH = ":previous", ":stages", ":clock", ":finish"
+
+PRACTICE_COMMANDS = f"The commands are {HINT}, {SHOW}, {BACK}, {SKIP}, {SOLUTION}, {LAB}, {REFERENCE} and {QUIT}."
+MOCK_COMMANDS = f"The commands are {HINT}, {SKIP}, {PREVIOUS}, {BACK}, {STAGES}, {CLOCK}, {FINISH} and {QUIT}."
+
+# Far past the grader's own limit, which gives the message.
+LONGEST_ENTRY = 5000
+
+
+def command_in(typed: str) -> str | None:
+    """The command as it is spelled here, known or not; `None` for an answer."""
+    text = typed.strip().lower()
+    return text if text.startswith(":") else None
