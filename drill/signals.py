@@ -12,9 +12,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Timer
 
-# Windows has no SIGHUP, and sends SIGBREAK for Ctrl+Break.
-HANGUP = 1
-_ENDING_SIGNALS = (signal.SIGTERM, signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP)
+if sys.platform == "win32":
+    # The nearest that Windows has, which it sends for Ctrl+Break.
+    HANGUP = signal.SIGBREAK
+else:
+    HANGUP = signal.SIGHUP
+
 # Longer than a save waits for a busy history. After this, the program is taken to be stuck.
 _GRACE_SECONDS = 20
 _STANDARD_STREAMS = (0, 1, 2)
@@ -39,7 +42,7 @@ _state = _State()
 def handled() -> Iterator[None]:
     """Wrap the whole program. After a signal it exits with 128 plus the signal's number, however it unwinds."""
     _state.terminals = [stream for stream in _STANDARD_STREAMS if os.isatty(stream)]
-    for number in _ENDING_SIGNALS:
+    for number in (signal.SIGTERM, HANGUP):
         # One that is ignored, as under nohup, stays so.
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _on_signal)

@@ -12,6 +12,8 @@ import sys
 from contextlib import suppress
 from threading import Thread
 
+assert sys.platform != "win32"
+
 _PR_SET_CHILD_SUBREAPER = 36
 # Every process of the command inherits this variable, whose value is unique to the run.
 _MARK = "METRIC_DRILL_RUN"

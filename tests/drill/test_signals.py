@@ -40,7 +40,7 @@ def is_shown_again(text, *arguments):
     return True
 
 
-@pytest.mark.parametrize("end", [by_signal("SIGTERM"), by_signal("SIGHUP"), by_closing_the_window])
+@pytest.mark.parametrize("end", [by_signal("SIGTERM"), by_signal("SIGHUP"), by_signal("SIGINT"), by_closing_the_window])
 def test_practice_keeps_the_draft(end):
     with Terminal() as terminal:
         terminal.wait_for("quit")

@@ -71,6 +71,7 @@ def test_random_bytes_and_pastes_crash_no_screen(size, seeds, tmp_path):
     # Enter leads on to the code editor, to an experiment and to a mock.
     onward = [PLACES[name].title for name in ("coding", "lab", "mock")]
     stops = [place.title for place in PLACES.values()] * max(len(seeds) // 10, 1)
+    drawn = b""
     # The noise may choose Quit from a menu, and then the app is started again.
     while stops:
         with Terminal(size=size, cwd=tmp_path, HOME=str(tmp_path), VISUAL="", EDITOR="") as terminal:
@@ -87,6 +88,8 @@ def test_random_bytes_and_pastes_crash_no_screen(size, seeds, tmp_path):
                         terminal.send(noise(random, size))
                 go_to(terminal, "Quit")
             assert terminal.exit_status() == 0, terminal.output[-3000:].decode(errors="replace")
+            drawn += terminal.output
+    assert all(key in drawn for key in (b"start over", b"pause")), "the code editor or the mock was never reached"
 
 
 @needs_terminal
