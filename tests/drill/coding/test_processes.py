@@ -77,10 +77,11 @@ def test_they_are_stopped_when_the_solution_fails(sleepers, monkeypatch, ending,
     assert sleepers.all_stop()
 
 
-def test_a_sleeping_pool_worker_is_stopped_by_the_clock(sleepers, monkeypatch):
+def test_a_sleeping_pool_worker_is_stopped_by_the_clock(sleepers, tmp_path, monkeypatch):
     monkeypatch.setattr(program, "SPARE_CLOCK_SECONDS", 0)
+    woke = tmp_path / "woke"
     source = (
-        f"import multiprocessing, os, time\ndef nap():\n    {sleepers.nap}\n"
+        f"import multiprocessing, os, time\ndef nap():\n    {sleepers.nap}; os.mkdir({str(woke)!r})\n"
         f"def start():\n    global result\n    result = multiprocessing.Pool(1).apply_async(nap)\n"
         f"    while not os.listdir({str(sleepers.folder)!r}): time.sleep(0.01)\n    return 0\n"
         "def f(is_first): return start() if is_first else result.get()"
@@ -90,6 +91,7 @@ def test_a_sleeping_pool_worker_is_stopped_by_the_clock(sleepers, monkeypatch):
         assert solution.call((True,), as_arrays=False).values == [0]
         assert solution.call((False,), as_arrays=False, seconds=0.1).fault == "timeout"
         assert sleepers.all_stop()
+    assert not woke.exists()
 
 
 def test_they_are_stopped_when_the_app_is_killed(sleepers, tmp_path):

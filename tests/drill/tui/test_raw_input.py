@@ -88,6 +88,7 @@ def test_random_bytes_and_pastes_crash_no_screen(size, seeds, tmp_path):
                         terminal.send(noise(random, size))
                 go_to(terminal, "Quit")
             assert terminal.exit_status() == 0, terminal.output[-3000:].decode(errors="replace")
+            assert b"Traceback" not in terminal.output
             drawn += terminal.output
     assert all(key in drawn for key in (b"start over", b"pause")), "the code editor or the mock was never reached"
 
