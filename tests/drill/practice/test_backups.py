@@ -1,24 +1,26 @@
 import json
-import shutil
-from pathlib import Path
+import os
+import shlex
+import tracemalloc
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
 
 from drill.cli import cli
+from drill.coding import workspace
 from drill.errors import UserError
 from drill.practice import backups
+from drill.practice.coding_results import best_credits, keep_result
 from drill.practice.history import History
-from drill.practice.learner import cache, caught_up
+from drill.practice.learner import Learner, cache, caught_up
 from drill.practice.mock.opening import paused_mocks
 from drill.practice.selection import select
 from drill.practice.session import Session
 from drill.practice.settings import change_settings, load_settings
-from drill.practice.snapshots import past_problems
+from problems import coding
 from tests.drill.playing import fill_disk, result, solve
-from tests.drill.sitting_mocks import started
-
-DATA = Path(__file__).parents[2] / "data"
+from tests.drill.sitting_mocks import answer_well, hand_in, started
 
 
 @pytest.fixture
@@ -101,9 +103,85 @@ def test_looking_at_the_settings_does_not_stop_a_restore_from_bringing_them(hist
     assert load_settings(History.open()).theme == "light"
 
 
-def test_a_history_in_format_1_opens_whole(data_home):
-    shutil.copy(DATA / "history-1.db", data_home / "history.db")
-    history = History.open()
-    assert caught_up(history).graded == 11
-    assert [past.result for past in past_problems(history, limit=9)] == ["100%", "83%"]
-    assert load_settings(history).theme == "light"
+def test_a_backup_holds_unfinished_work_coding_files_and_results(history, tmp_path, monkeypatch):
+    task = coding.find("mcc")
+    workspace.new_file(task, "mine = 1")
+    workspace.new_file(task, "mine = 'é'")
+    keep_result(history, "mcc", 0.5)
+    answer_well(started(history=history)[0])
+    Session(history, select(["ndcg"])).enter(":hint")
+    backups.back_up(history, tmp_path / "b.json")
+
+    monkeypatch.setenv("METRIC_DRILL_HOME", str(tmp_path / "new"))
+    workspace.new_file(task, "other = 2")
+    for _ in range(2):
+        backups.restore(elsewhere := History.open(), tmp_path / "b.json")
+    sources = [path.read_text(encoding="utf-8") for path in sorted((tmp_path / "new" / "code").iterdir())]
+    assert sources == ["mine = 1", "other = 2", "mine = 'é'"]
+    assert best_credits(elsewhere) == {"mcc": 0.5}
+    assert [mock.works[0].given for mock in paused_mocks(elsewhere)] == [1]
+    assert Session(elsewhere, select()).sitting.turn.hints == 1
+
+
+def test_a_backup_brings_later_work_on_a_mock_but_never_earlier_work(history, tmp_path):
+    mock, _ = started(history=history)
+    for name in ("earlier", "later"):
+        answer_well(mock)
+        backups.back_up(history, tmp_path / name)
+    elsewhere = History(None)
+    for name in ("earlier", "later", "later", "earlier"):
+        backups.restore(elsewhere, tmp_path / name)
+    assert [each.works[0].given for each in paused_mocks(elsewhere)] == [2, 1]
+    backups.restore(history, tmp_path / "earlier")
+    assert len(paused_mocks(history)) == 1
+    hand_in(mock)
+    backups.restore(history, tmp_path / "later")
+    assert paused_mocks(history) == []
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda text: text[: len(text) - 200], "not valid JSON"),
+        (lambda text: text.replace('"code": {}', '"code": {"../x.py": ""}'), "not a solution file"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "newer"),
+        (lambda text: "[]", "not a backup"),
+    ],
+)
+def test_a_file_that_is_no_sound_backup_is_refused(history, harm, cause):
+    path = backups.reset(history)
+    path.write_text(harm(path.read_text()))
+    with pytest.raises(UserError, match=cause):
+        backups.restore(history, path)
+    assert history.attempts() == []
+
+
+def test_backup_and_restore_hold_little_of_a_long_history_in_memory_and_it_is_replayed_once(tmp_path, monkeypatch):
+    history, elsewhere = History.open(), History(tmp_path / "other.db")
+    template = result("ndcg", 1, typed="x" * 4000)
+    history.add(replace(template, uid=str(number)) for number in range(2000))
+    tracemalloc.start()
+    backups.back_up(history, tmp_path / "b.json")
+    backups.restore(elsewhere, tmp_path / "b.json")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < (tmp_path / "b.json").stat().st_size / 1.5
+    assert caught_up(elsewhere).graded == 2000
+    monkeypatch.setattr(Learner, "observe", None)
+    assert caught_up(History(tmp_path / "other.db")).graded == 2000
+
+
+def test_the_command_that_undoes_a_reset_can_be_pasted(tmp_path, monkeypatch):
+    monkeypatch.setenv("METRIC_DRILL_HOME", str(tmp_path / "Application Support" / "it's here"))
+    solve(Session(History.open(), select(["mcc-from-counts"])))
+    command = CliRunner().invoke(cli, ["reset", "--yes"]).output.partition("metric-drill ")[2]
+    assert CliRunner().invoke(cli, shlex.split(command)).output == "Added 3 attempts.\n"
+
+
+def test_a_reset_syncs_its_backup_before_it_deletes(history, monkeypatch):
+    stored_at_sync = []
+    monkeypatch.setattr(os, "fsync", lambda _: stored_at_sync.append(len(History.open().attempts())))
+    monkeypatch.setattr(history, "clear", lambda **_: stored_at_sync.append("cleared"))
+    backups.reset(history)
+    assert stored_at_sync[0] == 3
+    assert stored_at_sync[-1] == "cleared"

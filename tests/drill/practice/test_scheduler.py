@@ -1,8 +1,9 @@
 from collections import Counter
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import pairwise
 from random import Random
 
+import fsrs
 import pytest
 
 from drill.practice.learner import Learner
@@ -107,3 +108,26 @@ def test_a_clock_set_back_neither_fails_nor_hides_reviews():
     long_ago = last - timedelta(days=400)
     assert due_date(card, long_ago, None) == long_ago
     assert 0 < (due_date(reviewed(card, 1, long_ago), long_ago, None) - long_ago).days <= LONGEST_GAP_DAYS
+
+
+@pytest.mark.parametrize(
+    ("score", "rating"), [(0, "Again"), (0.59, "Again"), (0.6, "Hard"), (0.9, "Hard"), (1, "Good")]
+)
+def test_a_score_is_rated_as_fsrs_means_its_ratings(score, rating):
+    oracle = fsrs.Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=21, enable_fuzzing=False)
+    learner, card = Learner(), fsrs.Card()
+    for days, (each_score, each_rating) in ((0, (1, "Good")), (3, (score, rating))):
+        day = START + timedelta(days=days)
+        learner.observe(result("ndcg", each_score, day=day.isoformat()))
+        card, _ = oracle.review_card(card, fsrs.Rating[each_rating], datetime.combine(day, time(12), UTC))
+    stored = learner.skills["ndcg"].card
+    assert (stored["stability"], stored["due"]) == (pytest.approx(card.stability), str(card.due.date()))
+
+
+def test_the_most_overdue_review_comes_first():
+    learner = Learner()
+    for name, days_ago in (("ndcg", 40), ("mrr", 90), ("map", 60), ("copc", 0)):
+        learner.observe(result(name, 1, day=(START - timedelta(days=days_ago)).isoformat()))
+    scheduler = Scheduler(learner, START, None, Random(0))
+    picks = [scheduler.choose(["ndcg", "mrr", "map", "copc"]) for _ in range(30)]
+    assert {pick.family for pick in picks if pick.reason == "Due for review"} == {"mrr"}
