@@ -38,6 +38,8 @@ class DrillApp(App[None]):
 
     TITLE = "Metric Drill"
     CSS_PATH = asset("tui/app.tcss")
+    # Textual 8.2 raises if a selection starts on a widget that has just gone. Ctrl+C quits, so none could be copied.
+    ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (132, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+q,ctrl+c", "quit", priority=True),

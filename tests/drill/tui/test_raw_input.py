@@ -9,6 +9,7 @@ import pytest
 from textual import events
 
 from drill.tui.places import PLACES
+from tests.drill.playing import COMMAND
 from tests.drill.terminal import Terminal, needs_terminal
 
 START, END = b"\x1b[200~", b"\x1b[201~"
@@ -20,10 +21,12 @@ KEYS = [
 TEXTS = ["0.5", "[b]E[y", "(" * 200, "row = 1\r" * 60, "日本語 🙂 e\u0301\u200d\u202e\u2028", "\t" * 9, "x" * 2500]
 # Quitting is no crash, and without a slash, a file name that is typed stays in the test's folder.
 LEFT_OUT = b"\x03\x11/"
+# Once the app has ended, the rest of the noise must not suspend or kill it before it can report how.
+NO_TERMINAL_SIGNALS = ["sh", "-c", 'stty -isig; exec "$@"', "sh", *COMMAND]
 
 
 def noise(random, size):
-    """One key, click, paste or garbled sequence."""
+    """One key, click, drag, paste or garbled sequence."""
     numbers = [random.choice([0, 1, 5, 48, 200, 55296, 10**7]) for _ in range(random.randrange(6))]
     column, row, button = random.randint(1, size[0] + 2), random.randint(1, size[1] - 1), random.choice([0, 2, 32, 65])
     kinds = [
@@ -32,6 +35,7 @@ def noise(random, size):
         b"\x1b[M" + random.randbytes(3),
         f"\x1b[{';'.join(map(str, numbers))}{random.choice('u~tRmA')}".encode(),
         f"\x1b[<{button};{column};{row}M\x1b[<{button};{column};{row}m".encode(),
+        f"\x1b[<0;{row};{row}M\x1b[<32;{column};{row}M".encode(),
         START + random.choice(TEXTS).encode() + END,
         START + random.randbytes(random.randrange(200)) + END,
     ]
@@ -74,7 +78,9 @@ def test_random_bytes_and_pastes_crash_no_screen(size, seeds, tmp_path):
     drawn = b""
     # The noise may choose Quit from a menu, and then the app is started again.
     while stops:
-        with Terminal(size=size, cwd=tmp_path, HOME=str(tmp_path), VISUAL="", EDITOR="") as terminal:
+        with Terminal(
+            command=NO_TERMINAL_SIGNALS, size=size, cwd=tmp_path, HOME=str(tmp_path), VISUAL="", EDITOR=""
+        ) as terminal:
             terminal.wait_for("quit")
             with suppress(pexpect.EOF):
                 while stops:

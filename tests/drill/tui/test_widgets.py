@@ -2,6 +2,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from textual import events
 
 from drill.practice.history import History
 from drill.tui.app import DrillApp
@@ -49,3 +50,17 @@ async def test_a_key_that_overtakes_a_new_screen_does_no_harm():
         await app.run_action("menu('page_down')", app.screen)
         await settle(pilot)
         assert await app.run_action("menu('page_down')", app.screen)
+
+
+async def test_a_click_on_a_notification_that_has_just_gone_does_no_harm():
+    app = DrillApp(History.open(), first_screen=PLACES["help"].screen)
+    async with app.run_test(notifications=True) as pilot:
+        await settle(pilot)
+        app.notify("Saved")
+        await settle(pilot)
+        toast = app.screen.query_one("Toast")
+        x, y = toast.content_region.offset
+        # The screen is not laid out again until the batch ends.
+        with app.batch_update():
+            await toast.remove()
+            await app.on_event(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
