@@ -9,9 +9,9 @@ import numpy as np
 
 from problems.coding.task import Arguments, Mistake
 
-BASIC, TIES, EMPTY = "basic", "ties", "empty denominators"
+BASIC, TIES, EMPTY = "basic", "ties", "zero denominators"
 NAN = 'float("nan")'
-SORT_ONCE = "Sort once and keep running counts, instead of going over all the rows for each row or threshold."
+SORT_ONCE = "Sort once and keep running counts, instead of looping over all examples for each example or threshold."
 
 
 def labels(random: Random, size: int) -> list[int]:
@@ -69,5 +69,8 @@ def number_for_undefined(reference: Callable[..., float], stand_ins: Sequence[fl
         value = reference(*arguments)
         return list(stand_ins) if math.isnan(value) else [value]
 
-    message = f"A number stands in for an undefined value. {reason} Some libraries do that; this task asks for nan."
+    message = (
+        f"You returned a number where the metric is undefined. {reason} Some libraries return a default value, but "
+        "this task asks for nan."
+    )
     return Mistake("number-for-undefined", program, message)

@@ -44,7 +44,7 @@ class Case:
 
 @dataclass(frozen=True)
 class Level:
-    """One rung of the tests, with its cases from the smallest up."""
+    """One level of the tests, with its cases from the smallest up."""
 
     name: str
     cases: Sequence[Case]
@@ -73,7 +73,7 @@ class Task:
     level_of: Callable[..., str | None]
     draw_large: Callable[[np.random.Generator, int], Arguments]
     most_rows: int = 128_000
-    speed_advice: str = "One pass over the rows is enough. Look for a sum, a search or a copy inside a loop."
+    speed_advice: str = "One pass over the examples is enough. Look for a sum, a search or a copy inside a loop."
     mistakes: Sequence[Mistake]
 
     @property
@@ -101,8 +101,8 @@ class Task:
     def _all_rules(self) -> list[str]:
         return [
             *self.rules,
-            f"Use plain Python or numpy: treat the inputs as lists or as arrays. The last test has "
-            f"{self.most_rows:,} rows, so the time must not grow as their square.",
+            "Use plain Python or numpy; you can treat the inputs as lists or as arrays. The last test has "
+            f"{self.most_rows:,} examples, so O(n^2) is too slow.",
         ]
 
     def call_text(self, arguments: Arguments) -> str:

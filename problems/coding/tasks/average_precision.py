@@ -13,14 +13,14 @@ from itertools import groupby
 
 def average_precision(y_true, y_score):
     ranked = sorted(zip(y_score, y_true), reverse=True)
-    hits = flagged = total = 0
-    # No threshold can part equal scores, so they enter together.
-    for _, group in groupby(ranked, key=lambda row: row[0]):
+    tp = predicted_positives = total = 0
+    # No threshold can separate tied scores, so add them as a group.
+    for _, group in groupby(ranked, key=lambda pair: pair[0]):
         labels = [label for _, label in group]
-        hits += sum(labels)
-        flagged += len(labels)
-        total += sum(labels) * hits / flagged
-    return total / hits if hits else float("nan")
+        tp += sum(labels)
+        predicted_positives += len(labels)
+        total += sum(labels) * tp / predicted_positives
+    return total / tp if tp else float("nan")
 """
 
 
@@ -55,12 +55,13 @@ TASK = Task(
     function="average_precision",
     parameters=("y_true", "y_score"),
     outputs=("AP",),
-    goal="Return average precision: the sum, over thresholds, of the precision times the recall gained.",
+    goal="Return average precision (AP): the sum, over thresholds, of precision times the increase in recall.",
     rules=(
-        "y_true holds 0s and 1s, and has at least one row.",
-        "Each distinct score is a threshold, which flags the rows at or above it. So tied rows are flagged together.",
-        "Use steps, with no trapezoids and no interpolation.",
-        f"Return {NAN} if there is no positive.",
+        "y_true contains 0s and 1s, and is not empty.",
+        "Use each distinct score as a threshold. Scores at or above it are predicted positive, so tied scores always "
+        "get the same prediction.",
+        "Use a step-wise sum, not the trapezoidal rule or interpolated precision.",
+        f"Return {NAN} if y_true has no positives.",
     ),
     example=([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.2]),
     solution=SOLUTION,
@@ -75,35 +76,39 @@ TASK = Task(
         Mistake(
             "order-reversed",
             lambda y_true, y_score: metrics.average_precision(y_true, np.negative(y_score)),
-            "The rows are ranked from the lowest score up. Start from the highest.",
+            "You ranked the examples from the lowest score to the highest. For average precision, start from the "
+            "highest score.",
         ),
         Mistake(
             "divided-by-rows",
             lambda y_true, y_score: metrics.average_precision(y_true, y_score) * sum(y_true) / len(y_true),
-            "The precisions at the positives are divided by the number of rows. Divide by the number of positives.",
+            "You divided the sum of precisions by the number of examples. Average precision divides by the number of "
+            "positives.",
         ),
         Mistake(
             "mean-over-thresholds",
             lambda y_true, y_score: float(metrics.pr_curve(y_true, y_score).precision.mean()),
-            "Precision is averaged over every threshold. Only those that gain recall count, by how much they gain.",
+            "You averaged precision equally over all thresholds. Average precision weights each threshold by its "
+            "increase in recall.",
         ),
         Mistake(
             "interpolated",
             _interpolated,
-            "Each precision is raised to the best at any higher recall. Object detection uses that convention; this "
-            "task asks for the precision as it stands.",
+            "You used interpolated precision, the highest precision at that recall or above. Object detection uses "
+            "that convention, but this task asks for the actual precision at each threshold.",
         ),
         Mistake(
             "trapezoid",
             _trapezoid,
-            "The points are joined by straight lines, but precision is not linear in recall between them. Use steps.",
+            "You used the trapezoidal rule, but precision is not linear in recall between thresholds. Average "
+            "precision is a step-wise sum.",
         ),
         Mistake(
             "ties-split",
             _ties_split,
-            "Tied rows are taken one at a time, in whatever order the sort left them. No threshold can part them: "
-            "take the precision after the whole group.",
+            "You processed tied scores one at a time, so the result depends on their order. No threshold can separate "
+            "them: compute precision after the whole tied group.",
         ),
-        inputs.number_for_undefined(metrics.average_precision, (0, 1), "With no positive, recall is 0/0."),
+        inputs.number_for_undefined(metrics.average_precision, (0, 1), "With no positives, recall is 0/0."),
     ),
 )

@@ -13,18 +13,18 @@ from itertools import groupby
 
 
 def cheapest_threshold(y_true, y_score, c_fp, c_fn):
-    # Start with nothing flagged, and lower the threshold.
+    # Start with no predicted positives, then lower the threshold.
     cost = c_fn * sum(y_true)
     best = float("inf"), cost
     ranked = sorted(zip(y_score, y_true), reverse=True)
-    for score, group in groupby(ranked, key=lambda row: row[0]):
+    for score, group in groupby(ranked, key=lambda pair: pair[0]):
         cost += sum(-c_fn if label else c_fp for _, label in group)
-        if cost < best[1]:  # Strictly, so the highest of equals stays.
+        if cost < best[1]:  # On a tie, keep the higher threshold.
             best = score, cost
     return best
 """
 
-_EQUAL_COSTS, _NOTHING = "equal costs", "flagging nothing"
+_EQUAL_COSTS, _NOTHING = "equal costs", "all negative wins"
 
 
 def _draw(random: Random, size: int) -> Arguments:
@@ -41,19 +41,19 @@ def _level(y_true: list[int], y_score: list[float], c_fp: int, c_fn: int) -> str
     return _EQUAL_COSTS if costs.count(min(costs)) > 1 else TIES if inputs.has_ties(y_score) else BASIC
 
 
-def _cuts(*arguments: Any) -> list[tuple[float, float]]:
+def _candidates(*arguments: Any) -> list[tuple[float, float]]:
     thresholds, costs = metrics.cost_sweep(*arguments)
     return list(zip(thresholds, costs, strict=True))
 
 
-def _cheapest(cuts: list[tuple[float, float]]) -> list[tuple[float, float]]:
-    least = min(cost for _, cost in cuts)
-    return [cut for cut in cuts if cut[1] == least]
+def _cheapest(candidates: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    least = min(cost for _, cost in candidates)
+    return [(threshold, cost) for threshold, cost in candidates if cost == least]
 
 
 def _strictly_above(*arguments: Any) -> list[tuple[float, float]]:
     """Each score gets the cost that belongs to the threshold before it."""
-    thresholds, costs = zip(*_cuts(*arguments), strict=True)
+    thresholds, costs = zip(*_candidates(*arguments), strict=True)
     shifted = list(zip(thresholds[1:], costs, strict=False))
     return _cheapest([(math.inf, costs[0]), *shifted])
 
@@ -74,16 +74,17 @@ def _mean_cost(y_true: list[int], y_score: list[float], c_fp: int, c_fn: int) ->
 
 TASK = Task(
     name="cost-sweep",
-    title="The cheapest threshold",
+    title="Minimum-cost threshold",
     function="cheapest_threshold",
     parameters=("y_true", "y_score", "c_fp", "c_fn"),
     outputs=("threshold", "cost"),
-    goal="Return the threshold with the lowest total cost on these rows, and that cost.",
+    goal="Return the threshold with the lowest total cost on these examples, and that cost.",
     rules=(
-        "y_true holds 0s and 1s, and has at least one row. A false positive costs c_fp and a false negative c_fn, "
-        "both whole numbers. Right calls are free.",
-        'A threshold flags the scores at or above it. Try each distinct score, and float("inf") to flag nothing.',
-        "If several thresholds are cheapest, return the highest.",
+        "y_true contains 0s and 1s, and is not empty. A false positive costs c_fp and a false negative costs c_fn; "
+        "both are integers. Correct predictions cost nothing.",
+        "Scores at or above the threshold are predicted positive. Try each distinct score, and also "
+        'float("inf"), which predicts all negative.',
+        "If several thresholds have the lowest cost, return the highest one.",
     ),
     example=([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.2], 1, 4),
     solution=SOLUTION,
@@ -97,32 +98,38 @@ TASK = Task(
     mistakes=(
         Mistake(
             "costs-swapped",
-            lambda y_true, y_score, c_fp, c_fn: _cheapest(_cuts(y_true, y_score, c_fn, c_fp)),
-            "The costs are swapped. c_fp is for flagging a 0, and c_fn for missing a 1.",
+            lambda y_true, y_score, c_fp, c_fn: _cheapest(_candidates(y_true, y_score, c_fn, c_fp)),
+            "You swapped the two costs. c_fp is for predicting 1 when the label is 0, and c_fn is for predicting 0 "
+            "when the label is 1.",
         ),
-        Mistake("strictly-above", _strictly_above, "Only scores above the threshold are flagged. Flag equal ones too."),
-        Mistake("mean-cost", _mean_cost, "That is the cost per row. Return the total."),
+        Mistake(
+            "strictly-above",
+            _strictly_above,
+            "You predicted positive only for scores above the threshold. "
+            "Include scores equal to it: use >= instead of >.",
+        ),
+        Mistake("mean-cost", _mean_cost, "You returned the average cost per example. Return the total cost."),
         Mistake(
             "lowest-of-equals",
-            lambda *arguments: _cheapest(_cuts(*arguments))[-1],
-            "That is the lowest of the cheapest thresholds. It costs the same, but this task asks for the highest.",
+            lambda *arguments: _cheapest(_candidates(*arguments))[-1],
+            "Several thresholds have the lowest cost, and you returned the lowest one. This task asks for the highest.",
         ),
         Mistake(
             "any-of-equals",
-            lambda *arguments: _cheapest(_cuts(*arguments)),
-            "That threshold is one of several that are equally cheap, and this task asks for the highest. Try them "
-            "from the highest down, and keep the first.",
+            lambda *arguments: _cheapest(_candidates(*arguments)),
+            "Your threshold has the lowest cost, but so does a higher one, and this task asks for the highest. Try "
+            "thresholds from the highest down, and keep the first with the lowest cost.",
         ),
         Mistake(
             "always-flags",
-            lambda *arguments: _cheapest(_cuts(*arguments)[1:])[0],
-            "Flagging nothing is never tried, and it can be the cheapest. Add a threshold of infinity.",
+            lambda *arguments: _cheapest(_candidates(*arguments)[1:])[0],
+            "You never tried predicting all negative, which can have the lowest cost. Add a threshold of infinity.",
         ),
         Mistake(
             "ties-split",
             _ties_split,
-            "The sweep stops between rows with the same score, at a cost that no threshold gives. Compare costs only "
-            "after the last row of each group.",
+            "You compared costs partway through a group of tied scores, which no threshold can separate. Compare "
+            "costs only after the whole tied group.",
         ),
     ),
 )

@@ -14,12 +14,12 @@ import math
 
 
 def ece(y_true, y_prob, bins):
-    # A bin's size times its gap between two means is the gap between
-    # two sums. So nothing is divided by a size that might be 0.
+    # Bin size * (mean probability - positive rate) is the sum of
+    # (probability - label), so empty bins need no special case.
     gaps = [0.0] * bins
     for label, probability in zip(y_true, y_prob):
-        place = max(math.ceil(probability * bins) - 1, 0)
-        gaps[place] += probability - label
+        index = max(math.ceil(probability * bins) - 1, 0)
+        gaps[index] += probability - label
     return sum(map(abs, gaps)) / len(y_true)
 """
 
@@ -79,12 +79,14 @@ TASK = Task(
     function="ece",
     parameters=("y_true", "y_prob", "bins"),
     outputs=("ECE",),
-    goal="Return the mean over bins, weighted by their rows, of |mean probability - share of positives|.",
+    goal="Return the expected calibration error (ECE): the average over bins of |mean probability - positive rate|, "
+    "weighted by bin size.",
     rules=(
-        "y_true holds 0s and 1s, and has at least one row. y_prob is the probability of a 1, and is what you bin.",
+        "y_true contains 0s and 1s, and is not empty. y_prob is the predicted probability of class 1; bin the "
+        "examples by it.",
         "The bins have equal widths and cover 0 to 1. Each includes its upper edge, and the first also includes 0: "
         "for two bins, [0, 0.5] and (0.5, 1].",
-        "An empty bin adds nothing.",
+        "An empty bin contributes 0.",
     ),
     example=([0, 1, 1, 0], [0.2, 0.6, 0.7, 0.8], 2),
     solution=SOLUTION,
@@ -94,27 +96,32 @@ TASK = Task(
     level_of=_level,
     draw_large=lambda generator, rows: (*inputs.many_labels_and_scores(generator, rows), 10),
     mistakes=(
-        Mistake("bins-unweighted", _unweighted, "Every bin has the same weight. Weight each by its share of the rows."),
+        Mistake(
+            "bins-unweighted",
+            _unweighted,
+            "You gave every bin the same weight. ECE weights each bin by its fraction of the examples.",
+        ),
         Mistake(
             "gaps-cancel",
             lambda y_true, y_prob, bins: [gap := fmean(y_prob) - fmean(y_true), -gap, abs(gap)],
-            "Gaps of opposite sign cancel. Take each bin's absolute gap before adding.",
+            "You let positive and negative gaps cancel. ECE takes the absolute value of each bin's gap before summing.",
         ),
         Mistake(
             "gap-per-row",
             lambda y_true, y_prob, bins: metrics.mae(y_true, y_prob),
-            "The absolute gap is taken row by row, which is mean absolute error. Average within the bin first.",
+            "You took the absolute gap for each example, which gives mean absolute error. ECE averages within each "
+            "bin first.",
         ),
         Mistake(
             "accuracy-for-share",
             _top_label,
-            "A bin's accuracy is used. That belongs to top-label ECE, the convention for many classes; this task "
-            "compares the probability of a 1 with the share of 1s.",
+            "You used each bin's accuracy, as in top-label ECE for multiclass models. This task compares the "
+            "predicted probability of class 1 with the fraction of labels that are 1.",
         ),
         Mistake(
             "empty-bin-averaged",
             lambda *arguments: math.nan if _level(*arguments) == _EMPTY_BINS else metrics.ece(*arguments),
-            "The mean of an empty bin is 0/0, and a weight of 0 does not cancel that. Skip the bin.",
+            "You took the mean of an empty bin. That is nan, even after multiplying by a weight of 0. Skip empty bins.",
         ),
         Mistake(
             "zero-left-out",
@@ -123,17 +130,19 @@ TASK = Task(
                 lambda p, bins: (math.ceil(p * bins) - 1) % bins,
                 lambda p, bins: math.ceil(p * bins),
             ),
-            "A probability of exactly 0 misses the first bin.",
+            "You left a probability of exactly 0 out of the first bin. The first bin includes both of its edges.",
         ),
         Mistake(
             "closed-on-the-left",
             _binned_by(lambda p, bins: min(int(p * bins), bins - 1)),
-            "The bins include their lower edge. That convention is common too, but here each includes its upper edge.",
+            "Your bins include their lower edge. That convention is also common, but in this task each bin includes "
+            "its upper edge.",
         ),
         Mistake(
             "one-left-out",
             _binned_by(lambda p, bins: int(p * bins) if p < 1 else None, lambda p, bins: int(p * bins)),
-            "The bins include their lower edge, so a probability of exactly 1 misses the last. Include the upper edge.",
+            "Your bins include their lower edge, so a probability of exactly 1 falls outside the last bin. Include "
+            "the upper edge instead.",
         ),
     ),
 )

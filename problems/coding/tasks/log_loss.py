@@ -14,11 +14,11 @@ import numpy as np
 
 def log_loss(y_true, y_prob, eps):
     y_prob = np.clip(y_prob, eps, 1 - eps)
-    given_to_truth = np.where(np.equal(y_true, 1), y_prob, 1 - y_prob)
-    return -np.log(given_to_truth).mean()
+    p_true_class = np.where(np.equal(y_true, 1), y_prob, 1 - y_prob)
+    return -np.log(p_true_class).mean()
 """
 
-_ONE_CLASS, _CERTAIN = "one class", "certain forecasts"
+_ONE_CLASS, _CERTAIN = "one class", "clipping"
 _TINY = 1e-9
 
 
@@ -51,16 +51,16 @@ def _eps_added(y_true: list[int], y_prob: list[float], eps: float) -> float:
 
 
 def _one_end_clipped(y_true: list[int], y_prob: list[float], eps: float) -> list[float]:
-    given_to_truth = np.where(y_true, y_prob, np.subtract(1, y_prob))
+    p_true_class = np.where(y_true, y_prob, np.subtract(1, y_prob))
     return [
         *_unclipped(y_true, np.maximum(y_prob, eps).tolist(), eps),
         *_unclipped(y_true, np.minimum(y_prob, 1 - eps).tolist(), eps),
-        -float(np.log(np.maximum(given_to_truth, eps)).mean()),
+        -float(np.log(np.maximum(p_true_class, eps)).mean()),
     ]
 
 
 def _unclipped(y_true: list[int], y_prob: list[float], eps: float) -> list[float]:
-    """y·ln p + (1 − y)·ln(1 − p) also fails on a forecast that is certain and right, as 0·∞."""
+    """y·ln p + (1 − y)·ln(1 − p) also fails on a prediction that is certain and correct, as 0·∞."""
     return [metrics.log_loss(y_true, y_prob), *([math.nan] if {0, 1} & set(y_prob) else [])]
 
 
@@ -70,10 +70,11 @@ TASK = Task(
     function="log_loss",
     parameters=("y_true", "y_prob", "eps"),
     outputs=("log loss",),
-    goal="Return the mean log loss, with natural logs.",
+    goal="Return the mean log loss, using the natural logarithm.",
     rules=(
-        "y_true holds 0s and 1s, has at least one row, and may be all one class. y_prob is the probability of a 1.",
-        "A probability may be exactly 0 or 1. First clip each to the range from eps to 1 - eps.",
+        "y_true contains 0s and 1s, is not empty, and may be all one class. y_prob is the predicted probability of "
+        "class 1.",
+        "A probability may be exactly 0 or 1, so first clip every probability to the range [eps, 1 - eps].",
     ),
     example=([1, 0], [0.8, 0.4], 0.01),
     solution=SOLUTION,
@@ -86,40 +87,57 @@ TASK = Task(
         Mistake(
             "sign-lost",
             lambda *arguments: -_reference(*arguments),
-            "That is the log-likelihood. The loss is its negative.",
+            "You returned the mean log-likelihood. Log loss is its negative.",
         ),
         Mistake(
             "sum-for-mean",
             lambda y_true, y_prob, eps: _reference(y_true, y_prob, eps) * len(y_true),
-            "The losses are summed. Divide by the number of rows.",
+            "You returned the sum of the losses. Divide by the number of examples to get the mean log loss.",
         ),
         Mistake(
             "other-base",
             lambda *arguments: [_reference(*arguments) / math.log(base) for base in (2, 10)],
-            "The logs are to base 2 or 10. That only changes the unit, but this task asks for natural logs.",
+            "You used base-2 or base-10 logarithms. That only changes the unit of log loss, but this task asks for "
+            "the natural logarithm.",
         ),
-        Mistake("positives-only", _positives_only, "The negative rows are skipped. Each of them costs −ln(1 − p)."),
+        Mistake(
+            "positives-only",
+            _positives_only,
+            "You skipped the negative examples. Each one adds −ln(1 − p) to the log loss.",
+        ),
         Mistake(
             "labels-swapped",
             lambda y_true, y_prob, eps: _reference([1 - label for label in y_true], y_prob, eps),
-            "The two terms are swapped. A positive row costs −ln p, and a negative one −ln(1 − p).",
+            "You swapped the two terms of log loss. It is −ln p for a positive example, and −ln(1 − p) for a negative "
+            "one.",
         ),
-        Mistake("unclipped", _unclipped, "The probabilities are not clipped, so 0 or 1 leads to the log of 0."),
+        Mistake(
+            "unclipped",
+            _unclipped,
+            "You did not clip the probabilities to [eps, 1 − eps]. Without clipping, a "
+            "probability of 0 or 1 can lead to the log of 0.",
+        ),
         Mistake(
             "eps-added",
             _eps_added,
-            "eps is added inside the log, which moves every row and can make a loss negative. Clip instead.",
+            "You added eps inside the log, which changes every example's loss and can make it negative. Clip the "
+            "probabilities instead.",
         ),
         Mistake(
             "own-eps",
             lambda y_true, y_prob, eps: [_reference(y_true, y_prob, 10.0**-power) for power in range(3, 17)],
-            "The clip uses a constant of its own. Use eps: the cost of a certain miss depends wholly on it.",
+            "You clipped with your own constant. Use the eps argument, because it determines the loss of a completely "
+            "wrong prediction.",
         ),
-        Mistake("one-end-clipped", _one_end_clipped, "Only one end is clipped. Keep p between eps and 1 − eps."),
+        Mistake(
+            "one-end-clipped",
+            _one_end_clipped,
+            "You clipped only one end of the range. Keep every probability between eps and 1 − eps.",
+        ),
         Mistake(
             "product-underflows",
             lambda *arguments: math.inf,
-            "A product of many probabilities underflows to 0, which has no log. Sum the logs instead.",
+            "You multiplied many probabilities, and the product underflowed to 0. Sum their logs instead.",
             large=True,
         ),
     ),

@@ -14,10 +14,10 @@ from collections import Counter
 
 def macro_f1(y_true, y_pred):
     actual, predicted = Counter(y_true), Counter(y_pred)
-    hits = Counter(y for y, p in zip(y_true, y_pred) if y == p)
-    # A class that occurs at all has a denominator above 0.
+    tp = Counter(y for y, p in zip(y_true, y_pred) if y == p)
+    # Each class appears in an input, so no denominator is 0.
     scores = [
-        2 * hits[label] / (actual[label] + predicted[label])
+        2 * tp[label] / (actual[label] + predicted[label])
         for label in actual.keys() | predicted.keys()
     ]
     return sum(scores) / len(scores)
@@ -75,11 +75,11 @@ TASK = Task(
     function="macro_f1",
     parameters=("y_true", "y_pred"),
     outputs=("macro F1",),
-    goal="Return the plain mean, over the classes, of each class's F1 against the rest.",
+    goal="Return macro F1: the unweighted mean of each class's one-vs-rest F1.",
     rules=(
-        "Labels are whole numbers from 0 up, and may skip some. The classes are the labels that occur in either "
-        "input. There are between 2 and 10.",
-        "A class with no true positive has an F1 of 0, and counts in the mean.",
+        "Labels are non-negative integers, and may not be consecutive. The classes are the labels that appear in "
+        "either input. There are 2 to 10 classes.",
+        "A class with no true positives has an F1 of 0, and is included in the mean.",
     ),
     example=([0, 0, 0, 1, 2], [0, 0, 1, 1, 1]),
     solution=SOLUTION,
@@ -92,35 +92,37 @@ TASK = Task(
         Mistake(
             "micro-average",
             metrics.accuracy,
-            "The counts are pooled over the classes. That is micro F1, which here equals accuracy.",
+            "You pooled the counts over all classes. That is micro F1, which equals accuracy here. Macro F1 averages "
+            "the per-class F1 scores.",
         ),
         Mistake(
             "weighted-average",
             lambda y_true, y_pred: metrics.f1(y_true, y_pred, average="weighted"),
-            "Each class is weighted by its size. That is weighted F1; in macro F1 every class has one vote.",
+            "You weighted each class by its size, which gives weighted F1. Macro F1 gives every class the same weight.",
         ),
         Mistake(
             "f1-of-means",
             _f1_of_means,
-            "That is the F1 of macro precision and macro recall. Some papers call it macro F1, but this task asks for "
-            "the mean of the classes' F1s.",
+            "You computed F1 from macro precision and macro recall. Some papers call that macro F1, but this task "
+            "asks for the mean of the per-class F1 scores.",
         ),
         Mistake(
             "failed-classes-skipped",
             lambda y_true, y_pred: (
                 [_mean_over(found, y_true, y_pred)] if (found := _found(y_true, y_pred)) else [0, np.nan]
             ),
-            "Classes with no true positive are left out of the mean, which hides the very ones that the model fails.",
+            "You left out classes with no true positives, which hides the classes that the model fails on. Include "
+            "them with an F1 of 0.",
         ),
         Mistake(
             "true-classes-only",
             lambda y_true, y_pred: _mean_over(set(y_true), y_true, y_pred),
-            "The classes are taken from y_true alone. Here a class that is only ever predicted counts too, as 0.",
+            "You took the classes only from y_true. A class that appears only in y_pred also counts, with an F1 of 0.",
         ),
         Mistake(
             "classes-numbered-from-zero",
             _numbered_from_zero,
-            "The classes are taken to be 0, 1, 2 and so on. Use the labels that occur.",
+            "You assumed that the classes are 0, 1, 2 and so on. Use the labels that actually appear in the inputs.",
         ),
     ),
 )

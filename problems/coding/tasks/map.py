@@ -13,15 +13,15 @@ from problems.coding.task import Arguments, Mistake, Task
 SOLUTION = """\
 def mean_average_precision(ranked, relevant, k):
     scores = []
-    for items, wanted in zip(ranked, map(set, relevant)):
-        if not wanted:
+    for items, relevant_ids in zip(ranked, map(set, relevant)):
+        if not relevant_ids:
             continue
         hits = total = 0
         for rank, item in enumerate(items[:k], start=1):
-            if item in wanted:
+            if item in relevant_ids:
                 hits += 1
-                total += hits / rank
-        scores.append(total / len(wanted))
+                total += hits / rank  # Precision at this rank.
+        scores.append(total / len(relevant_ids))
     return sum(scores) / len(scores) if scores else float("nan")
 """
 
@@ -87,13 +87,13 @@ TASK = Task(
     function="mean_average_precision",
     parameters=("ranked", "relevant", "k"),
     outputs=("MAP",),
-    goal="Return the mean, over queries, of average precision at k.",
+    goal="Return MAP@k: the mean, over queries, of average precision (AP) at k.",
     rules=(
-        "ranked[i] holds query i's item ids, best first, and relevant[i] the ids of all its relevant items. Neither "
-        "repeats an id. Lengths vary, and may be below k.",
-        "A query's AP is the sum of the precisions at its hits in the top k, divided by the number of all its "
-        "relevant items, even if that is above k.",
-        f"Leave out a query that has no relevant item. Return {NAN} if that leaves none.",
+        "ranked[i] lists the item ids returned for query i, best first. relevant[i] lists the ids of all its relevant "
+        "items. Neither has duplicates. The lists vary in length, and may be shorter than k.",
+        "For one query, sum the precision at each relevant item in the top k. AP is that sum divided by the total "
+        "number of relevant items, even if there are more than k.",
+        f"Skip any query that has no relevant items. Return {NAN} if every query is skipped.",
     ),
     example=([[7, 3, 5], [4, 8]], [[5, 7], [8, 9]], 3),
     solution=SOLUTION,
@@ -102,44 +102,49 @@ TASK = Task(
     level_names=(BASIC, _MISSED, EMPTY),
     level_of=_level,
     draw_large=_draw_large,
-    speed_advice="Looking for an item in a list goes through the list. Use a set, and keep a running count of hits.",
+    speed_advice="Checking whether an item is in a list takes linear time. Use a set, and keep a running count of the "
+    "relevant items found.",
     mistakes=(
         Mistake(
             "reciprocal-ranks",
             _mean_of(lambda ranks, total, k: ratio(sum(1 / rank for rank in ranks), total)),
-            "Each hit adds 1/rank. It should add the precision there: the hits so far, over the rank.",
+            "You added 1/rank for each relevant item. Average precision adds the precision at that rank: the relevant "
+            "items so far, divided by the rank.",
         ),
         Mistake(
             "divided-by-k",
             _mean_of(lambda ranks, total, k: _precisions(ranks) / k),
-            "The precisions are divided by k. Divide by the number of relevant items.",
+            "You divided the sum of precisions by k. Average precision divides by the total number of relevant items.",
         ),
         Mistake(
             "divided-by-hits",
             _mean_of(lambda ranks, total, k: _precisions(ranks) / max(len(ranks), 1)),
-            "The precisions are divided by the hits found, so a missed item costs nothing. Divide by all the relevant.",
+            "You divided by the number of relevant items retrieved, so missing one is not penalized. Divide by the "
+            "total number of relevant items.",
         ),
         Mistake(
             "divided-by-min",
             _mean_of(lambda ranks, total, k: ratio(_precisions(ranks), min(total, k))),
-            "The divisor is capped at k. Recommender benchmarks often do that; this task divides by all the relevant.",
+            "You capped the denominator at k. Recommender benchmarks often do that, but this task divides by the "
+            "total number of relevant items.",
         ),
         Mistake(
             "k-ignored",
             lambda ranked, relevant, k: _reference(ranked, relevant, max(map(len, ranked))),
-            "Hits below rank k are counted. Cut each list at k.",
+            "You counted relevant items below rank k. Use only the top k of each list.",
         ),
         Mistake(
             "failed-queries-skipped",
             _mean_of(lambda ranks, total, k: _precisions(ranks) / total if ranks else None),
-            "A query with no hit is left out, which hides the worst ones. It scores 0 if it has relevant items.",
+            "You skipped queries with no relevant item in the top k, which hides the worst results. If such a query "
+            "has relevant items, its AP is 0.",
         ),
-        inputs.number_for_undefined(_reference, (0,), "With no query left, the mean is 0/0."),
+        inputs.number_for_undefined(_reference, (0,), "If every query is skipped, the mean is 0/0."),
         Mistake(
             "empty-query-as-zero",
             _mean_of(lambda ranks, total, k: _precisions(ranks) / max(total, 1)),
-            "A query with nothing relevant scores 0, which no ranking could improve. Some tools do that; here it is "
-            "left out.",
+            "You gave an AP of 0 to a query with no relevant items, although no ranking could do better. Some tools "
+            "do that, but this task skips such queries.",
         ),
     ),
 )

@@ -11,14 +11,14 @@ from collections import Counter
 
 
 def mcc(y_true, y_pred):
-    # Python's integers cannot overflow. With numpy's, the product
-    # of the margins does at about 110,000 balanced rows.
+    # Python integers cannot overflow. With numpy's int64, the product
+    # below overflows at about 110,000 balanced examples.
     cells = Counter(zip(y_true, y_pred))
     tp, fp, fn, tn = cells[1, 1], cells[0, 1], cells[1, 0], cells[0, 0]
-    margins = (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
-    if margins == 0:
+    product = (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
+    if product == 0:
         return float("nan")
-    return (tp * tn - fp * fn) / math.sqrt(margins)
+    return (tp * tn - fp * fn) / math.sqrt(product)
 """
 
 _WORSE = "worse than chance"
@@ -60,7 +60,7 @@ TASK = Task(
     outputs=("MCC",),
     goal="Return the Matthews correlation coefficient, from -1 to 1.",
     rules=(
-        "Both inputs hold 0s and 1s, and have at least one row.",
+        "Both inputs contain 0s and 1s, and are not empty.",
         f"Return {NAN} if either input is all one class.",
     ),
     example=([1, 1, 1, 0, 0], [1, 1, 0, 0, 1]),
@@ -71,18 +71,25 @@ TASK = Task(
     level_of=_level,
     draw_large=inputs.many_labels_and_predictions,
     mistakes=(
-        Mistake("no-root", _without_root, "The product of the four margins needs a square root."),
-        Mistake("errors-added", _errors_added, "FP·FN is added to TP·TN. Errors count against you: subtract it."),
+        Mistake(
+            "no-root",
+            _without_root,
+            "You left out the square root. The denominator of MCC is √((TP + FP)(TP + FN)(TN + FP)(TN + FN)).",
+        ),
+        Mistake(
+            "errors-added", _errors_added, "You added FP·FN in the numerator. The numerator of MCC is TP·TN − FP·FN."
+        ),
         Mistake(
             "sign-lost",
             lambda y_true, y_pred: [abs(value := metrics.mcc(y_true, y_pred)), max(value, 0)],
-            "The result is never negative. MCC is a correlation, and is below 0 for a model that is worse than chance.",
+            "Your result is never negative. MCC is a correlation, so it is below 0 for a model that is worse than "
+            "chance.",
         ),
-        inputs.number_for_undefined(metrics.mcc, (0, 1, -1), "With one class, a margin is 0 and MCC is 0/0."),
+        inputs.number_for_undefined(metrics.mcc, (0, 1, -1), "If either input is all one class, MCC is 0/0."),
         Mistake(
             "integer-overflow",
             _overflowing,
-            "The product of the margins overflows numpy's 64-bit integers. Use floats or Python's integers.",
+            "The product in MCC's denominator overflowed numpy's 64-bit integers. Use floats or Python integers.",
             large=True,
         ),
     ),

@@ -18,7 +18,7 @@ def ndcg_at_k(grades, scores, k):
     ideal = np.sort(gains)[::-1][:k] @ discounts
     if ideal == 0:
         return float("nan")
-    # Groups of equal scores, from the highest down.
+    # Group tied scores, highest first. Each gets its group's mean gain.
     _, group, sizes = np.unique(
         np.negative(scores), return_inverse=True, return_counts=True
     )
@@ -91,11 +91,12 @@ TASK = Task(
     function="ndcg_at_k",
     parameters=("grades", "scores", "k"),
     outputs=("NDCG",),
-    goal="Return NDCG at k for one query, with its items ranked from the highest score down.",
+    goal="Return NDCG@k for one query, with its items ranked by score, highest first.",
     rules=(
-        "A grade is 0, 1, 2 or 3. The gain is 2**grade - 1, and the discount 1 / log2(rank + 1), from rank 1.",
-        "The ideal order is the best k of all the items. There is at least one, and there may be fewer than k.",
-        "Items with the same score each take the mean of their gains, even if the tie runs past rank k.",
+        "Each relevance grade is 0, 1, 2 or 3. The gain is 2**grade - 1. The discount is 1 / log2(rank + 1), and "
+        "ranks start at 1.",
+        "The ideal DCG uses the best k of all the items. There is at least one item, and there may be fewer than k.",
+        "Items with tied scores each get the mean of their gains, even if the tie extends past rank k.",
         f"Return {NAN} if every grade is 0.",
     ),
     example=([1, 0, 2], [0.9, 0.6, 0.4], 2),
@@ -105,43 +106,59 @@ TASK = Task(
     level_names=(BASIC, TIES, _SHORT, EMPTY),
     level_of=_level,
     draw_large=_draw_large,
-    speed_advice="Sort once, and find each group of ties in one pass instead of searching all the items for it.",
+    speed_advice="Sort once, and find all groups of tied scores in one pass instead of searching the list for each "
+    "group.",
     mistakes=(
         Mistake(
             "linear-gain",
             metrics.ndcg_from_scores,
-            "The gain is the grade itself. That is scikit-learn's convention; this task asks for 2^grade − 1.",
+            "You used the grade itself as the gain. That is scikit-learn's convention for NDCG, but this task asks "
+            "for 2^grade − 1.",
         ),
         Mistake(
             "order-reversed",
             lambda grades, scores, k: _reference(grades, [-score for score in scores], k),
-            "The items are ranked from the lowest score up. Start from the highest.",
+            "You ranked the items from the lowest score to the highest. For NDCG, start from the highest score.",
         ),
         Mistake(
             "ideal-from-top-k",
             _over(lambda ranked, k: _ideal(ranked[:k], k)),
-            "The ideal order uses only the k items shown, so leaving out the best costs nothing. Use all the items.",
+            "You built the ideal ranking from only the model's top k, so missing the best items is not penalized. "
+            "Build it from all the items.",
         ),
         Mistake(
             "ideal-not-cut",
             _over(lambda ranked, k: _ideal(ranked, None)),
-            "The ideal DCG runs over the whole list, so even a perfect order can score below 1. Cut it at k too.",
+            "You computed the ideal DCG over the whole list, so even a perfect ranking can score below 1. Use only "
+            "its top k.",
         ),
-        Mistake("not-normalised", _over(lambda ranked, k: 1), "That is DCG. Divide it by the DCG of the ideal order."),
         Mistake(
-            "discount-shifted", _discount_shifted, "The discount is one rank late. The top item's is 1/log₂ 2 = 1."
+            "not-normalised",
+            _over(lambda ranked, k: 1),
+            "You returned DCG. To get NDCG, divide it by the DCG of the ideal ranking.",
+        ),
+        Mistake(
+            "discount-shifted",
+            _discount_shifted,
+            "Your discount is off by one rank. The top item has rank 1, so its discount is 1/log₂ 2 = 1.",
         ),
         Mistake(
             "ties-by-grade",
             lambda grades, scores, k: metrics.ndcg(_ranked(grades, scores), k, gain="exponential"),
-            "Ties are broken by the true grade, as sorting (score, grade) pairs does. A constant score then gets 1.",
+            "You broke ties by the true grade, which happens when you sort (score, grade) pairs. That leaks the "
+            "labels: a constant score would get an NDCG of 1.",
         ),
         Mistake(
             "ties-split",
             _ties_split,
-            "Tied items keep whatever order the sort left them in. Give each the mean gain of its group.",
+            "You left tied items in an arbitrary order, so NDCG depends on the sort. Give each one the mean gain of "
+            "its tied group.",
         ),
-        Mistake("grades-averaged", _grades_averaged, "Tied items share their mean grade. Average the gains instead."),
-        inputs.number_for_undefined(_reference, (0, 1), "With nothing relevant, the ideal DCG is 0."),
+        Mistake(
+            "grades-averaged",
+            _grades_averaged,
+            "You averaged the grades of tied items. Convert the grades to gains first, then average the gains.",
+        ),
+        inputs.number_for_undefined(_reference, (0, 1), "With no relevant items, the ideal DCG is 0."),
     ),
 )

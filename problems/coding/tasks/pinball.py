@@ -5,18 +5,20 @@ import numpy as np
 
 from problems import metrics
 from problems.coding import inputs
-from problems.coding.inputs import BASIC, EMPTY, NAN, TIES, ratio
+from problems.coding.inputs import BASIC, NAN, ratio
 from problems.coding.task import Arguments, Mistake, Task
 
 SOLUTION = """\
 def pinball(y_true, y_pred, tau):
     if len(y_true) == 0:
         return float("nan")
-    errors = [y - forecast for y, forecast in zip(y_true, y_pred)]
-    # Whichever sign the error has, the larger term is the right one.
+    errors = [y - y_hat for y, y_hat in zip(y_true, y_pred)]
+    # max picks tau for underprediction and 1 - tau for overprediction.
     losses = [max(tau * error, (tau - 1) * error) for error in errors]
     return sum(losses) / len(losses)
 """
+
+_EXACT, _NO_EXAMPLES = "exact predictions", "empty inputs"
 
 
 def _draw(random: Random, size: int) -> Arguments:
@@ -25,7 +27,7 @@ def _draw(random: Random, size: int) -> Arguments:
 
 
 def _level(y_true: list[float], y_pred: list[float], tau: float) -> str:
-    return EMPTY if not y_true else TIES if np.equal(y_true, y_pred).any() else BASIC
+    return _NO_EXAMPLES if not y_true else _EXACT if np.equal(y_true, y_pred).any() else BASIC
 
 
 def _reference(y_true: list[float], y_pred: list[float], tau: float) -> float:
@@ -47,39 +49,49 @@ TASK = Task(
     function="pinball",
     parameters=("y_true", "y_pred", "tau"),
     outputs=("pinball loss",),
-    goal="Return the mean pinball loss of forecasts of the tau quantile.",
+    goal="Return the mean pinball (quantile) loss, where y_pred predicts the tau-quantile of y_true.",
     rules=(
-        "tau is between 0 and 1. At 0.5, the loss is half the mean absolute error.",
-        "An exact forecast costs nothing, and counts in the mean.",
-        f"Return {NAN} if there are no rows.",
+        "tau is between 0 and 1. At tau = 0.5, the loss is half the mean absolute error.",
+        "An exact prediction has a loss of 0, and is included in the mean.",
+        f"Return {NAN} if the inputs are empty.",
     ),
     example=([10.0, 10.0], [6.0, 12.0], 0.9),
     solution=SOLUTION,
     reference=_reference,
     draw=_draw,
-    level_names=(BASIC, TIES, EMPTY),
+    level_names=(BASIC, _EXACT, _NO_EXAMPLES),
     level_of=_level,
     draw_large=lambda generator, rows: (*inputs.many_values_and_forecasts(generator, rows), 0.9),
     mistakes=(
         Mistake(
             "tau-swapped",
             lambda y_true, y_pred, tau: _reference(y_true, y_pred, 1 - tau),
-            "τ and 1 − τ are swapped. A forecast that is too low costs τ a unit, which pushes a high quantile up.",
+            "You swapped τ and 1 − τ. Pinball loss penalizes underprediction by τ per unit, so a high τ favors high "
+            "predictions.",
         ),
-        Mistake("sign-lost", _sign_lost, "A forecast that is too high gets a negative loss. Use the error's size."),
+        Mistake(
+            "sign-lost",
+            _sign_lost,
+            "You gave overpredictions a negative loss. Pinball loss multiplies 1 − τ by the absolute error.",
+        ),
         Mistake(
             "sum-for-mean",
             lambda y_true, y_pred, tau: _reference(y_true, y_pred, tau) * len(y_true),
-            "The losses are summed. Divide by the number of rows.",
+            "You returned the sum of the losses. Divide by the number of examples to get the mean pinball loss.",
         ),
         Mistake(
             "doubled",
             lambda *arguments: 2 * _reference(*arguments),
-            "That is twice the loss. Some forecasters scale it so; here τ = 0.5 gives half the absolute error.",
+            "You returned twice the pinball loss. Some authors scale it that way, but in this task τ = 0.5 gives half "
+            "the absolute error.",
         ),
         Mistake(
-            "exact-rows-dropped", _exact_rows_dropped, "Exact forecasts are left out of the mean. They count as 0."
+            "exact-rows-dropped",
+            _exact_rows_dropped,
+            "You left exact predictions out of the mean. Include them, with a loss of 0.",
         ),
-        inputs.number_for_undefined(_reference, (0,), "The mean of no rows is 0/0, and 0 would read as perfect."),
+        inputs.number_for_undefined(
+            _reference, (0,), "The mean of an empty list is 0/0, and a loss of 0 would look perfect."
+        ),
     ),
 )

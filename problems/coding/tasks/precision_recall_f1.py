@@ -9,14 +9,14 @@ from problems.coding.task import Mistake, Task
 SOLUTION = """\
 def precision_recall_f1(y_true, y_pred):
     tp = sum(y * p for y, p in zip(y_true, y_pred))
-    flagged, positives = sum(y_pred), sum(y_true)
+    predicted, actual = sum(y_pred), sum(y_true)
 
-    def ratio(top, bottom):
-        return top / bottom if bottom else float("nan")
+    def ratio(numerator, denominator):
+        return numerator / denominator if denominator else float("nan")
 
-    # From counts, F1 stays defined where precision or recall is not.
-    f1 = ratio(2 * tp, flagged + positives)
-    return ratio(tp, flagged), ratio(tp, positives), f1
+    # Computing F1 from counts works even when there is no TP.
+    f1 = ratio(2 * tp, predicted + actual)
+    return ratio(tp, predicted), ratio(tp, actual), f1
 """
 
 _NO_HITS = "no true positives"
@@ -71,10 +71,10 @@ TASK = Task(
     outputs=("precision", "recall", "F1"),
     goal="Return precision, recall and F1, in that order.",
     rules=(
-        "Both inputs hold 0s and 1s, and have at least one row. 1 is positive.",
-        f"Precision is {NAN} if nothing is flagged, and recall if nothing is positive.",
-        "F1 is 0 if there are errors but no true positives, even where precision or recall is nan. It is nan only if "
-        "nothing is flagged and nothing is positive.",
+        "Both inputs contain 0s and 1s, and are not empty. 1 is the positive class.",
+        f"Precision is {NAN} if there are no predicted positives. Recall is nan if there are no actual positives.",
+        "F1 is 0 if there are errors but no true positives, even if precision or recall is nan. F1 is nan only if "
+        "both inputs are all 0s.",
     ),
     example=([1, 1, 1, 1, 0], [1, 0, 0, 0, 1]),
     solution=SOLUTION,
@@ -87,24 +87,36 @@ TASK = Task(
         Mistake(
             "precision-recall-swapped",
             lambda y_true, y_pred: _reference(y_pred, y_true),
-            "Precision and recall are swapped. Precision divides by the flags, and recall by the positives.",
+            "You swapped precision and recall. Precision divides by the predicted positives, TP + FP. Recall divides "
+            "by the actual positives, TP + FN.",
         ),
-        Mistake("f1-as-mean", _f1_as_mean, "F1 is the plain mean of precision and recall. It should be harmonic."),
-        Mistake("f1-without-two", _f1_halved, "F1 lacks its factor of 2, so a perfect model scores one half."),
+        Mistake(
+            "f1-as-mean",
+            _f1_as_mean,
+            "You used the arithmetic mean of precision and recall. F1 is their harmonic mean, 2PR/(P + R).",
+        ),
+        Mistake(
+            "f1-without-two",
+            _f1_halved,
+            "You left out the factor of 2 in F1 = 2PR/(P + R), so a perfect model would score only 0.5.",
+        ),
         Mistake(
             "agreements-as-hits",
             _agreements_as_hits,
-            "Every row where the labels agree is counted as a true positive, so the true negatives are too.",
+            "You counted every correct prediction as a true positive, including the true negatives. A true positive "
+            "needs both the label and the prediction to be 1.",
         ),
         Mistake(
             "f1-from-rates",
             _f1_from_rates,
-            "2PR/(P + R) breaks down when there is no true positive. From counts, 2TP/(2TP + FP + FN) does not.",
+            "You computed F1 as 2PR/(P + R), which is undefined when there are no true positives. Use the counts "
+            "instead: 2TP/(2TP + FP + FN).",
         ),
         Mistake(
             "number-for-undefined",
             _numbers_for_undefined,
-            "A number stands in for 0/0. scikit-learn does that by default, with a warning; this task asks for nan.",
+            "You returned a number for 0/0. By default, scikit-learn returns 0 with a warning, but this task asks for "
+            "nan.",
         ),
     ),
 )

@@ -13,7 +13,7 @@ import numpy as np
 
 def r2(y_true, y_pred):
     y_true, y_pred = np.asarray(y_true), np.asarray(y_pred)
-    # Not SST == 0: the mean of three 0.1s is not exactly 0.1.
+    # Testing sst == 0 is unsafe: rounding can leave it just above 0.
     if y_true.min() == y_true.max():
         return float("nan")
     sse = np.sum((y_true - y_pred) ** 2)
@@ -25,7 +25,7 @@ _WORSE = "worse than the mean"
 
 
 def _draw(random: Random, size: int) -> Arguments:
-    """Whole values, so that a constant truth has an SST of exactly 0 in any right program."""
+    """Whole values, so that a constant target has an SST of exactly 0 in any right program."""
     y_true = random.choices([float(random.randint(1, 9))] if random.random() < 0.15 else range(1, 10), k=size)
     spread = random.choice([1, 2, 6])
     return [float(actual) for actual in y_true], [float(actual + random.randint(-spread, spread)) for actual in y_true]
@@ -54,8 +54,9 @@ TASK = Task(
     outputs=("R²",),
     goal="Return R squared, the coefficient of determination.",
     rules=(
-        "The baseline always predicts the mean of y_true, which has at least one row. Do not adjust for features.",
-        "The predictions can come from any model, good or bad.",
+        "The baseline always predicts the mean of y_true, which is not empty. Return plain R squared, not the "
+        "adjusted version.",
+        "The predictions can come from any model, not only a least-squares fit.",
         f"Return {NAN} if y_true is constant, even for perfect predictions.",
     ),
     example=([2.0, 4.0, 6.0], [3.0, 4.0, 7.0]),
@@ -66,49 +67,51 @@ TASK = Task(
     level_of=_level,
     draw_large=inputs.many_values_and_forecasts,
     most_rows=256_000,
-    speed_advice="Compute the mean once, outside the loop over the rows.",
+    speed_advice="Compute the mean once, outside the loop over the examples.",
     mistakes=(
         Mistake(
             "squared-correlation",
             _squared_correlation,
-            "That is the squared correlation, which forgives a wrong offset or scale. Use 1 − SSE/SST.",
+            "You computed the squared correlation, which ignores a wrong offset or scale. R² is 1 − SSE/SST.",
         ),
         Mistake(
             "unexplained-share",
             lambda y_true, y_pred: 1 - metrics.r2(y_true, y_pred),
-            "That is SSE/SST, the share left unexplained. Take it from 1.",
+            "You returned SSE/SST, the fraction of variance that is unexplained. R² is 1 minus that.",
         ),
         Mistake(
             "arguments-swapped",
             lambda y_true, y_pred: metrics.r2(y_pred, y_true),
-            "SST is the spread of the predictions. It should be that of y_true.",
+            "You computed the total sum of squares (SST) from the predictions. Compute it from y_true.",
         ),
         Mistake(
             "centred-on-predictions",
             lambda y_true, y_pred: 1 - ratio(metrics.mse(y_true, y_pred), np.mean((y_true - np.mean(y_pred)) ** 2)),
-            "SST is taken about the mean of the predictions. Use the mean of y_true.",
+            "You centered the total sum of squares (SST) on the mean of the predictions. Use the mean of y_true.",
         ),
         Mistake(
             "explained-variance",
             lambda y_true, y_pred: _one_minus(float(np.var(np.subtract(y_true, y_pred))), y_true),
-            "The variance of the errors ignores a constant bias. That is explained variance; R² uses their squares.",
+            "You used the variance of the errors, which ignores a constant bias. That gives explained variance; R² "
+            "uses the mean squared error.",
         ),
         Mistake(
             "regression-sum-of-squares",
             lambda y_true, y_pred: 1 - _one_minus(np.mean((y_pred - np.mean(y_true)) ** 2), y_true),
-            "The spread of the predictions over SST equals R² for a least-squares fit with an intercept on its own "
-            "training rows, but not in general. Use 1 − SSE/SST.",
+            "You divided the explained sum of squares by the total sum of squares. That equals R² on the training "
+            "data of a least-squares fit with an intercept, but not in general. Use 1 − SSE/SST.",
         ),
         Mistake(
             "mixed-divisors",
             lambda y_true, y_pred: _one_minus(metrics.mse(y_true, y_pred) * (1 - 1 / len(y_true)), y_true),
-            "The squared errors are divided by n but the variance by n − 1. Use sums for both.",
+            "You divided the squared errors by n, but used n − 1 for the variance. Use plain sums for both: R² is 1 − "
+            "SSE/SST.",
         ),
         Mistake(
             "never-negative",
             lambda y_true, y_pred: [max(value := metrics.r2(y_true, y_pred), 0), abs(value)],
-            "The result is never negative. R² is below 0 for a model that does worse than the mean.",
+            "Your result is never negative. R² is below 0 when a model is worse than always predicting the mean.",
         ),
-        inputs.number_for_undefined(metrics.r2, (0, 1), "A constant truth has an SST of 0."),
+        inputs.number_for_undefined(metrics.r2, (0, 1), "If y_true is constant, the denominator of R² is 0."),
     ),
 )

@@ -16,10 +16,10 @@ def roc_auc(y_true, y_score):
     pairs = len(positives) * len(negatives)
     if pairs == 0:
         return float("nan")
-    below = np.searchsorted(negatives, positives, side="left")
-    up_to = np.searchsorted(negatives, positives, side="right")
-    # A beaten negative is in both counts, and a tied one in one.
-    return (below.sum() + up_to.sum()) / (2 * pairs)
+    lower = np.searchsorted(negatives, positives, side="left")
+    lower_or_tied = np.searchsorted(negatives, positives, side="right")
+    # A correctly ranked pair is in both counts, and a tie in only one.
+    return (lower.sum() + lower_or_tied.sum()) / (2 * pairs)
 """
 
 
@@ -48,14 +48,14 @@ def _ranks_from_zero(y_true: list[int], y_score: list[float]) -> float:
 
 TASK = Task(
     name="roc-auc",
-    title="ROC-AUC",
+    title="ROC AUC",
     function="roc_auc",
     parameters=("y_true", "y_score"),
     outputs=("AUC",),
     goal="Return the area under the ROC curve.",
     rules=(
-        "y_true holds 0s and 1s, and has at least one row. A higher score means more likely to be 1.",
-        "A positive and a negative with the same score count as half a pair in the right order.",
+        "y_true contains 0s and 1s, and is not empty. A higher score means that class 1 is more likely.",
+        "A positive and a negative with the same score count as half of a correctly ranked pair.",
         f"Return {NAN} if y_true is all one class.",
     ),
     example=([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.2]),
@@ -66,37 +66,48 @@ TASK = Task(
     level_of=_level,
     draw_large=inputs.many_labels_and_scores,
     most_rows=256_000,
-    speed_advice="Do not visit every pair or recount at every threshold. Sort once, then use ranks or running counts.",
+    speed_advice="Do not loop over every pair, or recount at every threshold. Sort once, then use ranks or running "
+    "counts.",
     mistakes=(
         Mistake(
             "order-reversed",
             lambda y_true, y_score: 1 - metrics.roc_auc(y_true, y_score),
-            "That is 1 − AUC: the sort runs the wrong way, or the classes are swapped.",
+            "You computed 1 − AUC. Either the sort order is reversed, or the classes are swapped.",
         ),
         Mistake(
             "hard-labels",
             lambda y_true, y_score: [
-                metrics.balanced_accuracy(y_true, [score > cut for score in y_score]) for cut in (0.499, 0.5)
+                metrics.balanced_accuracy(y_true, [score > threshold for score in y_score])
+                for threshold in (0.499, 0.5)
             ],
-            "The scores are cut at 0.5, which gives balanced accuracy. AUC uses their whole order.",
+            "You thresholded the scores at 0.5, which gives balanced accuracy. AUC uses the full ranking of the "
+            "scores.",
         ),
-        Mistake("ranks-from-zero", _ranks_from_zero, "The ranks start at 0. The rank-sum formula counts from 1."),
+        Mistake(
+            "ranks-from-zero",
+            _ranks_from_zero,
+            "Your ranks start at 0. The rank-sum formula for AUC needs ranks that start at 1.",
+        ),
         Mistake(
             "ties-as-wins",
             lambda y_true, y_score: _with_ties_worth(1, y_true, y_score),
-            "A tie counts as a win, so a constant score gets an AUC of 1. It is worth one half.",
+            "You counted a tie as a correctly ranked pair, so a constant score would get an AUC of 1. A tie counts as "
+            "one half.",
         ),
         Mistake(
             "ties-as-losses",
             lambda y_true, y_score: _with_ties_worth(0, y_true, y_score),
-            "A tie counts as a loss, so a constant score gets an AUC of 0. It is worth one half.",
+            "You counted a tie as an incorrectly ranked pair, so a constant score would get an AUC of 0. A tie counts "
+            "as one half.",
         ),
         Mistake(
             "ties-split",
             _ties_split,
-            "Tied rows are taken one at a time, in whatever order the sort left them. Take them as a group, or give "
-            "them their mean rank.",
+            "You processed tied scores one at a time, so AUC depends on their order. Process them as a group, or give "
+            "them their average rank.",
         ),
-        inputs.number_for_undefined(metrics.roc_auc, (0, 0.5, 1), "With one class there is no pair to put in order."),
+        inputs.number_for_undefined(
+            metrics.roc_auc, (0, 0.5, 1), "With only one class, there are no positive-negative pairs."
+        ),
     ),
 )

@@ -63,7 +63,7 @@ def test_a_failure_shows_the_smallest_input_and_earns_the_levels_before_it():
     assert [line[0] for line in report.lines] == ["✓", "✗", " ", " ", " ", "·", "1"]
     assert report.lines[2].count(",") == 3  # Two rows.
     assert report.lines[3].strip() == "Expected 0.5, got 1."
-    assert "tie counts as a win" in report.lines[4]
+    assert "counted a tie as a correctly ranked pair" in report.lines[4]
 
 
 @pytest.mark.parametrize("name", coding.names())
@@ -77,7 +77,7 @@ def test_an_unknown_mistake_is_not_given_a_name(name, monkeypatch):
 
 def test_plain_python_that_divides_by_zero_is_not_rescued_by_arrays():
     task = coding.find("precision-recall-f1")
-    report = run_tests(task, task.solution.replace(' if bottom else float("nan")', ""))
+    report = run_tests(task, task.solution.replace(' if denominator else float("nan")', ""))
     assert (report.mistake, report.line) == ("divides-by-zero", 6)
 
 
