@@ -1,4 +1,4 @@
-"""Temperature and bias, in the reliability plot, log loss and AUC."""
+"""Temperature and bias, in the reliability diagram, log loss and AUC."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -32,7 +32,7 @@ _ACROSS, _LOSSES, _SHARES = Scale(0.25, 4, is_log=True), Scale(0.4, 1), Scale(0,
 
 
 def simulate(random: np.random.Generator) -> tuple[Flags, Floats]:
-    """Labels, and their true log-odds: bounded, so that no setting rounds two forecasts to the same float."""
+    """Labels, and their true log-odds: bounded, so that no setting rounds two predictions to the same float."""
     log_odds = np.clip(np.rint(25 * random.normal(-0.7, 1.7, ROWS)) / 25, -6, 6)
     return random.random(ROWS) < metrics.sigmoid(log_odds), log_odds
 
@@ -40,32 +40,32 @@ def simulate(random: np.random.Generator) -> tuple[Flags, Floats]:
 def set_up(random: np.random.Generator) -> Callable[..., Reading]:
     truth, log_odds, counts = pooled(*simulate(random))
 
-    def forecast(temperature: float, bias: float) -> Floats:
+    def predicted(temperature: float, bias: float) -> Floats:
         return np.asarray(metrics.sigmoid(log_odds / temperature + bias))
 
     @cache
     def losses(bias: float) -> list[float]:
-        return [metrics.log_loss(truth, forecast(temperature, bias), counts) for temperature in _TEMPERATURES]
+        return [metrics.log_loss(truth, predicted(temperature, bias), counts) for temperature in _TEMPERATURES]
 
     def read(temperature: float, bias: float) -> Reading:
-        scores = forecast(temperature, bias)
+        scores = predicted(temperature, bias)
         bins, roc = metrics.reliability_curve(truth, scores, 10, counts), metrics.roc_curve(truth, scores, counts)
         loss, calibrated = metrics.log_loss(truth, scores, counts), losses(0)[_TEMPERATURES.index(1)]
         valley = [level("", calibrated, _ACROSS), series("", _TEMPERATURES, losses(bias)), marker(temperature, loss)]
         shares, edges = np.histogram(scores, 10, (0, 1), weights=100 * counts / ROWS)
         panels = [
-            Panel(Plot("forecast", "observed", [DIAGONAL, series("", bins.forecast, bins.observed)]), UNIT, UNIT),
+            Panel(Plot("predicted", "observed", [DIAGONAL, series("", bins.forecast, bins.observed)]), UNIT, UNIT),
             Panel(Plot("T", "log loss", valley), _ACROSS, _LOSSES),
             roc_panel(roc.fpr, roc.tpr),
-            Panel(Plot("forecast", "% of rows", [series("", edges[1:] - 0.05, shares, "bars")]), UNIT, _SHARES),
+            Panel(Plot("predicted", "% of examples", [series("", edges[1:] - 0.05, shares, "bars")]), UNIT, _SHARES),
         ]
         figures = {
             "log loss": Figure(loss),
             "Brier": Figure(metrics.brier(truth, scores, counts)),
             "ECE": Figure(metrics.ece(truth, scores, 10, counts)),
             "AUC": Figure(metrics.roc_auc(truth, scores, counts)),
-            "best T's loss": Figure(min(losses(bias))),
-            "actual/forecast": Figure(metrics.copc(truth, scores, counts)),
+            "loss at best T": Figure(min(losses(bias))),
+            "actual/predicted": Figure(metrics.copc(truth, scores, counts)),
         }
         return Reading(panels, figures)
 
@@ -75,33 +75,33 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
 def narrate(change: Change) -> str:
     return (
         f"{_diagnosis(change.settings['temperature'], change.settings['bias'])}: {change.went('log loss')} and "
-        f"{change.went('ECE')}, while {change.went('AUC')}, as no rows changed order."
+        f"{change.went('ECE')}. The ranking is the same, so {change.went('AUC')}."
     )
 
 
 def _diagnosis(temperature: float, bias: float) -> str:
     if temperature == 1 and bias == 0:
-        return "The forecasts are the true chances again"
+        return "The model is calibrated again"
     if temperature == 1:
-        return f"Every forecast is too {'high' if bias > 0 else 'low'}"
+        return f"Every probability is too {'high' if bias > 0 else 'low'}"
     if bias == 0:
-        return f"The forecasts are too {'timid' if temperature > 1 else 'confident'}"
-    return f"The log-odds are {'shrunk' if temperature > 1 else 'stretched'} and {'raised' if bias > 0 else 'lowered'}"
+        return f"The model is {'underconfident' if temperature > 1 else 'overconfident'}"
+    return f"The logits are scaled {'down' if temperature > 1 else 'up'} and shifted {'up' if bias > 0 else 'down'}"
 
 
 EXPERIMENT = Experiment(
     "calibration",
-    "Temperature and bias",
-    "Rescaling can wreck log loss and leave AUC exactly as it was",
-    f"A model knows the true log-odds z of {ROWS:,} rows, but reports 1/(1 + e^−x) with x = z/T + b. "
-    "Log loss is in nats; ECE uses ten equal-width bins.",
+    "Calibration: temperature and bias",
+    "Miscalibration makes log loss worse, but can leave AUC unchanged",
+    f"For {ROWS:,} examples with true logit z, a model predicts sigmoid(z/T + b). Log loss uses the natural log, and "
+    "ECE uses ten equal-width bins.",
     [TEMPERATURE, BIAS],
     set_up,
     narrate,
     [
-        "Lower the temperature to make the model overconfident, and try to move the ROC curve.",
-        "Add a bias, then look for a temperature that brings log loss back to the dotted line. None does.",
-        "Compare T = 0.25 with T = 4. Which costs more here: confidence or timidity?",
+        "Lower the temperature to make the model overconfident. Does AUC change?",
+        "Add a bias, then try to get log loss back to the dotted line by changing T. No temperature can.",
+        "Compare T = 0.25 with T = 4. Is overconfidence or underconfidence worse for log loss here?",
     ],
     abreast=3,
 )

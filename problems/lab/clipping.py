@@ -14,7 +14,7 @@ RELEVANCE, LOGS = 0.3, 20
 _FLOORS = (0.005, 0.007, 0.01, 0.015, 0.02, 0.03, 0.04, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1)
 _SIZES = (100, 200, 300, 500, 1000, 2000, 3000, ROWS // LOGS)
 FLOOR = Control("floor", "Propensity floor", _FLOORS, _FLOORS[0])
-SIZE = Control("size", "Rows in a log", _SIZES, 300)
+SIZE = Control("size", "Sample size", _SIZES, 300)
 _CHANCES, _LOG_SIZES = Scale(_FLOORS[0], 1, is_log=True), Scale(_SIZES[0], _SIZES[-1], is_log=True)
 _EACH_LOG, _ESTIMATES, _ERRORS, _WEIGHTS = Scale(0, LOGS), Scale(0, 0.9), Scale(0, 0.3), Scale(1, 200, is_log=True)
 
@@ -26,7 +26,7 @@ def simulate(random: np.random.Generator) -> tuple[Flags, Floats]:
 
 
 def _moments(propensity: Floats, floor: float) -> tuple[float, float]:
-    """The mean and variance of one weighted click: exact, where twenty logs would give only a rough idea."""
+    """The mean and variance of one weighted click: exact, where twenty samples would give only a rough idea."""
     chance = RELEVANCE * propensity
     mean = metrics.ips(chance, propensity, floor)
     return mean, metrics.ips(chance * metrics.ips_weights(propensity, floor), propensity, floor) - mean**2
@@ -45,11 +45,11 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
         at = _FLOORS.index(floor)
         estimates = [metrics.ips(clicked[:size], chance[:size], floor) for clicked, chance in logs]
         cloud = [
-            level("truth", RELEVANCE, _EACH_LOG),
-            series("expected", [0, LOGS], [means[at]] * 2),
+            level("true rate", RELEVANCE, _EACH_LOG),
+            series("mean", [0, LOGS], [means[at]] * 2),
             series("", range(1, LOGS + 1), estimates, "points"),
         ]
-        terms = {"bias": abs(biases), "noise": noises[size], "RMSE": errors[size]}
+        terms = {"bias": abs(biases), "SD": noises[size], "RMSE": errors[size]}
         trade = [*(series(name, _FLOORS, term) for name, term in terms.items()), marker(floor, errors[size][at])]
         weights = [
             series("unclipped", _FLOORS, metrics.ips_weights(_FLOORS), "guide"),
@@ -57,17 +57,17 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
         ]
         floors = [series("", _SIZES, best.values()), marker(size, best[size])]
         panels = [
-            Panel(Plot("log", "estimate", cloud), _EACH_LOG, _ESTIMATES),
+            Panel(Plot("sample", "estimate", cloud), _EACH_LOG, _ESTIMATES),
             Panel(Plot("floor", "error", trade), _CHANCES, _ERRORS),
             Panel(Plot("propensity", "weight", weights), _CHANCES, _WEIGHTS),
-            Panel(Plot("rows in a log", "best floor", floors), _LOG_SIZES, _CHANCES),
+            Panel(Plot("sample size", "best floor", floors), _LOG_SIZES, _CHANCES),
         ]
         figures = {
             "downward bias": Figure(abs(biases[at])),
-            "noise (sd)": Figure(noises[size][at]),
+            "SD": Figure(noises[size][at]),
             "RMSE": Figure(errors[size][at]),
-            "expected": Figure(means[at]),
-            "rows clipped": Figure(float(np.mean(propensity < floor)), percent),
+            "mean estimate": Figure(means[at]),
+            "clipped": Figure(float(np.mean(propensity < floor)), percent),
             "best floor": Figure(best[size], number),
         }
         return Reading(panels, figures)
@@ -76,30 +76,30 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
 
 
 def narrate(change: Change) -> str:
-    bias, noise, error = map(change.went, ("downward bias", "noise (sd)", "RMSE"))
+    bias, noise, error = map(change.went, ("downward bias", "SD", "RMSE"))
     floor, best = change.settings["floor"], change.after["best floor"]
     if change.control == "size":
-        return f"The size of a log changes noise, never bias: {noise}, {bias} and {change.went('best floor')}."
+        return f"Sample size affects variance but not bias: {noise}, {bias} and the {change.went('best floor')}."
     if floor == _FLOORS[0]:
-        return f"Nothing is clipped, so the estimate is right on average and all its error is noise: {error}."
+        return f"Nothing is clipped, so the estimate is unbiased and all of its error comes from variance: {error}."
     if floor == 1:
-        return f"Every weight is 1, which leaves the raw click rate: {noise}, but {bias}."
-    advice = "no floor here does better" if floor == best.value else f"the best floor here is {best}"
-    return f"{bias} and {noise}, so {error}; {advice}."
+        return f"Every weight is 1, so the estimate is just the raw click-through rate: {noise}, but {bias}."
+    advice = "This floor has the lowest RMSE" if floor == best.value else f"RMSE is lowest at a floor of {best}"
+    return f"{bias} and {noise}, so {error}. {advice}."
 
 
 EXPERIMENT = Experiment(
     "clipping",
-    "Clipping propensities",
-    "A floor on propensities buys less variance with more bias",
-    f"A result is clicked {percent(RELEVANCE)} of the times that it is seen. {LOGS} logs each estimate that rate, "
-    "weighting a click by 1/max(propensity, floor).",
+    "Propensity clipping in IPS",
+    "Clipping small propensities reduces variance but adds bias",
+    f"A result is clicked {percent(RELEVANCE)} of the time when seen. {LOGS} samples each estimate this rate, "
+    "weighting clicks by 1/max(propensity, floor). SD: standard deviation.",
     [FLOOR, SIZE],
     set_up,
     narrate,
     [
-        "Raise the floor, and watch the estimates draw together and sink below the truth.",
-        "Find the floor with the lowest RMSE, then make the logs longer. Is it still the best?",
-        "Set the floor to 1. The logs now agree closely: are they right?",
+        "Raise the floor. The estimates get closer together, but fall below the true rate.",
+        "Find the floor with the lowest RMSE, then increase the sample size. Is it still the best?",
+        "Set the floor to 1. The estimates now agree closely, but are they correct?",
     ],
 )

@@ -1,4 +1,4 @@
-"""A truth near zero, in MAPE and WAPE."""
+"""An actual value near zero, in MAPE and WAPE."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,10 +11,10 @@ from problems.kit.figures import number, percent
 from problems.lab.experiment import ROWS, Change, Control, Experiment, Figure, Panel, Reading, decimals, one_in
 from problems.metrics.rows import Floats
 
-MISS = 10
+ERROR = 10
 _TRUTHS = (0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)
-TRUTH = Control("truth", "Their truth", _TRUTHS, 100, lambda value: f"{number(value)} kWh")
-RARITY = Control("rarity", "How many rows", (ROWS, 10_000, 1000, 100, 20), 100, one_in)
+TRUTH = Control("truth", "Idle meters' use", _TRUTHS, 100, lambda value: f"{number(value)} kWh")
+RARITY = Control("rarity", "Idle meters", (ROWS, 10_000, 1000, 100, 20), 100, one_in)
 _ACROSS, _ERRORS, _SHARES = Scale(0.001, 100, is_log=True), Scale(1, 100_000, is_log=True), Scale(0, 100)
 
 
@@ -29,23 +29,23 @@ class Errors(NamedTuple):
 
 def simulate(random: np.random.Generator) -> tuple[Floats, Floats]:
     actual = random.uniform(50, 150, ROWS)
-    return actual, actual + random.normal(0, MISS, ROWS)
+    return actual, actual + random.normal(0, ERROR, ROWS)
 
 
 def _errors(actual: Floats, forecast: Floats, truth: float, rarity: float) -> Errors:
-    """Overwrites the first rows with the quiet ones."""
-    quiet = slice(round(ROWS / rarity))
-    actual[quiet], forecast[quiet] = truth, truth + MISS
+    """Overwrites the first rows with the idle meters."""
+    idle = slice(round(ROWS / rarity))
+    actual[idle], forecast[idle] = truth, truth + ERROR
     mape, wape, smape, mae = (
         metric(actual, forecast) for metric in (metrics.mape, metrics.wape, metrics.smape, metrics.mae)
     )
-    theirs = metrics.mape(actual[quiet], forecast[quiet])
-    return Errors(mape, wape, smape, mae, theirs / rarity / mape, MISS / rarity / mae)
+    theirs = metrics.mape(actual[idle], forecast[idle])
+    return Errors(mape, wape, smape, mae, theirs / rarity / mape, ERROR / rarity / mae)
 
 
 def set_up(random: np.random.Generator) -> Callable[..., Reading]:
     actual, forecast = simulate(random)
-    # From the fewest quiet rows to the most, so that each setting overwrites all of the one before.
+    # From the fewest idle rows to the most, so that each setting overwrites all of the one before.
     sweeps = {rarity: [_errors(actual, forecast, truth, rarity) for truth in _TRUTHS] for rarity in RARITY.values}
 
     def read(truth: float, rarity: float) -> Reading:
@@ -57,11 +57,11 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
                 for name, field in fields.items()
             ]
             now = series("", [truth] * len(fields), [100 * getattr(at, field) for field in fields.values()], "points")
-            return Panel(Plot("their truth", y_label, [*curves, now]), _ACROSS, scale)
+            return Panel(Plot("actual use, kWh", y_label, [*curves, now]), _ACROSS, scale)
 
         panels = [
             panel("error, %", _ERRORS, MAPE="mape", WAPE="wape"),
-            panel("their share, %", _SHARES, MAPE="share_of_mape", WAPE="share_of_wape"),
+            panel("idle meters' share, %", _SHARES, MAPE="share_of_mape", WAPE="share_of_wape"),
         ]
         figures = {
             "MAPE": Figure(at.mape, percent),
@@ -79,30 +79,33 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
 def narrate(change: Change) -> str:
     truth, wape = change.settings["truth"], change.went("WAPE")
     if truth == 0:
-        return f"MAPE divides by a truth of 0, so it is undefined; the total is far from 0, and {wape}."
+        return (
+            "MAPE is undefined, because it divides by an actual value of 0. WAPE divides by the total instead, so "
+            f"{wape}."
+        )
     if change.control == "truth":
         return (
-            f"The same miss of {MISS} now counts as {percent(MISS / truth)}, so {change.went('MAPE')}, while {wape} "
+            f"An error of {ERROR} kWh is now a {percent(ERROR / truth)} error, so {change.went('MAPE')}, while {wape} "
             f"and {change.went('MAE')}."
         )
     return (
-        f"{change.went('MAPE')} and {wape}: {one_in(change.settings['rarity'])} rows makes up "
+        f"{change.went('MAPE')} and {wape}. The idle meters ({one_in(change.settings['rarity'])}) account for "
         f"{change.after['share of MAPE']} of MAPE and {change.after['share of WAPE']} of WAPE."
     )
 
 
 EXPERIMENT = Experiment(
     "near-zero",
-    "A truth near zero",
-    "A few tiny truths can take over MAPE, while WAPE barely moves",
-    f"{ROWS:,} meters use about 100 kWh each. A few go quiet: you set their truth, and their forecast is always "
-    f"{MISS} kWh too high.",
+    "MAPE with actual values near zero",
+    "A few tiny actual values can dominate MAPE, while WAPE barely changes",
+    f"{ROWS:,} electricity meters record about 100 kWh each. A few become idle: you set their actual use, and their "
+    f"forecast is always {ERROR} kWh too high.",
     [TRUTH, RARITY],
     set_up,
     narrate,
     [
-        "Slide the quiet meters' truth towards zero. No forecast misses by more, so should the score change?",
-        f"Leave a single quiet row in {ROWS:,}. How small must its truth be to double MAPE?",
-        "Go all the way to 0. SMAPE survives, since its divisor includes the forecast.",
+        "Move the idle meters' actual use toward zero. The absolute errors stay the same. Does MAPE?",
+        f"Leave just one idle meter in {ROWS:,}. How small must its actual use be to double MAPE?",
+        "Set the actual use to 0. SMAPE is still defined, because its denominator includes the forecast.",
     ],
 )

@@ -25,8 +25,8 @@ from problems.metrics.rows import Floats
 
 USUAL = 30
 _minutes = "{:g} min".format
-OUTLIER = Control("outlier", "The outlier", range(40, 601, 20), 40, _minutes)
-RARITY = Control("rarity", "How many rows", (ROWS, 10_000, 1000, 200, 100, 50, 30, 20, 15, 10), 10, one_in)
+OUTLIER = Control("outlier", "Outlier value", range(40, 601, 20), 40, _minutes)
+RARITY = Control("rarity", "Outlier rate", (ROWS, 10_000, 1000, 200, 100, 50, 30, 20, 15, 10), 10, one_in)
 DELTA = Control("delta", "Huber's δ", (1, 2, 5, 10, 20, 50, 100, 200, 400, 600), 20, _minutes)
 _CONSTANTS, _OUTLIERS, _EXCESS = Scale(0, 100), Scale(0, 600), Scale(0, 1)
 _GRID = np.linspace(0, 100, 26)
@@ -60,19 +60,19 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
 
         ends = OUTLIER.values[::4]
         paths = zip(("mean", "median", "Huber"), *(best(end, rarity, delta) for end in ends), strict=True)
-        pull = [series(name, ends, path) for name, *path in paths]
+        minimizers = [series(name, ends, path) for name, *path in paths]
         now = series("", [outlier] * 3, [mean, median, huber], "points")
         panels = [
             _valley("MSE", loss(metrics.mse), mean),
             _valley("MAE", loss(metrics.mae), median),
             _valley("Huber", loss(metrics.huber, delta), huber),
-            Panel(Plot("the outlier", "best guess", [*pull, now]), _OUTLIERS, _CONSTANTS),
+            Panel(Plot("outlier value", "best prediction", [*minimizers, now]), _OUTLIERS, _CONSTANTS),
         ]
         share = (outlier - mean) ** 2 / rarity / loss(metrics.mse)(mean)
         figures = {
             "the mean": Figure(mean, _tenths),
             "the median": Figure(median, _tenths),
-            "Huber's best": Figure(huber, _tenths),
+            "the Huber fit": Figure(huber, _tenths),
             "lowest RMSE": Figure(loss(metrics.rmse)(mean), _tenths),
             "lowest MAE": Figure(loss(metrics.mae)(median), _tenths),
             "outliers in MSE": Figure(share, percent),
@@ -87,34 +87,35 @@ def _valley(name: str, loss: Callable[[float], float], best: float) -> Panel:
     constants = np.sort(np.append(_GRID, best))
     excess = np.array([loss(constant) for constant in constants]) - loss(best)
     curves = [upright("", USUAL, _EXCESS), series("", constants, excess / excess.max()), marker(best, 0)]
-    return Panel(Plot("guess", f"{name}, scaled", curves), _CONSTANTS, _EXCESS)
+    return Panel(Plot("prediction", f"{name}, scaled", curves), _CONSTANTS, _EXCESS)
 
 
 def narrate(change: Change) -> str:
-    mean, median, huber = map(change.went, ("the mean", "the median", "Huber's best"))
+    mean, median, huber = map(change.went, ("the mean", "the median", "the Huber fit"))
     if change.control == "outlier":
-        return f"{mean}, as it weighs distances; {median}, as it counts only sides; {huber}."
+        return f"{mean}, {median} and {huber}. The median ignores how extreme the outliers are."
     if change.control == "rarity":
-        return f"{mean}, {median} and {huber}, with the outliers making up {change.after['outliers in MSE']} of MSE."
+        return f"{mean}, {median} and {huber}. The outliers account for {change.after['outliers in MSE']} of MSE."
     delta = change.settings["delta"]
-    if change.settings["outlier"] - change.after["Huber's best"].value > delta:
-        return f"{huber}: the outlier is more than δ away, so it pulls only as hard as a row {number(delta)} away."
-    return f"{huber}: the outlier is within δ, so it pulls with its whole distance, as under MSE."
+    if change.settings["outlier"] - change.after["the Huber fit"].value > delta:
+        return f"{huber}. The outliers' error is above δ, so each one's gradient is capped at δ = {number(delta)}."
+    return f"{huber}. The outliers' error is within δ, so Huber loss penalizes it quadratically, as MSE does."
 
 
 EXPERIMENT = Experiment(
     "outlier",
-    "An outlier and three losses",
-    "MSE's best guess chases an outlier; MAE's sees only its side",
-    f"One guess must serve for {ROWS:,} deliveries. Most take about {USUAL} minutes (dotted); the rest "
-    "are outliers. ● is the guess with the lowest loss.",
+    "Outliers: MSE, MAE and Huber loss",
+    "Outliers shift the mean (best for MSE) far more than the median (MAE)",
+    f"You predict one time for all {ROWS:,} deliveries. Most take about {USUAL} minutes (dotted), and the rest are "
+    "outliers. ● marks the minimum of each loss.",
     [OUTLIER, RARITY, DELTA],
     set_up,
     narrate,
     [
-        "Drag the outlier to the right, and see which of the three minimizers follow it.",
-        "With the outlier far out, raise δ until Huber's best guess joins the mean.",
-        "Make it 1 row in 1,000. The mean barely moves, but how much of MSE is those rows?",
+        "Increase the outlier value, and see which of the three minimizers follow it.",
+        "With a large outlier value, raise δ until the Huber fit equals the mean.",
+        "With a large outlier value, set the rate to 1 in 1,000. The mean is barely affected, but how much of MSE "
+        "comes from the outliers?",
     ],
     abreast=3,
 )

@@ -1,4 +1,4 @@
-"""Prevalence: the ROC curve holds still while the PR curve collapses."""
+"""Prevalence: the ROC curve stays the same while the PR curve drops."""
 
 from collections.abc import Callable
 from functools import cache
@@ -34,8 +34,8 @@ _SHARES = (
     0.5,
 )
 PREVALENCE = Control("prevalence", "Prevalence", _SHARES, 0.5, percent)
-SEPARATION = Control("separation", "Class separation", steps(0.5, 4.5, 0.25), 2, "{:.2f} sd".format)
-RECALL_AT_CUT = 0.8
+SEPARATION = Control("separation", "Class separation", steps(0.5, 4.5, 0.25), 2, "{:.2f} SD".format)
+TARGET_RECALL = 0.8
 _PERCENTS, _ALARMS = Scale(0.1, 50, is_log=True), Scale(0.0001, 1000, is_log=True)
 
 
@@ -48,7 +48,7 @@ def simulate(random: np.random.Generator) -> Pooled:
 def set_up(random: np.random.Generator) -> Callable[..., Reading]:
     truth, noise, counts = simulate(random)
     ladder = metrics.roc_curve(truth, noise, counts)
-    cut = float(ladder.thresholds[np.searchsorted(ladder.tpr, RECALL_AT_CUT)])
+    threshold = float(ladder.thresholds[np.searchsorted(ladder.tpr, TARGET_RECALL)])
     weights = {share: 2 * counts * np.where(truth, share, 1 - share) for share in _SHARES}
     percents = [100 * share for share in _SHARES]
 
@@ -57,7 +57,7 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
         scores = noise + separation * truth
         return (
             [metrics.average_precision(truth, scores, weight) for weight in weights.values()],
-            [metrics.confusion_at(truth, scores, cut + separation, weight) for weight in weights.values()],
+            [metrics.confusion_at(truth, scores, threshold + separation, weight) for weight in weights.values()],
         )
 
     def read(prevalence: float, separation: float) -> Reading:
@@ -75,8 +75,8 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
         ]
         workload = [series("", percents, alarms), marker(100 * prevalence, alarms[place])]
         panels = [
-            roc_panel(roc.fpr, roc.tpr, marker(fpr, recall, "the cut")),
-            pr_panel(pr.recall, pr.precision, level("chance", prevalence, UNIT), marker(recall, precision)),
+            roc_panel(roc.fpr, roc.tpr, marker(fpr, recall, "threshold")),
+            pr_panel(pr.recall, pr.precision, level("random", prevalence, UNIT), marker(recall, precision)),
             Panel(Plot("prevalence, %", "area", both_areas), _PERCENTS, UNIT),
             Panel(Plot("prevalence, %", "FP per TP", workload), _PERCENTS, _ALARMS),
         ]
@@ -98,27 +98,28 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
 def narrate(change: Change) -> str:
     if change.control == "prevalence":
         return (
-            f"{change.went('AUC')}, since TPR and FPR are each measured within one class, but {change.went('AP')} "
-            f"and at the cut {change.went('precision')}."
+            f"{change.went('AUC')}, because TPR and FPR are each computed within one class. But {change.went('AP')}, "
+            f"and at the threshold, {change.went('precision')}."
         )
     return (
-        f"A {'better' if change.settings['separation'] > change.old else 'worse'} model moves both curves: "
-        f"{change.went('AUC')} and {change.went('AP')}, with {change.after['FP per TP']} false alarms for each catch."
+        f"A {'better' if change.settings['separation'] > change.old else 'worse'} model changes both curves: "
+        f"{change.went('AUC')} and {change.went('AP')}. There are {change.after['FP per TP']} false positives per "
+        "true positive."
     )
 
 
 EXPERIMENT = Experiment(
     "prevalence",
-    "Prevalence: ROC against PR",
-    "As positives get rarer, ROC holds still while PR collapses",
-    f"{ROWS:,} scored rows are reweighted to the prevalence, so each class keeps its own scores. "
-    f"The cut catches about {percent(RECALL_AT_CUT)} of the positives.",
+    "Class imbalance: ROC and PR curves",
+    "As positives get rarer, the ROC curve stays the same but precision drops",
+    f"{ROWS:,} examples are reweighted to set the prevalence, so each class keeps its score distribution. The "
+    f"threshold gives about {percent(TARGET_RECALL)} recall.",
     [PREVALENCE, SEPARATION],
     set_up,
     narrate,
     [
-        "Make positives rarer, and watch which of the two curves notices.",
-        "At 0.1%, find the separation at which half of the flags are right. What is AUC there?",
-        "Follow accuracy as positives vanish: it tends to 1 − FPR.",
+        "Make positives rarer. Which changes: the ROC curve or the precision-recall curve?",
+        "At a prevalence of 0.1%, find the class separation at which precision passes 0.5. What is AUC there?",
+        "Watch accuracy as positives get rarer: it approaches 1 − FPR.",
     ],
 )

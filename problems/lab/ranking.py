@@ -9,12 +9,12 @@ from problems import metrics
 from problems.kit.blocks import Plot, Scale, series
 from problems.lab.experiment import UNIT, Change, Control, Experiment, Figure, Panel, Reading, upright
 
-# Chosen, not drawn: one slide down this list passes a miss, two hits of different grades, and a late hit.
+# Chosen, not drawn: a result that moves down passes an irrelevant one, two of different grades, and a late one.
 OTHERS = (0, 2, 1, 0, 0, 1, 0, 0, 0)
 _RANKS = range(1, len(OTHERS) + 2)
-RANK = Control("rank", "Its rank", _RANKS, 1)
-GRADE = Control("grade", "Its grade", range(4), 3)
-CUTOFF = Control("k", "Cut-off k", _RANKS, 10)
+RANK = Control("rank", "Result's rank", _RANKS, 1)
+GRADE = Control("grade", "Result's grade", range(4), 3)
+CUTOFF = Control("k", "Cutoff k", _RANKS, 10)
 _ACROSS, _GRADES, _GAINS = Scale(0.5, 10.5, is_whole=True), Scale(0, 3, is_whole=True), Scale(0, 7, is_whole=True)
 
 
@@ -43,9 +43,9 @@ def set_up(_: np.random.Generator) -> Callable[..., Reading]:
         precisions = series("", hits, [metrics.precision_at_k(grades, place) for place in hits], "bars")
         panels = [
             Panel(Plot("rank", "grade", [*results, upright("k", k + 0.5, _GRADES)]), _ACROSS, _GRADES),
-            Panel(Plot("its rank", "score", [*paths, dots]), _ACROSS, UNIT),
-            Panel(Plot("rank", "term of DCG", [series("", _RANKS[:k], terms, "bars")]), _ACROSS, _GAINS),
-            Panel(Plot("rank", "precision at each hit", [precisions]), _ACROSS, UNIT),
+            Panel(Plot("result's rank", "score", [*paths, dots]), _ACROSS, UNIT),
+            Panel(Plot("rank", "DCG term", [series("", _RANKS[:k], terms, "bars")]), _ACROSS, _GAINS),
+            Panel(Plot("rank", "precision if relevant", [precisions]), _ACROSS, UNIT),
         ]
         others = {
             "DCG": terms.sum(),
@@ -58,41 +58,44 @@ def set_up(_: np.random.Generator) -> Callable[..., Reading]:
 
 
 def narrate(change: Change) -> str:
-    return f"{change.went('NDCG')}, {change.went('MAP')} and {change.went('MRR')}: {_reason(change)}."
+    return f"{change.went('NDCG')}, {change.went('MAP')} and {change.went('MRR')}. {_reason(change)}."
 
 
 def _reason(change: Change) -> str:
     rank, grade, k = (int(change.settings[key]) for key in ("rank", "grade", "k"))
     if change.control == "k":
-        return "NDCG's ideal list is cut at k too, but MAP still divides by all the hits"
+        return "The ideal DCG also stops at k, but MAP divides by all relevant results"
     if change.control == "grade":
         if grade and change.old and rank > k:
-            return "your result is past the cut-off, so its grade can reach only NDCG's ideal list"
+            return "Your result is below the cutoff, so its grade can affect only the ideal DCG"
         if grade and change.old:
-            return "of the three, only NDCG reads how good a hit is"
-        return f"your result {'now counts' if grade else 'no longer counts'} among the relevant ones"
+            return "Only NDCG uses the grades; MAP and MRR treat relevance as binary"
+        return (
+            f"Your result {'now counts' if grade else 'no longer counts'} as relevant, which also changes the ideal "
+            "ranking"
+        )
     old, new = ranked(change.old, grade)[:k], ranked(rank, grade)[:k]
     if old == new:
-        return "the top k grades read just as they did"
+        return "The grades in the top k did not change"
     if [each > 0 for each in old] == [each > 0 for each in new]:
-        return "the hits are at the same ranks, and only NDCG tells one hit from another"
+        return "The same ranks hold relevant results, and only NDCG uses their grades"
     if metrics.reciprocal_rank(old) == metrics.reciprocal_rank(new):
-        return "MRR sees nothing after the first hit"
-    return "the first hit moved, and that is all that MRR sees"
+        return "MRR ignores everything after the first relevant result"
+    return "The rank of the first relevant result changed, and MRR depends only on that"
 
 
 EXPERIMENT = Experiment(
     "ranking",
-    "Reordering a list",
-    "MRR sees the first hit, MAP every hit, and NDCG how good each is",
-    "Move one result. With one query, MAP is its AP, which divides by all the hits (grades above 0). "
-    "NDCG uses gain 2^grade − 1 and a log₂ discount.",
+    "Ranking: NDCG, MAP and MRR",
+    "MRR uses the first relevant result, MAP all of them, and NDCG the grades",
+    "Move one result in one query's list. Grades above 0 are relevant, and MAP divides by their count. NDCG uses gain "
+    "2^grade − 1 and a log₂ discount.",
     [RANK, GRADE, CUTOFF],
     set_up,
     narrate,
     [
-        "Push the best result down the list, one rank at a time, and see where each metric stops caring.",
-        "Change its grade from 3 to 1. Which of the three notices?",
-        "Set k to 3, then move it between ranks 4 and 10.",
+        "Move the best result down one rank at a time. At which ranks does each metric change?",
+        "Change the result's grade from 3 to 1. Which of the three metrics changes?",
+        "Set k to 3, then move the result between ranks 4 and 10. Does any metric change?",
     ],
 )

@@ -1,4 +1,4 @@
-"""The threshold, against the confusion matrix, the ROC and PR points and the bill."""
+"""The threshold, against the confusion matrix, the ROC and PR points and the total cost."""
 
 from collections.abc import Callable
 
@@ -25,10 +25,10 @@ from problems.lab.scores import pr_panel, roc_panel
 from problems.metrics import formulas
 from problems.metrics.rows import Flags, Floats
 
-FALSE_ALARM = 5
+FP_COST = 5
 THRESHOLD = Control("threshold", "Threshold", [*steps(0, 0.2, 0.01), *steps(0.22, 1, 0.02)], 0.5, "{:.2f}".format)
-MISS = Control("miss", "Cost of a miss", (1, 2, 5, 10, 15, 20, 30, 45, 55), 45, money)
-_BILLS = Scale(0, 600)
+FN_COST = Control("fn_cost", "False neg. cost", (1, 2, 5, 10, 15, 20, 30, 45, 55), 45, money)
+_COSTS = Scale(0, 600)
 
 
 def simulate(random: np.random.Generator) -> tuple[Flags, Floats]:
@@ -39,24 +39,24 @@ def simulate(random: np.random.Generator) -> tuple[Flags, Floats]:
 
 def set_up(random: np.random.Generator) -> Callable[..., Reading]:
     truth, scores = simulate(random)
-    cuts = np.array(THRESHOLD.values[::-1])
-    cells = {cut: metrics.confusion_at(truth, scores, cut) for cut in cuts.tolist()}
-    sweep = metrics.Cuts(cuts, *np.array([(each.tp, each.fp) for each in cells.values()], dtype=float).T)
+    thresholds = np.array(THRESHOLD.values[::-1])
+    cells = {each: metrics.confusion_at(truth, scores, each) for each in thresholds.tolist()}
+    sweep = metrics.Cuts(thresholds, *np.array([(each.tp, each.fp) for each in cells.values()], dtype=float).T)
     fpr, recall, precision = map(sweep.evaluate, (formulas.FPR, formulas.RECALL, formulas.PRECISION))
-    false_alarms, misses = sweep.fp, sweep.evaluate(formulas.FN)
+    false_positives, false_negatives = sweep.fp, sweep.evaluate(formulas.FN)
     accuracy, f1 = sweep.evaluate(formulas.ACCURACY), sweep.evaluate(formulas.F1)
-    rivals = [series("accuracy", cuts, accuracy), series("F1", cuts, f1)]
+    rivals = [series("accuracy", thresholds, accuracy), series("F1", thresholds, f1)]
 
-    def read(threshold: float, miss: float) -> Reading:
+    def read(threshold: float, fn_cost: float) -> Reading:
         at, place = cells[threshold], list(cells).index(threshold)
-        bills = FALSE_ALARM * false_alarms + miss * misses
-        bill_curve = [series("", cuts, bills / 1000), marker(threshold, bills[place] / 1000)]
-        break_even = metrics.threshold_from_costs(FALSE_ALARM, miss)
+        costs = FP_COST * false_positives + fn_cost * false_negatives
+        cost_curve = [series("", thresholds, costs / 1000), marker(threshold, costs[place] / 1000)]
+        break_even = metrics.threshold_from_costs(FP_COST, fn_cost)
         now = series("", [threshold] * 2, [accuracy[place], f1[place]], "points")
         panels = [
             roc_panel(fpr, recall, marker(fpr[place], recall[place])),
             pr_panel(recall, precision, level("", truth.mean(), UNIT), marker(recall[place], precision[place])),
-            Panel(Plot("threshold", "bill, $k", [upright("", break_even, _BILLS), *bill_curve]), UNIT, _BILLS),
+            Panel(Plot("threshold", "cost, $k", [upright("", break_even, _COSTS), *cost_curve]), UNIT, _COSTS),
             Panel(Plot("threshold", "score", [upright("", break_even, UNIT), *rivals, now]), UNIT, UNIT),
         ]
         figures = {
@@ -65,41 +65,45 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
             "FPR": Figure(fpr[place]),
             "accuracy": Figure(accuracy[place]),
             "F1": Figure(f1[place]),
-            "the bill": Figure(bills[place], money),
+            "total cost": Figure(costs[place], money),
         }
         return Reading(
-            panels, figures, table(["", "blocked", "passed"], ["fraud", at.tp, at.fn], ["good", at.fp, at.tn])
+            panels, figures, table(["", "blocked", "allowed"], ["fraud", at.tp, at.fn], ["legit", at.fp, at.tn])
         )
 
     return read
 
 
 def narrate(change: Change) -> str:
-    threshold, miss, bill = change.settings["threshold"], change.settings["miss"], change.went("the bill")
-    break_even = metrics.threshold_from_costs(FALSE_ALARM, miss)
-    rule = f"the expected bill is lowest at {FALSE_ALARM}/({FALSE_ALARM} + {miss}) = {break_even:.3f} (dotted)"
-    if change.control == "miss":
-        return f"The same rows are blocked, so no rate moved, while {bill}; {rule}."
+    threshold, fn_cost, cost = change.settings["threshold"], change.settings["fn_cost"], change.went("total cost")
+    break_even = metrics.threshold_from_costs(FP_COST, fn_cost)
+    rule = f"Expected cost is lowest at {FP_COST}/({FP_COST} + {fn_cost}) = {break_even:.3f} (dotted)"
+    if change.control == "fn_cost":
+        return f"The same payments are blocked, so no rate changed, and {cost}. {rule}."
     if threshold == 1:
-        return f"Nothing is blocked, so precision is 0/0 and {bill}, yet accuracy is {change.after['accuracy']}."
+        return (
+            f"Nothing is blocked, so precision is undefined (0/0) and {cost}. Yet accuracy is "
+            f"{change.after['accuracy']}, because fraud is rare."
+        )
     if threshold == 0:
-        return f"Everything is blocked, so recall is 1, precision is just the share of fraud, and {bill}."
-    return f"{change.went('recall')}, {change.went('precision')} and {bill}; {rule}."
+        return f"Everything is blocked, so recall is 1, precision equals the fraud rate, and {cost}."
+    return f"{change.went('recall')}, {change.went('precision')} and {cost}. {rule}."
 
 
 EXPERIMENT = Experiment(
     "threshold",
-    "The threshold and the bill",
-    "The costs choose the threshold; accuracy and F1 never see them",
-    f"A calibrated model scores {ROWS:,} payments, and those at or above the threshold are blocked. "
-    f"Blocking a good one costs {money(FALSE_ALARM)}; right calls are free.",
-    [THRESHOLD, MISS],
+    "The threshold and total cost",
+    "Error costs determine the best threshold; accuracy and F1 ignore them",
+    "A calibrated fraud model blocks payments that score at or above the threshold. A false positive costs "
+    f"{money(FP_COST)}; correct decisions cost nothing.",
+    [THRESHOLD, FN_COST],
     set_up,
     narrate,
     [
-        "Lower the threshold until the bill stops falling, and watch what that does to accuracy.",
-        f"Make a miss cost {money(FALSE_ALARM)}, like a false alarm. The bill then ranks thresholds as accuracy does.",
-        "Block nothing at all, and see how good accuracy still looks.",
+        "Lower the threshold until the total cost stops falling. What happens to accuracy?",
+        f"Make a false negative cost {money(FP_COST)}, like a false positive. Total cost and accuracy then prefer the "
+        "same threshold.",
+        "Raise the threshold to 1, so that nothing is blocked. Accuracy still looks good.",
     ],
     abreast=3,
 )

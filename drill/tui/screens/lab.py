@@ -26,12 +26,12 @@ _NUMBERED = {str(place): name for place, name in enumerate(lab.NAMES, 1)}
 
 
 class LabScreen(Page):
-    HEADING = "Lab · see a metric fail"
+    HEADING = "Lab · see how metrics can mislead"
     CSS_PATH = asset("tui/lab.tcss")
     KEYS = (Key("↑↓", "move"), Key("enter", "open"), BACK, QUIT)
 
     def body(self) -> ComposeResult:
-        yield Static(Text("Move a control, and the plots and numbers follow. Nothing here is marked."), classes="lead")
+        yield Static(Text("Move a slider to update the plots and numbers. Nothing here is graded."), classes="lead")
         yield Menu(self._row(digit, name) for digit, name in _NUMBERED.items())
 
     def _row(self, digit: str, name: str) -> Row:
@@ -84,10 +84,10 @@ class ExperimentScreen(Page):
         self.call_after_refresh(lambda: self.set_keys(self._keys()))
 
     def _keys(self) -> Iterator[Key]:
-        yield from (Key("←→", "move"), Key("↑↓", "control"))
+        yield from (Key("←→", "move"), Key("↑↓", "slider"))
         if self._plots.pages > 1:
             yield Key("p", "plots", "more_plots")
-        yield from (Key("r", "reset", "reset"), Key("n", "next", "next"), Key("d", "drill", "drill"), BACK, QUIT)
+        yield from (Key("r", "reset", "reset"), Key("n", "next", "next"), Key("d", "practice", "drill"), BACK, QUIT)
 
     def _move(self, key: str, value: float) -> None:
         self.trial.move(key, value)

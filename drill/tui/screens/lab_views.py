@@ -107,7 +107,7 @@ class Figures(RowsView):
 
     def _listed(self, names: list[str]) -> Iterator[list[Run]]:
         label = max(len(_label(name)) for name in names)
-        yield [(f"{'now':>{label + _VALUE_WIDTH}} {'at first':>{_VALUE_WIDTH}}", "dim")]
+        yield [(f"{'now':>{label + _VALUE_WIDTH}} {'at start':>{_VALUE_WIDTH}}", "dim")]
         for name in names:
             text, style = self._value(name)
             first = f"{self.trial.at_start.figures[name]!s:>{_VALUE_WIDTH}}"

@@ -19,7 +19,7 @@ def opened(name):
     return DrillApp(History.open(), first_screen=partial(ExperimentScreen, name))
 
 
-def practising(family, *, is_over):
+def practicing(family, *, is_over):
     history = History.open()
     session = Session(history, select([family], seed=1))
     while is_over and session.sitting.turn:
@@ -48,14 +48,14 @@ async def test_keys_and_the_mouse_move_the_controls_at_any_size():
         settings = lambda: tuple(app.screen.trial.settings.values())  # noqa: E731
         await pilot.press("right", "down", "home", "p")
         assert settings() == (2, 0, 10)
-        assert "term of DCG" in screen_text(app)
+        assert "DCG term" in screen_text(app)
         cutoff = app.screen.query(Slider).last()
         await pilot.click(cutoff, offset=(3, 0))
         assert (app.focused, settings()) == (cutoff, (2, 0, 10))
         await pilot.mouse_down(cutoff, offset=(19, 0))
         await pilot.mouse_up(cutoff, offset=(19, 0))
         assert (app.mouse_captured, settings()) == (None, (2, 0, 1))
-        for size, phrase in [((40, 12), "Cut-off k"), ((160, 50), "Things to try")]:
+        for size, phrase in [((40, 12), "Cutoff k"), ((160, 50), "Things to try")]:
             await pilot.resize_terminal(*size)
             await pilot.press("r")
             assert phrase in screen_text(app)
@@ -66,7 +66,7 @@ async def test_keys_and_the_mouse_move_the_controls_at_any_size():
 
 
 async def test_one_key_leads_from_what_it_hides_to_the_experiment_and_back():
-    app = practising("mape-near-zero", is_over=True)
+    app = practicing("mape-near-zero", is_over=True)
     async with app.run_test() as pilot:
         await settle(pilot)
         assert "^l lab" in screen_text(app)
@@ -78,7 +78,7 @@ async def test_one_key_leads_from_what_it_hides_to_the_experiment_and_back():
 
 
 async def test_the_lab_gives_nothing_away_before_the_problem_is_over():
-    app = practising("mape-near-zero", is_over=False)
+    app = practicing("mape-near-zero", is_over=False)
     async with app.run_test(notifications=True) as pilot:
         await enter(pilot, ":lab")
         assert "^l" not in screen_text(app)
@@ -87,16 +87,16 @@ async def test_the_lab_gives_nothing_away_before_the_problem_is_over():
 
 
 def test_a_wrong_name_and_a_pipe_are_each_refused_with_the_cause():
-    misspelt, piped = (CliRunner().invoke(cli, ["lab", name]) for name in ("prevalance", "Near Zero"))
-    assert (misspelt.exit_code, piped.exit_code) == (2, 2)
-    assert "Did you mean 'prevalence'?" in misspelt.output
+    misspelled, piped = (CliRunner().invoke(cli, ["lab", name]) for name in ("prevalance", "Near Zero"))
+    assert (misspelled.exit_code, piped.exit_code) == (2, 2)
+    assert "Did you mean 'prevalence'?" in misspelled.output
     assert "needs a terminal" in piped.output
 
 
 @needs_terminal
 def test_a_held_key_and_a_drag_in_a_real_terminal():
     with Terminal("lab", "threshold") as terminal:
-        terminal.wait_for("Cost of a miss")
+        terminal.wait_for("False neg. cost")
         terminal.send("\x1b[C" * 40)
         terminal.wait_for("Nothing is blocked")
         # Press on the track, drag up and off its left end, and let go.

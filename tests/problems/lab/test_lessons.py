@@ -60,20 +60,20 @@ def test_the_threshold_runs_from_blocking_everything_to_an_accurate_model_that_b
     assert (np.diff(seen["recall"]) <= 0).all()
 
 
-@pytest.mark.parametrize("miss", [1, 5, 45, 55])
-def test_the_bill_is_lowest_at_the_cost_threshold_wherever_accuracy_peaks(miss):
-    seen, cuts = along("threshold", threshold.THRESHOLD, miss=miss), np.array(threshold.THRESHOLD.values)
-    assert seen["the bill"][np.argmin(abs(cuts - 5 / (5 + miss)))] == approx(seen["the bill"].min(), rel=0.01)
+@pytest.mark.parametrize("fn_cost", [1, 5, 45, 55])
+def test_the_total_cost_is_lowest_at_the_cost_threshold_wherever_accuracy_peaks(fn_cost):
+    seen, cuts = along("threshold", threshold.THRESHOLD, fn_cost=fn_cost), np.array(threshold.THRESHOLD.values)
+    assert seen["total cost"][np.argmin(abs(cuts - 5 / (5 + fn_cost)))] == approx(seen["total cost"].min(), rel=0.01)
     assert cuts[seen["accuracy"].argmax()] == approx(0.5, abs=0.05)
-    assert (seen["the bill"] == approx(5e5 * (1 - seen["accuracy"]))) == (miss == 5)
+    assert (seen["total cost"] == approx(5e5 * (1 - seen["accuracy"]))) == (fn_cost == 5)
 
 
-def test_the_matrix_and_the_bill_are_those_of_the_rows():
+def test_the_matrix_and_the_total_cost_are_those_of_the_rows():
     truth, scores = rows_of(threshold)
     _, fp, fn, tp = sklearn.confusion_matrix(truth, scores >= 0.3).ravel()
-    reading = outcome("threshold", threshold=0.3, miss=20).reading
+    reading = outcome("threshold", threshold=0.3, fn_cost=20).reading
     assert reading.table.rows[0] == ("fraud", f"{tp:,}", f"{fn:,}")
-    assert reading.figures["the bill"].value == 5 * fp + 20 * fn
+    assert reading.figures["total cost"].value == 5 * fp + 20 * fn
 
 
 @pytest.mark.parametrize("separation", [0.5, 2, 4.5])
@@ -102,7 +102,7 @@ def test_only_the_mean_follows_the_outlier():
     near, far, farthest = (at("outlier", outlier=value) for value in (40, 100, 600))
     assert farthest["the mean"] - near["the mean"] == approx(560 / 10)
     assert near["the median"] == farthest["the median"]
-    assert far["Huber's best"] == approx(farthest["Huber's best"])
+    assert far["the Huber fit"] == approx(farthest["the Huber fit"])
 
 
 def test_rare_outliers_leave_the_mean_and_still_fill_mse():
@@ -114,11 +114,11 @@ def test_rare_outliers_leave_the_mean_and_still_fill_mse():
 
 def test_huber_runs_from_near_the_median_to_the_mean():
     tight, middle, loose = (at("outlier", outlier=600, delta=delta) for delta in (1, 100, 600))
-    assert tight["Huber's best"] == approx(tight["the median"], abs=0.25)
-    assert loose["Huber's best"] == approx(loose["the mean"])
+    assert tight["the Huber fit"] == approx(tight["the median"], abs=0.25)
+    assert loose["the Huber fit"] == approx(loose["the mean"])
     times = rows_of(outlier)
     best = minimize_scalar(lambda guess: 0.9 * huber(100, times - guess).mean() + 0.1 * huber(100, 600 - guess))
-    assert middle["Huber's best"] == approx(best.x, abs=1e-4)
+    assert middle["the Huber fit"] == approx(best.x, abs=1e-4)
 
 
 @pytest.mark.parametrize(("rarity", "growth"), [(100_000, 2), (20, 5000)])
@@ -145,16 +145,16 @@ def test_the_same_errors_earn_any_r2():
     seen = along("spread", spread.SPREAD)
     assert seen["RMSE"] == approx(20)
     assert seen["R²"] == approx([1 - (20 / sd) ** 2 for sd in spread.SPREAD.values])
-    assert "ties with" in outcome("spread", spread=20).sentence
-    assert "loses to" in outcome("spread", spread=15).sentence
-    assert "beats" in outcome("spread", spread=25).sentence
+    assert "is no better than" in outcome("spread", spread=20).sentence
+    assert "is worse than" in outcome("spread", spread=15).sentence
+    assert "is better than" in outcome("spread", spread=25).sentence
 
 
 @pytest.mark.parametrize("shift", [-100, 100])
 def test_a_shift_either_way_makes_a_good_r2_negative(shift):
     seen, (places, errors) = at("spread", shift=shift), rows_of(spread)
     assert seen["R²"] == approx(sklearn.r2_score(80 * places, 80 * places + errors + shift))
-    assert seen["R²"] < 0 < 0.9 < seen["R² unshifted"]
+    assert seen["R²"] < 0 < 0.9 < seen["R² without bias"]
     assert seen["mean residual"] == approx(-shift)
 
 
@@ -169,8 +169,8 @@ def test_rescaling_wrecks_log_loss_and_leaves_auc(temperature, bias):
 
 def test_no_temperature_undoes_a_bias():
     seen, calibrated = along("calibration", calibration.BIAS), at("calibration")["log loss"]
-    assert [loss > calibrated for loss in seen["best T's loss"]] == [bias != 0 for bias in calibration.BIAS.values]
-    assert seen["actual/forecast"][0] > 1 > seen["actual/forecast"][-1]
+    assert [loss > calibrated for loss in seen["loss at best T"]] == [bias != 0 for bias in calibration.BIAS.values]
+    assert seen["actual/predicted"][0] > 1 > seen["actual/predicted"][-1]
 
 
 def test_pooled_forecasts_score_as_the_raw_rows_do():
@@ -203,15 +203,15 @@ def test_a_grade_past_the_cut_off_reaches_only_the_ideal_list():
     before, after = at("ranking", k=3, rank=10), at("ranking", k=3, rank=10, grade=1)
     assert after["DCG"] == before["DCG"]
     assert after["NDCG"] > before["NDCG"]
-    assert "ideal list" in outcome("ranking", k=3, rank=10, grade=1).sentence
+    assert "ideal DCG" in outcome("ranking", k=3, rank=10, grade=1).sentence
 
 
 @pytest.mark.parametrize("size", [100, 5000])
 def test_a_floor_trades_noise_for_bias(size):
     seen = along("clipping", clipping.FLOOR, size=size)
-    assert (seen["downward bias"][0], seen["rows clipped"][0]) == approx((0, 0))
+    assert (seen["downward bias"][0], seen["clipped"][0]) == approx((0, 0))
     assert rises(seen["downward bias"])
-    assert rises(-seen["noise (sd)"])
+    assert rises(-seen["SD"])
     assert seen["RMSE"].min() < min(seen["RMSE"][0], seen["RMSE"][-1])
     assert seen["best floor"][0] == clipping.FLOOR.values[seen["RMSE"].argmin()]
 
@@ -228,5 +228,5 @@ def test_the_stated_bias_and_noise_are_those_of_many_logs(floor):
     propensity = 0.005 ** random.random((4000, 300))
     estimates = ((random.random(propensity.shape) < 0.3 * propensity) / np.maximum(propensity, floor)).mean(axis=1)
     seen = at("clipping", floor=floor, size=300)
-    assert seen["noise (sd)"] == approx(estimates.std(), rel=0.06)
-    assert seen["expected"] == approx(estimates.mean(), rel=0.04)
+    assert seen["SD"] == approx(estimates.std(), rel=0.06)
+    assert seen["mean estimate"] == approx(estimates.mean(), rel=0.04)

@@ -61,7 +61,7 @@ def test_a_run_of_moves_costs_one_reading_and_is_told_as_one():
     trial = Trial(replace(experiment, set_up=set_up))
     for rank in range(2, 11):
         trial.move("rank", rank)
-    assert "MRR fell to 0.500: the first hit moved" in trial.outcome.sentence
+    assert "MRR fell to 0.500. The rank of the first relevant result changed" in trial.outcome.sentence
     assert asked == [1, 10]
 
 

@@ -1,0 +1,37 @@
+import textwrap
+from itertools import product
+
+import pytest
+
+from drill.render.text import blocks_text
+from problems import lab
+from problems.lab.trial import Trial
+from tests.problems.words import faults
+
+
+def sentences(trial):
+    """From each corner of the controls, move each control to its start, its middle and both ends."""
+    controls = trial.experiment.controls
+    for corner, moved in product(product((0, -1), repeat=len(controls)), controls):
+        for control, end in zip(controls, corner, strict=True):
+            trial.move(control.key, control.values[end])
+        for value in (moved.start, moved.values[len(moved.values) // 2], moved.values[0], moved.values[-1]):
+            trial.move(moved.key, value)
+            yield trial.outcome.sentence
+
+
+def fixed_texts(trial):
+    experiment, reading = trial.experiment, trial.at_start
+    yield from (experiment.title, experiment.lesson, experiment.story, *experiment.things_to_try, *reading.figures)
+    yield from (control.label for control in experiment.controls)
+    yield blocks_text([panel.plot for panel in reading.panels] + ([reading.table] if reading.table else []))
+
+
+@pytest.mark.parametrize("name", lab.NAMES)
+def test_an_experiment_uses_standard_american_terms_and_fits_80_columns(name):
+    trial = Trial(lab.find(name))
+    said = set(sentences(trial))
+    assert len(said) > 5
+    assert list(faults("\n".join([*fixed_texts(trial), *said]))) == []
+    assert [text for text in [trial.experiment.story, *said] if len(textwrap.wrap(text, 76)) > 2] == []
+    assert len(trial.experiment.lesson) <= 73
