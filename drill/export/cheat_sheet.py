@@ -1,4 +1,4 @@
-"""The printable cheat sheet: problem, metric, hidden failure."""
+"""The printable cheat sheet: when to use each metric, and what it hides."""
 
 from pathlib import Path
 
@@ -20,5 +20,7 @@ def cheat_sheet_html() -> str:
 
 def write_cheat_sheet(path: Path, *, force: bool = False) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
-        raise UserError("The cheat sheet is a web page: give a name that ends in .html. A browser can print it to PDF.")
+        raise UserError(
+            "The cheat sheet is a web page, so choose a name that ends in .html. A browser can print it to PDF."
+        )
     write_files({path: cheat_sheet_html()}, force=force)

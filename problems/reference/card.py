@@ -12,8 +12,8 @@ class Card:
     """Prose holds no figure beyond those of a definition: results belong in `example`, where they are computed.
 
     `formula` holds definitions, and text for what no expression can say. `instead` maps other cards' names to when they
-    serve better. `sklearn` holds calls, in `sklearn.metrics` unless they name a module. `families` begins with the
-    family that drills the metric most directly.
+    serve better. `chance` is shown as the baseline, and `pulls` as what optimizes the metric. `sklearn` holds calls, in
+    `sklearn.metrics` unless they name a module. `families` begins with the family that drills the metric most directly.
     """
 
     name: str

@@ -10,7 +10,7 @@ from problems.metrics import Confusion
 
 Measures: TypeAlias = Mapping[str, Callable[..., float]]
 
-# One row's truth, prediction and forecast probability, for formulas that are means over the rows.
+# One example's actual value, prediction and predicted probability, for formulas that are means over examples.
 Y, Y_HAT, P = inputs("y ŷ p", REAL)
 
 

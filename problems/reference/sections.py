@@ -22,8 +22,8 @@ def _lines(entry: Symbol | str) -> Iterator[Math]:
             yield display(symbol, symbol.definition)
 
 
-def behaviour(card: Card) -> dict[str, str]:
-    return {"Range": card.range, "Chance": card.chance, "Pulls toward": card.pulls, "Assumes": card.assumes}
+def behavior(card: Card) -> dict[str, str]:
+    return {"Range": card.range, "Baseline": card.chance, "Optimized by": card.pulls, "Assumes": card.assumes}
 
 
 def failure(card: Card) -> list[Block]:
@@ -38,9 +38,9 @@ def alternatives(card: Card) -> list[tuple[Card, str]]:
 def usage(card: Card) -> dict[str, str]:
     return {
         "Conventions": card.conventions,
-        "scikit-learn": ", ".join(card.sklearn) or "No function of its own.",
+        "scikit-learn": ", ".join(card.sklearn) or "No built-in function.",
         "Python": f"problems.metrics: {', '.join(function.__name__ for function in card.functions)}",
-        "Found under": ", ".join(card.aliases),
+        "Search terms": ", ".join(card.aliases),
     }
 
 
@@ -51,7 +51,7 @@ def card_blocks(card: Card) -> list[Block]:
         f"{card.title}: {card.question}",
         *formula_lines(card),
         card.where,
-        *(f"{label}: {text}" for label, text in behaviour(card).items()),
+        *(f"{label}: {text}" for label, text in behavior(card).items()),
         f"What it hides: {card.hides}",
         *failure(card),
         f"Use instead: {instead}.",
@@ -63,6 +63,6 @@ def card_blocks(card: Card) -> list[Block]:
 def family_blocks(family: str) -> list[Block]:
     """The card that a family drills most directly, and the names of its others."""
     if not (cards := cards_of_family(family)):
-        return ["No card names this family. `metric-drill explain` lists them all."]
+        return ["This problem type has no reference card. `metric-drill explain` lists all the cards."]
     first, *others = cards
     return [*card_blocks(first), *([f"See also: {', '.join(card.name for card in others)}"] if others else [])]

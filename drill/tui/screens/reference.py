@@ -46,13 +46,13 @@ class ReferenceScreen(SearchPage):
             found = reference.search(query)
             yield from self._card_rows(found, query)
             if not found:
-                yield Text("Nothing matches. Try fewer words, or the guide.", "dim"), None
+                yield Text("Nothing matches. Try fewer words, or open the guide.", "dim"), None
                 yield from self._other_rows()
             return
         if self._first_cards:
             yield _heading("For this problem")
             yield from self._card_rows(self._first_cards)
-            yield _heading("Choosing")
+            yield _heading("Choosing a metric")
         yield from self._other_rows()
         for group, cards in reference.GROUPS.items():
             yield _heading(group)
@@ -68,8 +68,8 @@ class ReferenceScreen(SearchPage):
             yield _named(card.title, about), partial(self._open, card, among or cards)
 
     def _other_rows(self) -> Iterator[Row]:
-        yield _named("Which metric?", Text("A guide, from what consumes the output")), self._open_guide
-        yield _named("Cheat sheet", Text("Problem, metric, hidden failure: a sheet to print")), self._ask_where
+        yield _named("Which metric?", Text("Choose a metric by how the model's output is used")), self._open_guide
+        yield _named("Cheat sheet", Text("A printable list of metrics and what each one hides")), self._ask_where
 
     def _open(self, card: Card, among: Sequence[Card]) -> None:
         self.app.push_screen(CardScreen(card, among))
@@ -78,7 +78,9 @@ class ReferenceScreen(SearchPage):
         self.app.push_screen(GuideScreen())
 
     def _ask_where(self) -> None:
-        self.app.push_screen(Ask("Where should the cheat sheet go?", self._write_cheat_sheet, "cheat-sheet.html"))
+        self.app.push_screen(
+            Ask("Where do you want to save the cheat sheet?", self._write_cheat_sheet, "cheat-sheet.html")
+        )
 
     def _write_cheat_sheet(self, typed: str) -> None:
         from drill.export.cheat_sheet import write_cheat_sheet
@@ -87,7 +89,7 @@ class ReferenceScreen(SearchPage):
         try:
             write_cheat_sheet(path)
         except FileExistsUserError:
-            raise UserError(f"{path} already exists. Give another name.") from None
+            raise UserError(f"{path} already exists. Choose another name.") from None
         self.tell(f"Wrote {path}. Open it in a browser to print it.")
 
 

@@ -84,13 +84,11 @@ class CardScreen(Page):
     def _show(self) -> None:
         card = self.card
         formula = Group(*(rich_blocks([line]) for line in sections.formula_lines(card)), Text(card.where, "dim"))
-        self._definition.update(
-            spaced([Text(card.question, "bold"), formula, self._labelled(sections.behaviour(card))])
-        )
+        self._definition.update(spaced([Text(card.question, "bold"), formula, self._labelled(sections.behavior(card))]))
         self._answer.update(Text(card.answer))
         self._hides.update(Group(Text(card.hides, "bold"), rich_blocks(sections.failure(card))))
         self._instead.update(Hanging(_label("Use instead"), Group(*_alternatives(card))))
-        self._usage.update(self._labelled({**sections.usage(card), "Drilled by": ", ".join(card.families)}))
+        self._usage.update(self._labelled({**sections.usage(card), "Problem types": ", ".join(card.families)}))
         place = f"{self._among.index(card) + 1} of {len(self._among)}" if len(self._trail) == 1 else ""
         self.set_title(f"Reference · {card.title}", place)
         self.set_keys(self._keys())
@@ -100,7 +98,7 @@ class CardScreen(Page):
         return spaced(rows) if self.app.size.height >= _TALL else Group(*rows)
 
     def _keys(self) -> Iterator[Key]:
-        yield from (Key("d", "drill it", "drill"), Key("↑↓", "scroll"))
+        yield from (Key("d", "practice", "drill"), Key("↑↓", "scroll"))
         if len(self._among) > 1:
             yield Key("←→", "cards", "turn(1)")
         count = len(self.card.instead)

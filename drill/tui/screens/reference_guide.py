@@ -1,4 +1,4 @@
-"""Which metric? First what consumes the output, then the need."""
+"""Which metric? First how the output is used, then the need."""
 
 from rich.text import Text
 from textual.app import ComposeResult

@@ -1,4 +1,4 @@
-"""Whether probabilities mean what they say, and how to repair them."""
+"""Whether probabilities mean what they say, and how to fix them."""
 
 import math
 
@@ -16,23 +16,24 @@ from problems.reference.examples import (
     spelled,
 )
 
-_TRUTH = [1, 0, 0, 0, 1, 1, 1, 0]
+_LABELS = [1, 0, 0, 0, 1, 1, 1, 0]
 _CALIBRATED = [0.25] * 4 + [0.75] * 4
 
 
 def _calibrated_but_useless() -> Reveal:
-    base_rate = [metrics.squared_minimizer(_TRUTH)] * len(_TRUTH)
+    base_rate = [metrics.squared_minimizer(_LABELS)] * len(_LABELS)
     scores = scored_against(
-        _TRUTH,
-        {"Informed": _CALIBRATED, "Base rate": base_rate},
+        _LABELS,
+        {"Informative": _CALIBRATED, "Base rate": base_rate},
         {"ECE": metrics.ece, "AUC": metrics.roc_auc, "Brier": metrics.brier},
     )
     return contrast(
-        f"The outcomes are {spelled(_TRUTH)}. Informed says {_CALIBRATED[0]} for the first half and {_CALIBRATED[-1]} "
-        "for the second. Giving every row the base rate is just as perfectly calibrated.",
+        f"The labels are {spelled(_LABELS)}. The informative model predicts {_CALIBRATED[0]} for the first half and "
+        f"{_CALIBRATED[-1]} for the second half. It is perfectly calibrated, but so is a model that always predicts "
+        "the base rate.",
         scores,
         {"ECE": "same", "AUC": "down", "Brier": "up"},
-        {"both are perfectly calibrated": scores["Informed"]["ECE"] == 0},
+        {"both are perfectly calibrated": scores["Informative"]["ECE"] == 0},
     )
 
 
@@ -45,42 +46,46 @@ ECE = Card(
         "calibration",
         "reliability diagram",
         "reliability plot",
+        "calibration curve",
+        "miscalibration",
     ],
-    question="Do events happen as often as they are forecast to?",
-    formula=["ECE = Σ (n_b/n)·|forecast_b − observed_b|"],
-    where="Bin b holds n_b of the n rows, and has a mean forecast and an observed rate. The reliability plot draws "
-    "one against the other.",
+    question="Do predicted probabilities match observed rates?",
+    formula=["ECE = Σ (n_b/n)·|predicted_b − observed_b|"],
+    where="Bin b holds n_b of the n examples, and has a mean predicted probability and an observed positive rate. A "
+    "reliability diagram plots one against the other.",
     range="0 to 1. Lower is better.",
-    chance="Always forecasting these rows' base rate scores 0. On a finite sample, true probabilities usually score "
-    "above 0.",
-    pulls="Agreement within each bin, which the base rate achieves. The true probabilities do no better, so do not "
-    "select on it alone.",
-    assumes="Each bin has enough rows, and errors within a bin do not offset each other.",
-    hides="Always giving the base rate is perfectly calibrated; bins hide errors.",
+    chance="Always predicting the test set's base rate gives an ECE of 0. On a finite sample, even the true "
+    "probabilities usually score above 0.",
+    pulls="Any predictions that match the observed rate in each bin, including a constant base rate. So do not select "
+    "a model on ECE alone.",
+    assumes="Each bin has enough examples, and errors within a bin do not cancel out.",
+    hides="A constant base-rate prediction has perfect ECE, and bins can hide errors.",
     example=_calibrated_but_useless,
-    instead={"brier": "to reward separation too", "recalibration": "to repair what the plot shows"},
-    conventions="Ten bins of equal width here, closed on the right; bins of equal count give another figure. For many "
-    "classes it often covers the top class only. scikit-learn gives the curve, not ECE.",
+    instead={"brier": "to reward discrimination too", "recalibration": "to fix miscalibration"},
+    conventions="The default here is ten equal-width bins, each including its upper edge. Equal-count bins can give a "
+    "different value. With many classes, ECE often covers only the top class. scikit-learn computes the calibration "
+    "curve, but not ECE.",
     sklearn=["calibration.calibration_curve"],
     functions=[metrics.ece, metrics.reliability_curve],
-    answer="ECE bins the forecasts and averages the gap between the forecast and the observed rate, weighted by bin "
-    "size. It isolates calibration, but it depends on the bins, and forecasting the base rate aces it. I look at the "
-    "reliability plot, and pair it with a strictly proper score.",
+    answer="Expected calibration error groups the predictions into bins, and averages the gap between the predicted "
+    "probability and the observed rate, weighted by bin size. It measures only calibration and depends on the "
+    "binning, and always predicting the base rate gets a perfect score. I look at the reliability diagram, and also "
+    "report a strictly proper scoring rule such as log loss.",
     families=["reliability-ece", "calibrated-but-useless", "brier-decomposition", "threshold-out-of-reach"],
 )
 
 
 def _the_total_only() -> Reveal:
     return contrast(
-        f"The outcomes are {spelled(_TRUTH)}. Right says {_CALIBRATED[0]} for the first half and {_CALIBRATED[-1]} "
-        "for the second. Backwards swaps them, and still gets the total.",
+        f"The labels are {spelled(_LABELS)}. The calibrated model predicts {_CALIBRATED[0]} for the first half and "
+        f"{_CALIBRATED[-1]} for the second half. The reversed model swaps the two values, and still has a COPC of 1.",
         scored_against(
-            _TRUTH,
-            {"Right": _CALIBRATED, "Backwards": _CALIBRATED[::-1]},
+            _LABELS,
+            {"Calibrated": _CALIBRATED, "Reversed": _CALIBRATED[::-1]},
             {"COPC": metrics.copc, "ECE": metrics.ece, "AUC": metrics.roc_auc},
         ),
         {"COPC": "same", "ECE": "up", "AUC": "down"},
-        {"the total is right": metrics.copc(_TRUTH, _CALIBRATED) == 1},
+        {"the total is right": metrics.copc(_LABELS, _CALIBRATED) == 1},
     )
 
 
@@ -88,47 +93,54 @@ COPC = Card(
     "copc",
     "COPC",
     aliases=["clicks over predicted clicks", "calibration ratio", "observed over expected", "calibration in the large"],
-    question="Do the forecasts add up to what happened?",
+    question="Do the predictions add up to the actual total?",
     formula=[formulas.COPC],
-    where="Actual counts the positives, and predicted sums the forecast probabilities.",
-    range="0 upward, and undefined if every forecast is 0. The best is 1; above 1, the forecasts run low.",
-    chance="Always forecasting these rows' base rate scores 1.",
-    pulls="The right total, and nothing else. It is a check, not a loss.",
-    assumes="The labels are complete. Conversions that have yet to arrive make the forecasts look high.",
-    hides="Opposite errors in different segments cancel.",
+    where="COPC stands for clicks over predicted clicks: the number of actual positives, divided by the sum of the "
+    "predicted probabilities.",
+    range="0 to ∞. Undefined if every prediction is 0. The ideal is 1; above 1, the model underpredicts.",
+    chance="Always predicting the test set's base rate gives a COPC of 1.",
+    pulls="Any predictions with the correct total. COPC is a diagnostic, not a training loss.",
+    assumes="The labels are complete. Delayed conversions make the model appear to overpredict.",
+    hides="Overprediction in one segment cancels underprediction in another.",
     example=_the_total_only,
-    instead={"ece": "to check each level of forecast", "normalized-entropy": "for the quality of each forecast"},
-    conventions="COPC is actual over predicted. The calibration ratio is often its reciprocal, so write the fraction "
-    "out.",
+    instead={
+        "ece": "to check calibration at each score level",
+        "normalized-entropy": "for the quality of individual predictions",
+    },
+    conventions="COPC is actual divided by predicted. “Calibration ratio” often means the reciprocal, so state which "
+    "one you use.",
     functions=[metrics.copc],
-    answer="COPC is actual clicks over predicted clicks. It is a cheap alarm for a shift in level, which matters when "
-    "a bid is probability times value. A value of 1 checks only the total, as over- and under-prediction cancel, so I "
-    "break it down by segment and by score.",
+    answer="COPC is actual clicks divided by predicted clicks. It is a cheap way to detect overall miscalibration, "
+    "which matters when a bid is probability times value. A value of 1 only shows that the total is right, because "
+    "overprediction and underprediction cancel. So I break it down by segment and by score range.",
     families=["copc", "bid-miscalibration"],
 )
 
 
 def _temperature_has_no_intercept() -> Reveal:
-    truth, forecasts, counts = [1, 0] * 3, np.repeat([0.1, 0.5, 0.9], 2), [1, 81, 10, 90, 20, 20]
-    logits = metrics.logit(forecasts)
-    repaired = {
-        "Temperature": metrics.temperature_scale(forecasts, metrics.fit_temperature(truth, forecasts, counts)),
+    truth, predictions, counts = [1, 0] * 3, np.repeat([0.1, 0.5, 0.9], 2), [1, 99, 10, 90, 20, 20]
+    logits = metrics.logit(predictions)
+    recalibrated = {
+        "Temperature": metrics.temperature_scale(predictions, metrics.fit_temperature(truth, predictions, counts)),
         "Platt": metrics.fit_platt(truth, logits, counts)(logits),
     }
     scores = scored(
-        {name: (truth, each, counts) for name, each in repaired.items()},
+        {name: (truth, each, counts) for name, each in recalibrated.items()},
         {"COPC": metrics.copc, "log loss": metrics.log_loss, "AUC": metrics.roc_auc},
     )
-    curve = metrics.reliability_curve(truth, forecasts, None, counts)
+    curve = metrics.reliability_curve(truth, predictions, None, counts)
+    sizes = np.add(counts[::2], counts[1::2])
     return contrast(
-        f"Forecasts of {listed(curve.forecast)} come true {listed(map(percent, curve.observed))} of the time: all run "
-        "high. The best temperature leaves them high, where Platt's intercept mends the total.",
+        f"Groups of {listed(sizes.tolist())} examples get predictions of {listed(curve.forecast)}, but their positive "
+        f"rates are only {listed(map(percent, curve.observed))}. After temperature scaling, the model still "
+        "overpredicts in total (COPC, actual over predicted, is below 1). Platt scaling has an intercept, which fixes "
+        "the total.",
         scores,
         {"log loss": "down", "AUC": "same"},
         {
-            "all run high": bool((curve.forecast > curve.observed).all()),
-            "temperature leaves them high": scores["Temperature"]["COPC"] < 1,
-            "Platt mends the total": math.isclose(scores["Platt"]["COPC"], 1),
+            "every prediction is too high": bool((curve.forecast > curve.observed).all()),
+            "temperature scaling still overpredicts": scores["Temperature"]["COPC"] < 1,
+            "Platt scaling fixes the total": math.isclose(scores["Platt"]["COPC"], 1),
         },
     )
 
@@ -136,25 +148,38 @@ def _temperature_has_no_intercept() -> Reveal:
 RECALIBRATION = Card(
     "recalibration",
     "Recalibration",
-    aliases=["Platt", "Platt scaling", "temperature", "temperature scaling", "isotonic", "isotonic regression"],
-    question="Can these scores be turned into probabilities?",
+    aliases=[
+        "Platt",
+        "Platt scaling",
+        "temperature",
+        "temperature scaling",
+        "isotonic",
+        "isotonic regression",
+        "post-hoc calibration",
+    ],
+    question="How can scores become calibrated probabilities?",
     formula=[
         "Platt: p = σ(a·s + b)",
         "temperature: p = σ(z/T), or softmax(z/T)",
-        "isotonic: the non-decreasing map of least squared error",
+        "isotonic: the non-decreasing function with the lowest squared error",
     ],
-    where="s is a score and z a logit, ln(p/(1 − p)). σ(z) is 1/(1 + exp(−z)).",
-    range="Each map gives probabilities from 0 to 1. A temperature above 1 softens them.",
-    chance="Scores that carry no information are mapped to about the base rate by Platt or isotonic.",
-    pulls="Calibration on the rows that it is fitted to. Platt keeps the order if a > 0. Isotonic makes ties, which "
-    "can move AUC.",
-    assumes="Held-out rows like those met in use. Platt assumes a sigmoid; isotonic assumes only the order, and "
-    "overfits few rows.",
-    hides="Temperature scaling has no intercept to mend a shifted base rate.",
+    where="s is the model's score and z is its logit. σ(z) is 1/(1 + exp(−z)). The slope a, intercept b and "
+    "temperature T are fitted.",
+    range="Each method outputs probabilities from 0 to 1. A temperature above 1 makes them less confident.",
+    chance="Platt scaling and isotonic regression map uninformative scores to about the base rate.",
+    pulls="A close fit to the labels of the calibration set. Platt scaling preserves the ranking if a > 0. Isotonic "
+    "regression creates ties, which can change AUC.",
+    assumes="The calibration set is held out, and is representative of production. Platt scaling assumes a sigmoid "
+    "shape. Isotonic regression assumes only a non-decreasing one, but can overfit a small dataset.",
+    hides="Temperature scaling has no intercept, so it cannot fix a base rate shift.",
     example=_temperature_has_no_intercept,
-    instead={"prior-shift": "when only the class mix changed", "log-loss": "on fresh rows, to judge the repair"},
-    conventions="Plain maximum likelihood here; scikit-learn's sigmoid method smooths the labels. A temperature never "
-    "changes which class a row picks, but beyond two classes it can change which row is surer.",
+    instead={
+        "prior-shift": "when only the class balance changed",
+        "log-loss": "on new data, to evaluate the recalibration",
+    },
+    conventions="The fit here is plain maximum likelihood; scikit-learn's sigmoid method also smooths the labels. "
+    "Temperature scaling never changes an example's predicted class. With more than two classes, it can change which "
+    "of two examples is more confident.",
     sklearn=["calibration.CalibratedClassifierCV", "isotonic.IsotonicRegression"],
     functions=[
         metrics.fit_platt,
@@ -165,28 +190,29 @@ RECALIBRATION = Card(
         metrics.logit,
         metrics.softmax,
     ],
-    answer="I fit a small map from score to probability on held-out data. Temperature has one parameter and mends "
-    "over- or under-confidence; Platt adds an intercept, so it mends the level too; isotonic fits any rising shape, "
-    "but needs more rows. None adds information, so a good ranker with bad probabilities is the easier model to "
-    "repair.",
+    answer="I fit a simple function from score to probability on held-out data. Temperature scaling has one "
+    "parameter, and fixes overconfidence or underconfidence. Platt scaling adds an intercept, so it also fixes an "
+    "overall bias. Isotonic regression fits any non-decreasing shape, but needs more data. None of them adds "
+    "information, so poor calibration is easier to fix than poor ranking.",
     families=["recalibrate", "auc-vs-log-loss", "auc-transforms", "auc-up-loss-worse", "threshold-out-of-reach"],
 )
 
 
-def _the_classes_must_hold_still() -> Reveal:
+def _needs_pure_label_shift() -> Reveal:
     truth, balanced, old, new = [1, 0, 1, 0], [0.8, 0.8, 0.2, 0.2], 0.5, 0.1
     corrected = metrics.prior_shift(balanced, old, new)
-    counts = {"Like the old": [8, 18, 2, 72], "All low-scored": [8, 2, 2, 88]}
+    counts = {"Similar negatives": [8, 18, 2, 72], "Easy negatives": [8, 2, 2, 88]}
     scores = scored(
         {name: (truth, corrected, each) for name, each in counts.items()},
         {"prevalence": lambda y, _, weight: metrics.squared_minimizer(y, weight), "COPC": metrics.copc},
     )
     return contrast(
-        f"Extra negatives take prevalence from {percent(old)} to {percent(new)}, and the scores are corrected for it. "
-        "That is exact if they are like the old negatives. If they are all easy, the forecasts now run low.",
+        f"New negatives lower the prevalence from {percent(old)} to {percent(new)}, and the scores are corrected for "
+        "that. The correction is exact if the new negatives are like the old ones. If they are all easy, the "
+        "corrected model underpredicts (COPC, actual over predicted, is above 1).",
         scores,
         {"prevalence": "same", "COPC": "up"},
-        {"exact for like negatives": math.isclose(scores["Like the old"]["COPC"], 1)},
+        {"exact for similar negatives": math.isclose(scores["Similar negatives"]["COPC"], 1)},
     )
 
 
@@ -194,22 +220,24 @@ PRIOR_SHIFT = Card(
     "prior-shift",
     "Prior correction",
     aliases=["label shift", "prevalence shift", "downsampling correction", "rebalancing"],
-    question="What is this probability at another prevalence?",
+    question="What is this probability at a different prevalence?",
     formula=[formulas.PRIOR_SHIFT],
-    where="p is calibrated at prevalence π_old, and will be used at π_new. The factor multiplies its odds.",
-    range="0 to 1. The order of the rows, and so AUC, is unchanged.",
-    chance="A score equal to the old prevalence, which says nothing, maps to the new one.",
-    pulls="Calibration at the new prevalence, by adding one constant to every log-odds.",
-    assumes="The scores were calibrated, and sampling or weighting depended on the class alone. A misspecified fit "
-    "only approximates that, and synthetic oversampling gives no guarantee.",
-    hides="It fails when the classes themselves have changed, not just their mix.",
-    example=_the_classes_must_hold_still,
-    instead={"recalibration": "when there are labelled rows from the new population"},
-    conventions="If training kept every positive and a random share w of the negatives, the factor is w. Correct "
-    "either the scores or the threshold, not both.",
+    where="p is calibrated at prevalence π_old, and will be used at prevalence π_new. The correction multiplies its "
+    "odds by a constant factor.",
+    range="0 to 1. The ranking does not change, so neither does AUC.",
+    chance="An uninformative score, equal to the old prevalence, becomes the new prevalence.",
+    pulls="Nothing is fitted. The correction adds the same constant to the log-odds of every example.",
+    assumes="The scores were calibrated, and sampling or weighting depended only on the class (label shift). For a "
+    "misspecified model the correction is approximate, and synthetic oversampling such as SMOTE has no guarantee.",
+    hides="It fails if the data within each class changed, not just the prevalence.",
+    example=_needs_pure_label_shift,
+    instead={"recalibration": "when you have labeled data from the new population"},
+    conventions="If training kept every positive and a random fraction w of the negatives, multiply the odds by w. "
+    "Correct either the scores or the threshold, but not both.",
     functions=[metrics.prior_shift],
-    answer="Downsampling or weighting a class multiplies the true odds by a constant, so a model trained that way is "
-    "calibrated for the wrong prevalence. I multiply its odds by the new prior odds over the old before applying a "
-    "cost threshold. That holds only if each class looks as it did, so I check it on real traffic.",
+    answer="Downsampling or reweighting a class multiplies the odds by a constant, so the trained model is calibrated "
+    "for the wrong prevalence. Before applying a cost-based threshold, I multiply its odds by the new prior odds "
+    "divided by the old prior odds. This assumes that the distribution within each class is unchanged, so I check "
+    "calibration on real traffic.",
     families=["rebalanced-scores", "drift-diagnosis"],
 )

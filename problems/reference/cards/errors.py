@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from problems import metrics
-from problems.kit.expressions import Symbol, define, expectation, maximum
+from problems.kit.expressions import Symbol, define, expectation, maximum, sqrt
 from problems.kit.figures import exact, listed
 from problems.kit.reveals import Reveal
 from problems.metrics import formulas
@@ -21,14 +21,16 @@ from problems.reference.examples import (
 
 _SKEWED = [1, 2, 2, 3, 50]
 _TAU = Symbol("τ")
+_MSE = define("MSE", expectation((Y - Y_HAT) ** 2))
+_NOTATION = "E[…] is the mean over examples, y is the actual value and ŷ is the prediction."
 
 
-def _one_large_miss() -> Reveal:
+def _one_large_error() -> Reveal:
     truth, steady, spiky = [10, 20, 30, 40], [12, 18, 32, 38], [10, 20, 30, 44]
     return contrast(
-        f"The truths are {listed(truth)}. Steady predicts {listed(steady)}; Spiky predicts {listed(spiky)}. Spiky's "
-        "one large miss costs as much as all of Steady's together.",
-        scored_against(truth, {"Steady": steady, "Spiky": spiky}, {"MSE": metrics.mse, "MAE": metrics.mae}),
+        f"The actual values are {listed(truth)}. Model 1 predicts {listed(steady)}; Model 2 predicts {listed(spiky)}. "
+        "Model 2's one large error adds as much to MSE as all four of Model 1's errors.",
+        scored_against(truth, {"Model 1": steady, "Model 2": spiky}, {"MSE": metrics.mse, "MAE": metrics.mae}),
         {"MSE": "same", "MAE": "down"},
     )
 
@@ -37,28 +39,28 @@ MSE = Card(
     "mse",
     "MSE",
     aliases=["mean squared error", "squared error", "squared loss", "L2 loss"],
-    question="How large is the average squared miss?",
-    formula=[formulas.MSE],
-    where="SSE is Σ(y − ŷ)² over the n rows.",
-    range="0 upward, in the target's units squared. Lower is better.",
-    chance="Predicting these rows' own mean scores their variance.",
-    pulls="The mean of the rows that look alike to the model, provided that their variance is finite.",
-    assumes="A miss twice as large costs four times as much, in either direction. As a likelihood: normal noise of "
-    "constant variance.",
-    hides="One large miss can outweigh many small ones.",
-    example=_one_large_miss,
+    question="How large is the average squared error?",
+    formula=[_MSE],
+    where=_NOTATION,
+    range="0 to ∞, in the target's units squared. Lower is better.",
+    chance="The best constant prediction is the mean of the actual values, and its MSE is their variance.",
+    pulls="The conditional mean of the target, provided that its variance is finite.",
+    assumes="An error twice as large costs four times as much, in either direction. Minimizing MSE is maximum "
+    "likelihood under Gaussian noise with constant variance.",
+    hides="It is sensitive to outliers: one large error can outweigh many small ones.",
+    example=_one_large_error,
     instead={
-        "mae": "when cost grows in step with the miss",
-        "huber": "when a few labels are wild",
+        "mae": "when cost is proportional to the error",
+        "huber": "when a few labels are outliers",
         "rmse": "to report in the target's units",
     },
-    conventions="The divisor is n. Regression tables divide by the residual degrees of freedom, and some training "
-    "losses carry a factor of ½.",
+    conventions="The mean divides by the number of examples. Regression tables divide by the residual degrees of "
+    "freedom instead, and some training losses include a factor of ½.",
     sklearn=["mean_squared_error"],
     functions=[metrics.mse, metrics.squared_minimizer],
-    answer="MSE averages the squared misses, so large ones dominate, and the prediction that minimizes it is the "
-    "conditional mean. I use it when predictions get added up, or when big misses really do cost disproportionately. "
-    "I check what share of it comes from the worst few rows, and show MAE beside it.",
+    answer="MSE averages the squared errors, so large errors dominate, and it is minimized by the conditional mean. I "
+    "use it when predictions are added up, or when large errors really are disproportionately costly. I check how "
+    "much of it comes from the few worst examples, and I report MAE with it.",
     families=[
         "regression-errors",
         "derive-squared-mean",
@@ -76,8 +78,8 @@ MSE = Card(
 def _change_of_unit() -> Reveal:
     truth, predicted = np.array([10, 12, 14, 16, 18]), np.array([11, 11, 15, 15, 19])
     return contrast(
-        f"Prices of {listed(truth)} dollars are predicted as {listed(predicted)}. The very same predictions look far "
-        "worse in cents.",
+        f"Prices of {listed(truth)} dollars are predicted as {listed(predicted)}. Measured in cents, the same "
+        "predictions have an RMSE that is 100 times as large.",
         scored(
             {"Dollars": (truth, predicted), "Cents": (100 * truth, 100 * predicted)},
             {"RMSE": metrics.rmse, "R²": metrics.r2},
@@ -90,36 +92,37 @@ RMSE = Card(
     "rmse",
     "RMSE",
     aliases=["root mean squared error", "root mean square error", "RMSD"],
-    question="How large are the misses, with big ones stressed?",
-    formula=[formulas.RMSE],
-    where="SSE is Σ(y − ŷ)² over the n rows.",
-    range="From MAE, when all misses are equal in size, to √n times MAE, when one row has them all. Lower is better.",
-    chance="Predicting these rows' own mean scores their standard deviation.",
-    pulls="The mean, like MSE. On the same rows the two rank models alike.",
-    assumes="Cost grows with the square of the miss, and the rows share one unit and scale.",
-    hides="It carries the target's scale, so it means little without a baseline.",
+    question="How large are the errors, emphasizing large ones?",
+    formula=[define("RMSE", sqrt(_MSE))],
+    where=_NOTATION,
+    range="At least MAE (when all errors are the same size), and at most √n × MAE (when one of the n examples has all "
+    "the error). Lower is better.",
+    chance="The best constant prediction is the mean of the actual values, and its RMSE is their standard deviation.",
+    pulls="The conditional mean, like MSE. On the same test set, RMSE and MSE rank models identically.",
+    assumes="Cost grows with the square of the error, and all examples have the same unit and scale.",
+    hides="It depends on the target's scale, so it means little without a baseline.",
     example=_change_of_unit,
     instead={
-        "r2": "to set it against predicting the mean",
-        "mae": "for the average size of a miss",
-        "rmsle": "when ratios matter",
+        "r2": "to compare with predicting the mean",
+        "mae": "for the average size of an error",
+        "rmsle": "when relative errors matter",
     },
-    conventions="Pool the squared errors and take one root. A mean of the RMSEs of equal batches is lower, unless "
-    "they all agree.",
+    conventions="Average all the squared errors, then take one square root. Averaging the RMSEs of equal-sized "
+    "batches gives a lower value, unless they are all the same.",
     sklearn=["root_mean_squared_error"],
     functions=[metrics.rmse],
-    answer="RMSE is the root of MSE: the same ranking of models, in the target's units. It is never below MAE, and the "
-    "gap shows how unequal the misses are in size, though not why. I quote it with a baseline, and do not set it "
-    "beside the RMSE of a target on another scale.",
+    answer="RMSE is the square root of MSE, so it ranks models the same way but is in the target's units. It is never "
+    "below MAE, and the gap shows how much the errors vary in size, though not why. I report it with a baseline, and "
+    "I do not compare it across targets with different scales.",
     families=["regression-errors", "rmse-mae-ratio", "derive-rmse-bound", "weighted-errors", "r2-segments"],
 )
 
 
-def _median_misses_the_total() -> Reveal:
+def _median_underestimates_the_total() -> Reveal:
     constants = {"Mean": metrics.squared_minimizer(_SKEWED), "Median": metrics.absolute_minimizer(_SKEWED).low}
     return contrast(
-        f"Orders of {listed(_SKEWED)} look alike, so they share one prediction. The median wins on MAE, and falls "
-        f"well short of their total of {exact(sum(_SKEWED))}.",
+        f"Orders of {listed(_SKEWED)} units have the same features, so they get the same prediction. The median has a "
+        f"lower MAE than the mean, but it greatly underestimates the actual total of {exact(sum(_SKEWED))}.",
         scored_against(
             _SKEWED,
             {name: [value] * len(_SKEWED) for name, value in constants.items()},
@@ -134,21 +137,27 @@ MAE = Card(
     "MAE",
     aliases=["mean absolute error", "absolute error", "absolute loss", "L1 loss"],
     question="How far off is a prediction, on average?",
-    formula=[formulas.MAE],
-    where="SAE is Σ|y − ŷ| over the n rows.",
-    range="0 upward, in the target's units. Lower is better.",
-    chance="The best constant, a median, scores the mean distance from the median.",
-    pulls="A median. With an even count, every value between the middle two is equally good.",
-    assumes="Each unit of error costs the same, high or low. As a likelihood: Laplace noise of constant scale.",
-    hides="It favours the median, which biases totals when mean and median differ.",
-    example=_median_misses_the_total,
-    instead={"mse": "when predictions are added up", "pinball": "when high and low cost differently"},
-    conventions="It is twice the pinball loss at τ = ½. The median absolute error is a different metric.",
+    formula=[define("MAE", expectation(abs(Y - Y_HAT)))],
+    where=_NOTATION,
+    range="0 to ∞, in the target's units. Lower is better.",
+    chance="The best constant prediction is the median, and its MAE is the mean absolute deviation from the median.",
+    pulls="The conditional median. With an even number of examples, every value between the middle two is equally "
+    "good.",
+    assumes="Each unit of error costs the same, in either direction. Minimizing MAE is maximum likelihood under "
+    "Laplace noise with constant scale.",
+    hides="It favors the median, which biases totals when mean and median differ.",
+    example=_median_underestimates_the_total,
+    instead={
+        "mse": "when predictions are added up",
+        "pinball": "when overprediction and underprediction have different costs",
+    },
+    conventions="MAE is twice the pinball loss at τ = ½. Median absolute error is a different metric.",
     sklearn=["mean_absolute_error"],
     functions=[metrics.mae, metrics.absolute_minimizer],
-    answer="MAE is the average size of a miss, in the target's units. It is minimized by the conditional median, so "
-    "an extreme label pulls no harder than any other on its side. That suits a typical-case estimate. Where the mean "
-    "is not the median the totals are biased, and a promise that must usually be kept needs a high quantile instead.",
+    answer="MAE is the average size of the error, in the target's units. It is minimized by the conditional median, "
+    "so it is robust to outliers in the target. That suits an estimate of the typical case. If the mean differs from "
+    "the median, the predicted totals are biased. And a delivery promise that must usually be kept needs a high "
+    "quantile instead.",
     families=[
         "regression-errors",
         "derive-absolute-median",
@@ -168,8 +177,8 @@ MAE = Card(
 def _errors_cancel() -> Reveal:
     truth = [10, 20, 30, 40]
     return contrast(
-        f"The truths are {listed(truth)}. Predicting them in reverse order leaves no more bias than predicting them "
-        "exactly.",
+        f"The actual values are {listed(truth)}. Predicting them in reverse order gives a mean residual of 0, just as "
+        "predicting them exactly does.",
         scored_against(
             truth,
             {"Exact": truth, "Reversed": truth[::-1]},
@@ -183,21 +192,22 @@ MEAN_RESIDUAL = Card(
     "mean-residual",
     "Mean residual",
     aliases=["bias", "mean error", "forecast bias", "mean bias error"],
-    question="Do the predictions run high or low overall?",
+    question="Are the predictions too high or too low overall?",
     formula=[define("mean residual", expectation(Y - Y_HAT))],
-    where="E[…] is the mean over rows.",
-    range="Any value, in the target's units. 0 is best; above 0, predictions run low.",
-    chance="Predicting these rows' own mean scores 0.",
-    pulls="The right total, and nothing else. It is a check, not a loss.",
-    assumes="Misses in opposite directions offset each other, as they do in a total.",
-    hides="Opposite errors cancel.",
+    where=_NOTATION,
+    range="Any value, in the target's units. The ideal is 0; above 0, the model underpredicts.",
+    chance="Always predicting the mean of the actual values scores 0.",
+    pulls="Any predictions with the correct total. It is a diagnostic, not a training loss.",
+    assumes="Errors in opposite directions offset each other, as they do in a total.",
+    hides="Positive and negative errors cancel out.",
     example=_errors_cancel,
-    instead={"mae": "for the size of the misses", "mse": "to charge for bias and scatter together"},
-    conventions="Here it is truth minus prediction. Forecasters often use the opposite sign, so say which.",
+    instead={"mae": "for the size of the errors", "mse": "to penalize both the bias and the spread of the errors"},
+    conventions="Here, a residual is actual minus predicted. Forecasters often use the opposite sign, so state which "
+    "one you use.",
     functions=[metrics.mean_residual],
-    answer="The mean residual keeps the sign that MAE and RMSE throw away. MSE is its square plus the variance of the "
-    "residuals, so it shows how much a plain offset could repair. Zero says little by itself, as errors cancel, so I "
-    "look at it by segment and beside a measure of size.",
+    answer="The mean residual measures bias: it keeps the sign that MAE and RMSE discard. MSE is its square plus the "
+    "variance of the residuals, so it shows how much a constant offset could fix. A value of zero says little, "
+    "because errors cancel. So I check it by segment, and report MAE or RMSE with it.",
     families=["regression-errors", "r2-negative", "derive-bias-variance", "mape-underforecast"],
 )
 
@@ -209,10 +219,11 @@ def _delta_has_a_unit() -> Reveal:
     }
     mean, median = metrics.squared_minimizer(_SKEWED), metrics.absolute_minimizer(_SKEWED).low
     return contrast(
-        f"Waits of {listed(_SKEWED)} minutes are fitted with δ = {delta}. In hours every miss is below δ, so the fit "
-        "is simply the mean.",
-        {name: {"fit, in minutes": fit, "median": median, "mean": mean} for name, fit in best.items()},
-        {"fit, in minutes": "up"},
+        f"A constant is fitted to waiting times of {listed(_SKEWED)} minutes, with δ = {delta}. If the times are "
+        "converted to hours first, every error is below δ. The fit is then simply the mean, and is no longer robust "
+        "to the outlier.",
+        {name: {"fit (minutes)": fit, "median": median, "mean": mean} for name, fit in best.items()},
+        {"fit (minutes)": "up"},
         {"in hours the fit is the mean": math.isclose(best["Fitted in hours"], mean)},
     )
 
@@ -221,23 +232,24 @@ HUBER = Card(
     "huber",
     "Huber loss",
     aliases=["smooth L1"],
-    question="How large are the misses, with wild ones tamed?",
+    question="How large are the errors, with outliers downweighted?",
     formula=["loss = e²/2 if |e| ≤ δ, and otherwise δ·(|e| − δ/2)"],
-    where="e is y − ŷ. The loss is averaged over rows.",
-    range="0 upward. Lower is better, at the same δ.",
-    chance="No fixed level: compare with the best constant at the same δ.",
-    pulls="A median as δ shrinks, and the mean as δ grows. On the way it need not stay between the two.",
-    assumes="Misses beyond δ are suspect, or cost only in proportion to their size.",
-    hides="δ has a unit, so rescaling the target changes what is fitted.",
+    where="e is the error, y − ŷ. At δ, the loss changes from quadratic to linear. The loss is averaged over examples.",
+    range="0 to ∞. Lower is better, at the same δ.",
+    chance="There is no fixed baseline. Compare with the best constant prediction at the same δ.",
+    pulls="A median as δ shrinks, and the mean as δ grows. For other values of δ, the minimizer is not always between "
+    "the two.",
+    assumes="Errors larger than δ come from unreliable labels, or their cost grows only linearly.",
+    hides="δ is in the target's units, so rescaling the target changes the fit.",
     example=_delta_has_a_unit,
-    instead={"mse": "when the large values are real and must add up", "mae": "for a figure that is easy to explain"},
-    conventions="Smooth L1 is this loss divided by δ. scikit-learn has no such metric; its regressor applies the cut "
-    "to residuals over a fitted scale.",
+    instead={"mse": "when the large values are real and totals matter", "mae": "for a metric that is easy to explain"},
+    conventions="Smooth L1 loss is Huber loss divided by δ. scikit-learn has no Huber metric; its HuberRegressor "
+    "divides the residuals by a fitted scale, and calls the threshold epsilon.",
     sklearn=["linear_model.HuberRegressor"],
     functions=[metrics.huber, metrics.huber_minimizer],
-    answer="Huber loss is squared up to δ and linear beyond, so it is smooth at zero and no label can pull with a "
-    "force above δ. I train with it when a few labels are corrupt, and set δ from the scale of ordinary residuals. On "
-    "skewed data its target is in general neither the mean nor the median.",
+    answer="Huber loss is quadratic for errors up to δ and linear beyond that, so it is smooth at zero and no "
+    "example's gradient is larger than δ. I train with it when a few labels are corrupt, and I set δ from the scale "
+    "of typical residuals. On skewed data, it generally estimates neither the mean nor the median.",
     families=["huber-minimizer", "outlier-share"],
 )
 
@@ -245,17 +257,18 @@ HUBER = Card(
 def _loss_is_not_coverage() -> Reveal:
     truth, tau, under, over = np.array([20, 30, 40, 50]), 0.9, 1, 9
     return contrast(
-        f"Deliveries take {listed(truth)} minutes, and τ = {tau}. One promise is always {under} under and the other "
-        f"always {over} over. They tie, though one is never kept and the other always is.",
+        f"Deliveries take {listed(truth)} minutes, and τ = {tau}. One model's promised time is always {under} minute "
+        f"too low, and another's is always {over} minutes too high. Their pinball losses are equal, although one "
+        "promise is never kept and the other always is.",
         scored_against(
             truth,
-            {"Under": truth - under, "Over": truth + over},
+            {"Too low": truth - under, "Too high": truth + over},
             {
                 "pinball": partial(metrics.pinball, tau=tau),
-                "share kept": lambda y, promise: float(np.mean(y <= promise)),
+                "on-time rate": lambda y, promise: float(np.mean(y <= promise)),
             },
         ),
-        {"pinball": "same", "share kept": "up"},
+        {"pinball": "same", "on-time rate": "up"},
     )
 
 
@@ -263,26 +276,31 @@ PINBALL = Card(
     "pinball",
     "Pinball loss",
     aliases=["quantile loss", "check loss", "quantile regression"],
-    question="How good is this forecast of a quantile?",
+    question="How good is this prediction of a quantile?",
     formula=[
         define("pinball", expectation(maximum(_TAU * (Y - Y_HAT), (1 - _TAU) * (Y_HAT - Y)))),
         formulas.QUANTILE_FROM_COSTS,
     ],
-    where="E[…] is the mean over rows. C_under and C_over are the costs of each unit too low and too high.",
-    range="0 upward, in the target's units. Lower is better, at the same τ.",
-    chance="No fixed level: compare with the constant τ-quantile.",
-    pulls="A τ-quantile: any q with P(Y < q) ≤ τ ≤ P(Y ≤ q).",
-    assumes="Each unit too low has one fixed cost, and each unit too high another.",
-    hides="It does not say how often the forecast is exceeded.",
+    where="E[…] is the mean over examples, y is the actual value, ŷ is the prediction and τ is the quantile level. "
+    "C_under and C_over are the costs per unit of underprediction and overprediction.",
+    range="0 to ∞, in the target's units. Lower is better, at the same τ.",
+    chance="There is no fixed baseline. Compare with always predicting the overall τ-quantile.",
+    pulls="The conditional τ-quantile: any q with P(Y < q) ≤ τ ≤ P(Y ≤ q).",
+    assumes="Underprediction has one fixed cost per unit, and overprediction has another.",
+    hides="It does not show how often the actual value exceeds the prediction.",
     example=_loss_is_not_coverage,
-    instead={"interval-coverage": "to check the share that is covered", "interval-score": "for both ends at once"},
-    conventions="On a sample, the sorted value at position ⌈n·τ⌉ minimizes it. np.quantile gives that with "
-    "method='inverted_cdf'; its default may have a higher loss. scikit-learn calls τ alpha.",
+    instead={
+        "interval-coverage": "to check how often the prediction is exceeded",
+        "interval-score": "for both ends of an interval",
+    },
+    conventions="On a sample, the sorted value at position ⌈n·τ⌉ minimizes the loss. np.quantile returns it with "
+    "method='inverted_cdf'; the default method can have a higher loss. In scikit-learn, τ is called alpha.",
     sklearn=["mean_pinball_loss"],
     functions=[metrics.pinball, metrics.pinball_minimizer],
-    answer="Pinball loss charges τ for each unit too low and 1 − τ for each unit too high, so the τ-quantile minimizes "
-    "it. I use it for stock levels and delivery promises, with τ set by the cost of a shortfall over the sum of both "
-    "costs. Then I check on fresh data that, ties aside, about τ of the truths fall below it.",
+    answer="Pinball loss penalizes underprediction by τ per unit and overprediction by 1 − τ per unit, so it is "
+    "minimized by the τ-quantile. I use it for inventory levels and delivery promises, setting τ to the "
+    "underprediction cost divided by the sum of both costs. Then I check on new data that, ignoring ties, about a "
+    "fraction τ of the actual values fall below the prediction.",
     families=[
         "derive-pinball-quantile",
         "quantile-from-costs",

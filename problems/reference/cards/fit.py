@@ -16,14 +16,14 @@ from problems.reference.examples import (
 )
 
 
-def _spread_flatters() -> Reveal:
-    misses, wide, narrow = np.array([2, -2, 2, -2]), [10, 20, 30, 40], [23, 24, 26, 27]
+def _depends_on_the_spread() -> Reveal:
+    errors, wide, narrow = np.array([2, -2, 2, -2]), [10, 20, 30, 40], [23, 24, 26, 27]
     scores = scored(
-        {"Wide": (wide, wide + misses), "Narrow": (narrow, narrow + misses)}, {"R²": metrics.r2, "RMSE": metrics.rmse}
+        {"Wide": (wide, wide + errors), "Narrow": (narrow, narrow + errors)}, {"R²": metrics.r2, "RMSE": metrics.rmse}
     )
     return contrast(
-        f"One segment's truths are {listed(wide)}; another's are {listed(narrow)}. The misses are identical, yet R² "
-        "is negative on the narrow one.",
+        f"The actual values are {listed(wide)} in a wide segment, and {listed(narrow)} in a narrow one. The errors "
+        "are identical, yet R² is negative on the narrow segment.",
         scores,
         {"R²": "down", "RMSE": "same"},
         {"R² is negative on the narrow segment": scores["Narrow"]["R²"] < 0},
@@ -34,25 +34,28 @@ R2 = Card(
     "r2",
     "R²",
     aliases=["R squared", "R^2", "coefficient of determination"],
-    question="How much squared error is saved over using the mean?",
+    question="How much better is the model than the mean?",
     formula=[formulas.R2],
-    where="SSE is Σ(y − ŷ)². SST is Σ(y − ȳ)², where ȳ is the mean of the rows being scored.",
-    range="At most 1, with no floor; undefined for a constant target. Higher is better.",
-    chance="0 for predicting these rows' own mean. Any other constant, such as the training mean, is below 0.",
-    pulls="The mean. On the same rows it ranks models as MSE does.",
-    assumes="Squared error is the cost, and the mean in hindsight is a fair baseline. For a series with a trend it is "
-    "a weak one.",
-    hides="It measures the spread of the target as well as the model.",
-    example=_spread_flatters,
-    instead={"rmse": "to compare segments in the same units", "mean-residual": "to see if an offset is to blame"},
-    conventions="Explained variance forgives an offset, and squared correlation a wrong scale too. The three agree on "
-    "the training rows of a least-squares linear fit with an intercept. Where R² is undefined because the target is "
-    "constant, scikit-learn returns 1 or 0.",
+    where="SSE is the sum of squared errors, Σ(y − ŷ)². SST is the total sum of squares, Σ(y − ȳ)², where ȳ is the "
+    "mean of the actual values in the test set.",
+    range="At most 1, with no lower bound. Undefined for a constant target. Higher is better.",
+    chance="Always predicting the test set's mean scores 0. Any other constant scores below 0, and that usually "
+    "includes the training mean.",
+    pulls="The conditional mean. On the same test set, R² ranks models exactly as MSE does.",
+    assumes="Squared error reflects the cost, and the test set's mean is a reasonable baseline. For a time series "
+    "with a trend, that baseline is weak.",
+    hides="It depends on the variance of the target, not just on the model's errors.",
+    example=_depends_on_the_spread,
+    instead={"rmse": "to compare segments in the same units", "mean-residual": "to check for a constant bias"},
+    conventions="Explained variance ignores a constant bias, and squared correlation also ignores a wrong scale. All "
+    "three agree on the training data of a least-squares linear fit with an intercept. For a constant target, "
+    "scikit-learn returns 1 if the predictions are exact, and otherwise 0.",
     sklearn=["r2_score"],
     functions=[metrics.r2],
-    answer="R² is one minus the model's squared error over that of predicting the mean. A negative value says only "
-    "that the model did worse than that; it does not say whether the level, the scale or the order is wrong. It "
-    "depends on the target's spread, so I do not compare it across datasets as a measure of the model alone.",
+    answer="R² is one minus the ratio of the model's squared error to the squared error of always predicting the "
+    "mean. A negative value only says that the model is worse than that baseline; it does not say whether the bias, "
+    "scale or ranking is wrong. R² depends on the variance of the target, so I do not use it to compare models across "
+    "datasets.",
     families=["r2-from-rows", "r2-negative", "r2-segments", "adjusted-r2"],
 )
 
@@ -70,8 +73,8 @@ def _a_weak_feature_passes() -> Reveal:
         for count, fit in ((features, before), (features + 1, after))
     }
     return contrast(
-        f"A least-squares fit on {rows} rows gains a feature with |t| = {number(t, 3)}, which pure noise often "
-        "reaches. Adjusted R² still rises.",
+        f"A feature is added to a least-squares fit on {rows} examples. Its t-statistic is only {number(t, 3)}, a "
+        "size that pure noise often reaches. Adjusted R² still increases.",
         fits,
         {"adjusted R²": "up"},
         {"noise reaches that t more than one time in five": 2 * metrics.normal_cdf(-t) > 0.2},
@@ -82,20 +85,21 @@ ADJUSTED_R2 = Card(
     "adjusted-r2",
     "Adjusted R²",
     aliases=["adjusted R squared", "adjusted R^2"],
-    question="How good is a linear fit, allowing for its size?",
+    question="How good is a linear fit, given its feature count?",
     formula=[formulas.ADJUSTED_R2],
-    where="There are n rows, and k features besides the intercept.",
+    where="n is the number of examples, and k is the number of features, not counting the intercept.",
     range="At most R², and it can be negative. Undefined unless n > k + 1. Higher is better.",
-    chance="About 0 on average, when the features are noise and were not picked for their fit.",
-    pulls="Keeping any one feature whose coefficient has |t| above 1.",
-    assumes="Least squares with an intercept, scored on its own training rows.",
-    hides="Its penalty is mild: a noise feature often raises it.",
+    chance="About 0 on average, if the features are pure noise and were not selected for their fit.",
+    pulls="Keeping a feature whenever the t-statistic of its coefficient has |t| > 1.",
+    assumes="The model is a least-squares fit with an intercept, evaluated on its own training data.",
+    hides="Its penalty is weak: adding a pure noise feature often increases it.",
     example=_a_weak_feature_passes,
-    instead={"r2": "on held-out rows, which need no adjustment", "rmse": "cross-validated, for any kind of model"},
-    conventions="k leaves out the intercept. Texts that count it write n − k in the denominator.",
+    instead={"r2": "on held-out data, which needs no adjustment", "rmse": "cross-validated, for any kind of model"},
+    conventions="Here k excludes the intercept. Textbooks that include it write n − k in the denominator.",
     functions=[metrics.adjusted_r2],
-    answer="In nested least-squares fits, training R² cannot fall when a feature is added, so adjusted R² charges a "
-    "degree of freedom for each. It rises whenever the new coefficient's |t| exceeds 1, which noise often manages. It "
-    "still depends on the target's spread, and I would choose features on held-out error.",
+    answer="In a least-squares fit, adding a feature can never lower training R², so adjusted R² penalizes each "
+    "feature by one degree of freedom. It increases whenever the new coefficient's |t| is above 1, which often "
+    "happens for pure noise. It also still depends on the variance of the target. I would select features by held-out "
+    "error instead.",
     families=["adjusted-r2"],
 )

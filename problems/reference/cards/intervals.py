@@ -10,7 +10,7 @@ from problems.kit.reveals import Reveal
 from problems.reference.card import Card
 from problems.reference.examples import Measures, contrast, scored
 
-_TRUTH = np.array([10, 20, 30, 40])
+_ACTUAL = np.array([10, 20, 30, 40])
 _ALPHA = 0.2
 _MEASURES: Measures = {
     "coverage": metrics.interval_coverage,
@@ -21,12 +21,12 @@ _MEASURES: Measures = {
 
 def _wide_always_covers() -> Reveal:
     cases = {
-        "Sharp": (_TRUTH, _TRUTH - 2, _TRUTH + 3),
-        "Vague": (_TRUTH, np.zeros(len(_TRUTH)), np.full(len(_TRUTH), 100)),
+        "Narrow": (_ACTUAL, _ACTUAL - 2, _ACTUAL + 3),
+        "Very wide": (_ACTUAL, np.zeros(len(_ACTUAL)), np.full(len(_ACTUAL), 100)),
     }
     return contrast(
-        f"The truths are {listed(_TRUTH)}. One huge interval for every row covers as well as tight ones that follow "
-        "the truth.",
+        f"The actual values are {listed(_ACTUAL)}. Predicting one very wide interval for every example has the same "
+        "coverage as predicting a narrow, accurate interval for each.",
         scored(cases, _MEASURES),
         {"coverage": "same", "width": "up", "interval score": "up"},
     )
@@ -36,32 +36,33 @@ COVERAGE = Card(
     "interval-coverage",
     "Coverage and width",
     aliases=["coverage", "PICP", "prediction interval", "sharpness"],
-    question="How often does the truth fall inside the interval?",
-    formula=["coverage = the share of rows with lower ≤ y ≤ upper", "width = the mean of (upper − lower)"],
-    where="The intervals claim to cover a share 1 − α.",
-    range="0 to 1. It should be near 1 − α; given that, narrower is better.",
-    chance="One fixed interval between the target's own quantiles has about the right coverage.",
-    pulls="Coverage alone pulls towards wide intervals, and width alone towards points.",
-    assumes="The overall share is what matters. It can be right while some segments are badly covered.",
-    hides="A wide enough interval always covers.",
+    question="How often is the actual value inside the interval?",
+    formula=["coverage = the fraction of examples with lower ≤ y ≤ upper", "width = the mean of (upper − lower)"],
+    where="y is the actual value. The nominal coverage, which the intervals are meant to have, is 1 − α.",
+    range="Coverage ranges from 0 to 1, and should be close to 1 − α. At the same coverage, narrower intervals are "
+    "better.",
+    chance="One fixed interval, between the α/2 and 1 − α/2 quantiles of the target, has about the nominal coverage.",
+    pulls="Coverage alone rewards very wide intervals, and width alone rewards very narrow ones.",
+    assumes="Overall (marginal) coverage is what matters. It can be correct while some segments have poor coverage.",
+    hides="Any model can get high coverage by making its intervals wide enough.",
     example=_wide_always_covers,
-    instead={"interval-score": "to weigh coverage and width together", "pinball": "for one end"},
-    conventions="The ends count as inside. A prediction interval is for one outcome; a confidence interval is for a "
-    "parameter, such as a mean.",
+    instead={"interval-score": "to combine coverage and width", "pinball": "for one end of the interval"},
+    conventions="The endpoints count as inside. A prediction interval is for a single outcome; a confidence interval "
+    "is for a parameter, such as a mean.",
     functions=[metrics.interval_coverage, metrics.interval_width],
-    answer="Coverage is the share of outcomes inside their intervals, and should match the level claimed. It is easy "
-    "to meet with intervals too wide to use, so I report width as well, and check coverage by segment. To rank models "
-    "I use the interval score.",
+    answer="Coverage is the fraction of actual values that fall inside their prediction intervals, and it should "
+    "match the nominal level. It is easy to achieve with intervals that are too wide to be useful, so I also report "
+    "the width, and check coverage by segment. To rank models, I use the interval score.",
     families=["interval-coverage"],
 )
 
 
 def _width_or_misses() -> Reveal:
-    cases = {"Wide": (_TRUTH, _TRUTH - 5, _TRUTH + 5), "Just misses": (_TRUTH, _TRUTH + 0.5, _TRUTH + 5.5)}
+    cases = {"Wide": (_ACTUAL, _ACTUAL - 5, _ACTUAL + 5), "Narrow, too high": (_ACTUAL, _ACTUAL + 0.5, _ACTUAL + 5.5)}
     scores = scored(cases, _MEASURES)
     return contrast(
-        f"Two sets of intervals claim {percent(1 - _ALPHA)} coverage. They score the same, though one always covers "
-        "and the other never does.",
+        f"Two models predict {percent(1 - _ALPHA)} intervals. They have the same interval score, although one model's "
+        "intervals always contain the actual value and the other's never do.",
         scores,
         {"interval score": "same"},
         {"one always covers and the other never": [row["coverage"] for row in scores.values()] == [1, 0]},
@@ -72,20 +73,22 @@ INTERVAL_SCORE = Card(
     "interval-score",
     "Interval score",
     aliases=["Winkler score", "Winkler"],
-    question="Are the intervals both narrow and seldom far off?",
-    formula=["score = (upper − lower) + (2/α)·miss"],
-    where="Miss is the distance from the truth to the interval, and 0 inside it. The score is averaged over rows.",
-    range="0 upward, in the target's units. Lower is better, at the same α.",
-    chance="No fixed level: compare with one fixed interval between the target's own quantiles.",
-    pulls="The α/2 and 1 − α/2 quantiles. It is 2/α times the sum of their pinball losses.",
-    assumes="A central interval is wanted, with equal chances of a miss on each side.",
-    hides="It does not say whether width or misses are to blame.",
+    question="Are the intervals both narrow and accurate?",
+    formula=["score = (upper − lower) + (2/α)·d"],
+    where="d is the distance from the actual value to the interval, or 0 if it is inside. The nominal coverage is 1 − "
+    "α. The score is averaged over examples.",
+    range="0 to ∞, in the target's units. Lower is better, at the same α.",
+    chance="There is no fixed baseline. Compare with one fixed interval between the quantiles of the target.",
+    pulls="The α/2 and 1 − α/2 quantiles. The score is 2/α times the sum of their pinball losses.",
+    assumes="You want a central interval, with equal probability of falling above it and below it.",
+    hides="It does not show whether a bad score comes from width or poor coverage.",
     example=_width_or_misses,
-    instead={"interval-coverage": "beside it, for the two parts"},
-    conventions="α is the share meant to fall outside, not the coverage.",
+    instead={"interval-coverage": "to see the two separately"},
+    conventions="α is the fraction that should fall outside the interval, not the coverage.",
     functions=[metrics.interval_score],
-    answer="The interval score charges the width, plus 2/α for each unit by which the truth falls outside. It is "
-    "proper: the true quantiles do best on average, so padding or shrinking the interval does not pay. I rank models "
-    "on it, and show coverage and width to explain the result.",
+    answer="The interval score is the width of the interval, plus a penalty of 2/α for each unit by which the actual "
+    "value falls outside it. It is a proper scoring rule: the true quantiles minimize its expected value, so widening "
+    "or narrowing the interval does not help. I rank models with it, and report coverage and width to explain the "
+    "result.",
     families=["interval-coverage"],
 )

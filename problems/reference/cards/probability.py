@@ -1,4 +1,4 @@
-"""Scores of forecast probabilities."""
+"""Scoring rules for predicted probabilities."""
 
 from problems import metrics
 from problems.kit.expressions import define, expectation, ln
@@ -9,13 +9,14 @@ from problems.reference.card import Card
 from problems.reference.examples import P, Y, contrast, scored, scored_against
 
 
-def _one_confident_miss() -> Reveal:
-    rows, steady, bold, blunder = 20, 0.7, 0.9, 1e-6
-    forecasts = {"Steady": [steady] * rows, "Bold": [bold] * (rows - 1) + [blunder]}
+def _one_confident_error() -> Reveal:
+    examples, moderate, confident, worst = 20, 0.7, 0.9, 1e-6
+    predictions = {"Model 1": [moderate] * examples, "Model 2": [confident] * (examples - 1) + [worst]}
     return contrast(
-        f"On {rows} rows, Steady gives {steady} to what happens. Bold gives it {bold} on every row but one, where it "
-        f"gives {exact(blunder)}. That one row loses Bold the comparison on log loss.",
-        scored_against([1] * rows, forecasts, {"log loss": metrics.log_loss, "Brier": metrics.brier}),
+        f"On all {examples} examples, Model 1 gives the true class a probability of {moderate}. Model 2 gives it "
+        f"{confident} on all but one, where it gives {exact(worst)}. That single example makes Model 2 worse on log "
+        "loss, although it has the better Brier score.",
+        scored_against([1] * examples, predictions, {"log loss": metrics.log_loss, "Brier": metrics.brier}),
         {"log loss": "up", "Brier": "down"},
     )
 
@@ -24,27 +25,30 @@ LOG_LOSS = Card(
     "log-loss",
     "Log loss",
     aliases=["binary cross-entropy", "BCE", "negative log-likelihood", "NLL", "logistic loss", "log score"],
-    question="How much probability went to what happened?",
+    question="How much probability does the true class get?",
     formula=[define("log loss", -expectation(Y * ln(P) + (1 - Y) * ln(1 - P)))],
-    where="E[…] is the mean over rows, y is 0 or 1, and p is the forecast that y is 1.",
-    range="0 upward, and infinite after one certain, wrong forecast. Lower is better.",
-    chance="Always forecasting the base rate scores its entropy: ln 2 for equal classes, and less for a rare one.",
-    pulls="The true probability: it is strictly proper. Class weights move that target.",
-    assumes="The probabilities themselves are used, and near-certain errors deserve an unbounded penalty.",
-    hides="One confident miss can own it, and it mixes calibration with separation.",
-    example=_one_confident_miss,
+    where="E[…] is the mean over examples, y is the label (0 or 1), and p is the predicted probability that y is 1.",
+    range="0 to ∞. It is infinite if the true class ever gets probability 0. Lower is better.",
+    chance="Always predicting the base rate gives the entropy of the labels: ln 2 for balanced classes, and less for "
+    "imbalanced ones.",
+    pulls="The true probability, because log loss is a strictly proper scoring rule. Class weights shift the optimum "
+    "away from it.",
+    assumes="The probabilities themselves are used, and confident errors deserve an unbounded penalty.",
+    hides="One confident error can dominate it; low loss does not prove calibration.",
+    example=_one_confident_error,
     instead={
         "brier": "for a bounded penalty",
-        "normalized-entropy": "to set it against the base rate",
-        "ece": "for calibration alone",
+        "normalized-entropy": "to compare with the base rate",
+        "ece": "to measure only calibration",
     },
-    conventions="In nats, and unclipped here. scikit-learn clips at the precision of the dtype, so its cost for a "
-    "certain miss is finite.",
+    conventions="The function here uses the natural log, and does not clip. scikit-learn clips probabilities at the "
+    "machine precision of the dtype, so its loss is always finite.",
     sklearn=["log_loss"],
     functions=[metrics.log_loss],
-    answer="Log loss is the mean negative log of the probability given to the outcome. It is strictly proper, so "
-    "honest probabilities are the best strategy, and its gradient in the logit is just p − y. It rewards calibration "
-    "and separation together, so a low value does not prove calibration. I compare it with the base rate's entropy.",
+    answer="Log loss is the average negative log of the probability assigned to the true class. It is strictly "
+    "proper, so predicting the true probability minimizes it, and its gradient with respect to the logit is simply p "
+    "− y. It rewards both calibration and discrimination, so a low value does not prove good calibration. I compare "
+    "it with always predicting the base rate.",
     families=[
         "log-loss-brier",
         "derive-log-loss-proper",
@@ -61,15 +65,15 @@ LOG_LOSS = Card(
 )
 
 
-def _rarity_flatters() -> Reveal:
+def _low_for_any_rare_event() -> Reveal:
     rate = 0.01
     cases = {
-        "Useful, equal classes": ([1, 0, 1, 0], [0.9, 0.9, 0.1, 0.1], [9, 1, 1, 9]),
-        "Constant, rare event": ([1, 0], [rate, rate], [rate, 1 - rate]),
+        "Useful model, balanced data": ([1, 0, 1, 0], [0.9, 0.9, 0.1, 0.1], [9, 1, 1, 9]),
+        "Constant prediction, rare event": ([1, 0], [rate, rate], [rate, 1 - rate]),
     }
     return contrast(
-        f"Always forecasting a base rate of {percent(rate)} tells no row from another, yet its Brier score beats that "
-        "of a useful model on equal classes.",
+        f"For an event with a base rate of {percent(rate)}, always predicting {rate} is uninformative. Yet it has a "
+        "lower Brier score than a useful model has on balanced data.",
         scored(cases, {"Brier": metrics.brier, "AUC": metrics.roc_auc}),
         {"Brier": "down", "AUC": "down"},
     )
@@ -81,24 +85,26 @@ BRIER = Card(
     aliases=["quadratic score", "Murphy decomposition", "resolution"],
     question="How close are the probabilities to the outcomes?",
     formula=[define("Brier", expectation((P - Y) ** 2)), formulas.BRIER_FROM_TERMS],
-    where="E[…] is the mean over rows, y is 0 or 1, and b is the base rate. Reliability is the mean squared gap from "
-    "a group's forecast to its outcome rate; resolution is that from its outcome rate to b.",
+    where="E[…] is the mean over examples, y is the label (0 or 1), p is the predicted probability and b is the base "
+    "rate. Group the examples by p. The reliability term, a penalty for miscalibration, is the mean squared gap "
+    "between p and the group's positive rate. Resolution is the mean squared gap between that rate and b.",
     range="0 to 1. Lower is better.",
-    chance="Always forecasting the base rate scores b·(1 − b).",
-    pulls="The true probability: it is strictly proper. Reporting q when the truth is p costs an extra (p − q)² on "
-    "average.",
-    assumes="A gap in probability matters the same everywhere, so being wrong by a large factor on a tiny risk costs "
-    "little.",
-    hides="For a rare event, a useless forecast already scores near 0.",
-    example=_rarity_flatters,
-    instead={"log-loss": "when small probabilities must be right", "ece": "for calibration alone"},
-    conventions="Summed over the classes it runs to 2. Grouping equal forecasts makes the three terms exact; bins that "
-    "mix forecasts can leave a remainder.",
+    chance="Always predicting the base rate scores b·(1 − b).",
+    pulls="The true probability, because the Brier score is strictly proper. Missing the true probability by d adds "
+    "d² to the expected score.",
+    assumes="An error in probability matters equally everywhere on the scale. Misjudging a tiny risk by a large "
+    "factor is barely penalized.",
+    hides="For a rare event, even an uninformative model scores close to 0.",
+    example=_low_for_any_rare_event,
+    instead={"log-loss": "when small probabilities must be accurate", "ece": "to measure only calibration"},
+    conventions="The multiclass version sums over the classes, and ranges from 0 to 2. The decomposition is exact "
+    "when each group has a single predicted value; wider bins can leave a remainder.",
     sklearn=["brier_score_loss"],
     functions=[metrics.brier, metrics.brier_decomposition],
-    answer="The Brier score is MSE on probabilities. It is strictly proper like log loss, but bounded: no row costs "
-    "more than 1. It splits into miscalibration, minus resolution, plus the outcome's own variance, so it is not a "
-    "pure calibration measure. I compare it with the base-rate forecast.",
+    answer="The Brier score is the mean squared error of the predicted probabilities. Like log loss it is strictly "
+    "proper, but it is bounded: no example contributes more than 1. It decomposes into miscalibration, minus "
+    "resolution, plus the variance of the labels, so it does not measure only calibration. I compare it with always "
+    "predicting the base rate.",
     families=[
         "log-loss-brier",
         "derive-brier-proper",
@@ -123,8 +129,8 @@ def _still_moves_with_prevalence() -> Reveal:
         )
 
     return contrast(
-        f"One signal, with TPR {tpr} and FPR {fpr}, is perfectly calibrated at each of two base rates. Log loss "
-        "prefers the rare one, and NE the common one.",
+        f"A model with TPR {tpr} and FPR {fpr} is perfectly calibrated at each of two base rates. At the lower base "
+        "rate, its log loss is better but its normalized entropy (NE) is worse.",
         scored(
             {f"Base rate {percent(rate)}": rows(rate) for rate in (0.5, 0.01)},
             {"NE": metrics.normalized_entropy, "log loss": metrics.log_loss, "AUC": metrics.roc_auc},
@@ -137,23 +143,23 @@ NORMALIZED_ENTROPY = Card(
     "normalized-entropy",
     "Normalized entropy",
     aliases=["NE", "normalized cross-entropy", "normalized log loss"],
-    question="How does log loss compare with using the base rate?",
+    question="How does log loss compare with a constant baseline?",
     formula=[formulas.NE],
-    where="LL is the log loss, and b is the base rate.",
-    range="0 upward: it can exceed 1, and is undefined if b is 0 or 1. Lower is better.",
-    chance="1 for always forecasting b, when b is the rate of the rows being scored.",
-    pulls="The true probability. On the same rows it ranks models as log loss does.",
-    assumes="The constant forecast is the baseline that matters.",
-    hides="Easier traffic or another base rate still changes it.",
+    where="NE is normalized entropy, LL is the model's log loss, and H is the entropy of the base rate, b.",
+    range="0 to ∞. Above 1, the model is worse than the baseline. Undefined if b is 0 or 1. Lower is better.",
+    chance="Always predicting b scores 1, if b is the base rate of the test set.",
+    pulls="The true probability. On the same test set, NE ranks models exactly as log loss does.",
+    assumes="Always predicting the base rate is the relevant baseline.",
+    hides="It still depends on the base rate, and on how predictable the traffic is.",
     example=_still_moves_with_prevalence,
-    instead={"copc": "beside it, for the overall level", "roc-auc": "for order alone"},
-    conventions="Here b comes from the rows being scored; some use the training rate. The base of the log cancels. "
-    "scikit-learn's D² score of log loss is 1 − NE.",
+    instead={"copc": "to check overall calibration (report both)", "roc-auc": "to measure only the ranking"},
+    conventions="Here b comes from the test set; some authors use the training set's base rate. The base of the "
+    "logarithm cancels. scikit-learn's D² log loss score is 1 − NE.",
     sklearn=["d2_log_loss_score"],
     functions=[metrics.normalized_entropy],
-    answer="Normalized entropy is log loss over the entropy of the base rate, so below 1 beats the constant forecast. "
-    "It removes the way that rare events flatter raw log loss, and is common in click prediction. It does not make "
-    "different surfaces fully comparable, so I compare models on the same traffic.",
+    answer="Normalized entropy is log loss divided by the entropy of the base rate, so a value below 1 beats a "
+    "constant prediction. It is common in click prediction, where raw log loss looks small just because clicks are "
+    "rare. It does not make different datasets fully comparable, so I compare models on the same traffic.",
     families=["normalized-entropy", "calibrated-but-useless"],
 )
 
@@ -161,10 +167,11 @@ NORMALIZED_ENTROPY = Card(
 def _the_floor() -> Reveal:
     noisy, predictable, guess = [0.5, 0.5], [0.99, 0.01], [0.8, 0.2]
     return contrast(
-        f"One model matches a fair coin exactly. Another says {listed(guess)} where the truth is "
-        f"{listed(predictable)}. The wrong model has the lower cross-entropy.",
+        f"One model predicts a fair coin exactly. Another predicts {listed(guess)} for a biased coin whose true "
+        f"probabilities are {listed(predictable)}. The wrong model has the lower cross-entropy, because its data is "
+        "more predictable.",
         scored(
-            {"Exact": (noisy, noisy), "Wrong": (predictable, guess)},
+            {"Exact, fair coin": (noisy, noisy), "Wrong, biased coin": (predictable, guess)},
             {
                 "cross-entropy": metrics.cross_entropy,
                 "entropy": lambda p, _: metrics.entropy(p),
@@ -181,20 +188,25 @@ CROSS_ENTROPY = Card(
     aliases=["KL", "Kullback-Leibler divergence", "relative entropy", "categorical cross-entropy"],
     question="How far is a model's distribution from the true one?",
     formula=["H(p, q) = −Σ p·ln q = H(p) + KL(p ‖ q)", "H(p) = −Σ p·ln p", "KL(p ‖ q) = Σ p·ln(p/q)"],
-    where="p is the true distribution and q the model's. The sums run over the outcomes.",
-    range="Cross-entropy runs upward from the entropy H(p), and KL from 0. Lower is better.",
-    chance="A uniform guess over K outcomes has cross-entropy ln K.",
-    pulls="q = p. It punishes giving little probability to what does happen.",
-    assumes="q allows everything that p does; otherwise both are infinite. KL is not symmetric, so it is not a "
+    where="p is the true distribution and q is the model's. The sums are over all outcomes. H(p) is the entropy, and "
+    "KL is the Kullback-Leibler divergence.",
+    range="Cross-entropy is at least the entropy H(p), and KL is at least 0. Lower is better.",
+    chance="A uniform prediction over K outcomes has a cross-entropy of ln K.",
+    pulls="The true distribution, q = p. Giving a low probability to an outcome that occurs is heavily penalized.",
+    assumes="q is above 0 wherever p is; otherwise both metrics are infinite. KL is not symmetric, so it is not a "
     "distance.",
-    hides="Cross-entropy includes the data's own entropy, which no model removes.",
+    hides="Cross-entropy includes the entropy of the data, which no model can reduce.",
     example=_the_floor,
-    instead={"log-loss": "its estimate from labelled rows", "perplexity": "the same, as a number of choices"},
-    conventions="Nats here; bits are nats over ln 2. With a one-hot label as p, the entropy is 0 and both equal that "
-    "row's log loss.",
+    instead={
+        "log-loss": "to estimate it from labeled examples",
+        "perplexity": "to express it as an effective number of choices",
+    },
+    conventions="Values here are in nats; divide by ln 2 for bits. If p is a one-hot label, its entropy is 0, and "
+    "both cross-entropy and KL equal that example's log loss.",
     functions=[metrics.cross_entropy, metrics.entropy, metrics.kl_divergence],
-    answer="Cross-entropy is the data's entropy plus the KL divergence from the truth to the model. The entropy does "
-    "not depend on the model, so minimizing cross-entropy minimizes KL, and on a sample it is maximum likelihood. "
-    "That floor differs between datasets, so I compare losses only on the same data.",
+    answer="Cross-entropy is the entropy of the data plus the KL divergence between the true distribution and the "
+    "model's. The entropy does not depend on the model, so minimizing cross-entropy minimizes KL, and on a sample it "
+    "is maximum likelihood estimation. The entropy differs between datasets, so I compare losses only on the same "
+    "data.",
     families=["entropy-and-kl", "derive-likelihood-loss", "perplexity"],
 )

@@ -9,13 +9,14 @@ from problems.reference.examples import contrast, scored_cells
 
 
 def _one_threshold() -> Reveal:
-    truth, first, second, cut = [1, 1, 0, 0], [0.9, 0.8, 0.2, 0.1], [0.9, 0.2, 0.8, 0.1], 0.85
-    scorers = {"A": first, "B": second}
-    cells = scored_cells({name: metrics.confusion_at(truth, scores, cut) for name, scores in scorers.items()})
+    labels, first, second, threshold = [1, 1, 0, 0], [0.9, 0.8, 0.2, 0.1], [0.9, 0.2, 0.8, 0.1], 0.85
+    scorers = {"Model 1": first, "Model 2": second}
+    cells = scored_cells({name: metrics.confusion_at(labels, scores, threshold) for name, scores in scorers.items()})
     return contrast(
-        f"For labels {listed(truth)}, A scores {listed(first)}; B scores {listed(second)}. Cut at {cut} they have one "
-        "matrix, though A orders the rows better.",
-        {name: {**cells[name], "AUC": metrics.roc_auc(truth, scores)} for name, scores in scorers.items()},
+        f"The labels are {listed(labels)}. Model 1 gives scores of {listed(first)}; Model 2 gives {listed(second)}. "
+        f"At a threshold of {threshold} they have the same confusion matrix, although Model 1 ranks the examples "
+        "better.",
+        {name: {**cells[name], "AUC": metrics.roc_auc(labels, scores)} for name, scores in scorers.items()},
         {"TP": "same", "FP": "same", "FN": "same", "TN": "same", "AUC": "down"},
     )
 
@@ -23,29 +24,47 @@ def _one_threshold() -> Reveal:
 CONFUSION_MATRIX = Card(
     "confusion-matrix",
     "Confusion matrix",
-    aliases=["error matrix", "type I error", "type II error", "TP", "FP", "FN", "TN", "prevalence", "base rate"],
-    question="Which errors are made, and how many of each?",
+    aliases=[
+        "error matrix",
+        "type I error",
+        "type II error",
+        "TP",
+        "FP",
+        "FN",
+        "TN",
+        "prevalence",
+        "base rate",
+        "false positive",
+        "false negative",
+        "true positive",
+        "true negative",
+    ],
+    question="Which errors does the model make, and how many?",
     formula=[
-        "TP: flagged, positive     FP: flagged, negative",
-        "FN: passed, positive      TN: passed, negative",
+        "predicted positive: TP if actually positive, FP if actually negative",
+        "predicted negative: FN if actually positive, TN if actually negative",
         formulas.PREVALENCE,
     ],
-    where="An FP is a false alarm, or Type I error. An FN is a miss, or Type II error.",
-    range="Four counts that add up to the rows; K × K counts for K classes.",
-    chance="Flagging at random takes the same share of each class, on average.",
-    pulls="Nothing by itself: it is what the metrics of labels are computed from.",
-    assumes="A fixed threshold, true labels, and the mix of classes that will be met in use.",
-    hides="Its counts belong to one threshold and one prevalence.",
+    where="A false positive (FP) is also called a Type I error, and a false negative (FN) a Type II error.",
+    range="Four counts that add up to the number of examples. With K classes, there are K × K counts.",
+    chance="A random classifier predicts positive for the same fraction of each class, on average.",
+    pulls="Nothing, as it is not a single score. Accuracy, precision, recall and F1 are computed from it.",
+    assumes="The threshold is fixed, the labels are correct, and the test set has the same class balance as "
+    "production.",
+    hides="It describes the model at only one threshold and one prevalence.",
     example=_one_threshold,
-    instead={"roc-auc": "before a threshold is chosen", "expected-cost": "to turn the counts into one decision"},
-    conventions="In scikit-learn each row is a true class: [[TN, FP], [FN, TP]]. Mistake the axes and FP trades places "
-    "with FN, which shows in precision and recall but not in accuracy, F1 or MCC. Here a score at the threshold is "
-    "flagged.",
+    instead={
+        "roc-auc": "before a threshold is chosen",
+        "expected-cost": "to choose a model or threshold from the counts",
+    },
+    conventions="In scikit-learn, each row is an actual class: [[TN, FP], [FN, TP]]. Confusing the axes swaps FP with "
+    "FN, which swaps precision with recall but leaves accuracy, F1 and MCC unchanged. Here, a score equal to the "
+    "threshold is predicted positive.",
     sklearn=["confusion_matrix"],
     functions=[metrics.confusion, metrics.confusion_at, metrics.confusion_matrix],
-    answer="The confusion matrix counts catches, false alarms, misses and right passes at one threshold. Recall and "
-    "specificity each stay inside one true class; precision and accuracy mix the classes, so they depend on "
-    "prevalence. I label both axes, and look at the counts before any summary of them.",
+    answer="The confusion matrix counts true positives, false positives, false negatives and true negatives at one "
+    "threshold. Recall and specificity are each computed within one actual class. Precision and accuracy use both "
+    "classes, so they depend on prevalence. I label both axes, and I look at the counts before any summary metric.",
     families=[
         "confusion-from-rows",
         "counts-from-rates",
@@ -58,9 +77,10 @@ CONFUSION_MATRIX = Card(
 
 
 def _the_majority_wins() -> Reveal:
-    cases = {"Detector": Confusion(24, 196, 6, 9774), "Flag nothing": Confusion(0, 0, 30, 9970)}
+    cases = {"Fraud model": Confusion(24, 196, 6, 9774), "Always negative": Confusion(0, 0, 30, 9970)}
     return contrast(
-        "Fraud is rare. A model that flags nothing is more accurate than one that catches most of it.",
+        "Fraud is rare. A model that always predicts negative has higher accuracy than one that catches most of the "
+        "fraud. This is the accuracy paradox.",
         scored_cells(cases, formulas.ACCURACY, formulas.RECALL),
         {"accuracy": "up", "recall": "down"},
     )
@@ -69,28 +89,29 @@ def _the_majority_wins() -> Reveal:
 ACCURACY = Card(
     "accuracy",
     "Accuracy",
-    aliases=["error rate", "zero-one loss", "misclassification rate"],
-    question="What share of the labels are right?",
+    aliases=["error rate", "zero-one loss", "misclassification rate", "accuracy paradox"],
+    question="What fraction of the predictions are correct?",
     formula=[formulas.ACCURACY, formulas.ACCURACY_FROM_RATES],
-    where="π is the prevalence. The error rate is 1 − accuracy.",
+    where="π is the prevalence, TPR is recall and FPR is the false positive rate. The error rate is 1 − accuracy.",
     range="0 to 1. Higher is better.",
-    chance="Always giving the largest class scores that class's share.",
-    pulls="The likeliest class: for two, a cut at ½ on calibrated probabilities. As a score of probabilities it is "
-    "proper, but not strictly.",
-    assumes="Every error costs the same. If so, it ranks models exactly as cost does, however rare a class is.",
-    hides="With a rare class, a model that flags nothing scores well.",
+    chance="Always predicting the majority class gives an accuracy equal to that class's share of the data.",
+    pulls="Predicting the most likely class. With two classes, that is a threshold of ½ on calibrated probabilities. "
+    "As a scoring rule for probabilities, accuracy is proper but not strictly proper.",
+    assumes="Every error costs the same. In that case, accuracy ranks models exactly as total cost does, even with "
+    "class imbalance.",
+    hides="With class imbalance, always predicting the majority class scores well.",
     example=_the_majority_wins,
     instead={
-        "expected-cost": "when the errors cost differently",
+        "expected-cost": "when the errors have different costs",
         "balanced-accuracy": "when each class matters equally",
     },
-    conventions="With one label per row and all classes counted, it equals micro precision, micro recall, micro F1 "
-    "and weighted recall.",
+    conventions="With one label per example and all classes included, accuracy equals micro precision, micro recall, "
+    "micro F1 and weighted recall.",
     sklearn=["accuracy_score", "zero_one_loss"],
     functions=[metrics.accuracy],
-    answer="Accuracy is recall and specificity averaged by class size, so a rare class has little say in it. Imbalance "
-    "only raises its baseline; what makes it the wrong objective is unequal costs. I compare it with the "
-    "majority-class score, and ask what a miss and a false alarm each cost.",
+    answer="Accuracy is the average of recall and specificity, weighted by class size, so a rare class barely affects "
+    "it. Class imbalance raises its baseline, but it is unequal error costs that make it the wrong objective. I "
+    "compare it with the majority-class baseline, and ask what a false negative and a false positive each cost.",
     families=[
         "accuracy-paradox",
         "derive-accuracy-weights",
@@ -104,10 +125,10 @@ ACCURACY = Card(
 )
 
 
-def _few_flags() -> Reveal:
-    cases = {"Bold": Confusion(90, 10, 10, 890), "Timid": Confusion(9, 1, 91, 899)}
+def _same_precision() -> Reveal:
+    cases = {"Model 1": Confusion(90, 10, 10, 890), "Model 2": Confusion(9, 1, 91, 899)}
     return contrast(
-        "Two models are equally precise. One finds most of the positives, and the other misses most.",
+        "Two models have the same precision. Model 1 finds most of the positives, while Model 2 misses most of them.",
         scored_cells(cases, formulas.PRECISION, formulas.RECALL),
         {"precision": "same", "recall": "down"},
     )
@@ -117,27 +138,29 @@ PRECISION = Card(
     "precision",
     "Precision",
     aliases=["PPV", "positive predictive value", "FDR", "false discovery rate"],
-    question="What share of the flags are real?",
+    question="What fraction of the predicted positives are correct?",
     formula=[formulas.PRECISION, formulas.PRECISION_FROM_RATES, formulas.FDR],
-    where="π is the prevalence. The false discovery rate, FDR, is 1 − precision; it is not FPR.",
-    range="0 to 1, and undefined if nothing is flagged. Higher is better.",
-    chance="The prevalence, on average, for flags that ignore the rows.",
-    pulls="Flagging only the surest rows. Raising the threshold usually raises it, but can lower it.",
-    assumes="False alarms are the cost, and the test set has the prevalence that will be met in use.",
-    hides="It ignores misses, and the same model scores lower on a rarer class.",
-    example=_few_flags,
+    where="π is the prevalence, TPR is recall and FPR is the false positive rate. The false discovery rate (FDR) is 1 "
+    "− precision, which is not the same as FPR.",
+    range="0 to 1. Undefined if there are no predicted positives. Higher is better.",
+    chance="A random classifier's precision equals the prevalence, on average.",
+    pulls="Predicting positive only for the most certain examples. Raising the threshold usually raises precision, "
+    "but can also lower it.",
+    assumes="False positives are the costly error, and the test set has the same prevalence as production.",
+    hides="It ignores false negatives, and it drops when positives become rarer.",
+    example=_same_precision,
     instead={
-        "recall": "beside it, always",
-        "average-precision": "across thresholds",
-        "specificity": "for a rate that is free of prevalence",
+        "recall": "to account for false negatives (report both)",
+        "average-precision": "to summarize all thresholds",
+        "specificity": "for a rate that does not depend on prevalence",
     },
-    conventions="With no flags, scikit-learn warns and returns 0 unless zero_division is set. Its PR curve ends on a "
-    "precision of 1.",
+    conventions="With no predicted positives, scikit-learn warns and returns 0, unless zero_division is set. Its "
+    "precision-recall curve ends at a precision of 1.",
     sklearn=["precision_score"],
     functions=[metrics.precision, metrics.precision_from_rates],
-    answer="Precision is the chance that a flag is right, which is what the person acting on flags feels. It mixes the "
-    "classes, so at the same TPR and FPR it is lower where positives are rarer, and a low FPR does not make it high. I "
-    "quote it with recall and the prevalence.",
+    answer="Precision is the probability that a predicted positive is actually positive, which is what matters to "
+    "whoever acts on the alerts. It depends on prevalence: at the same TPR and FPR, it is lower when positives are "
+    "rarer, so a low FPR does not guarantee high precision. I report it with recall and the prevalence.",
     families=[
         "rates-from-counts",
         "base-rate",
@@ -152,14 +175,15 @@ PRECISION = Card(
 )
 
 
-def _many_flags() -> Reveal:
-    cases = {"Careful": Confusion(90, 10, 10, 890), "Indiscriminate": Confusion(90, 810, 10, 90)}
+def _same_recall() -> Reveal:
+    cases = {"Good model": Confusion(90, 10, 10, 890), "Random model": Confusion(90, 810, 10, 90)}
     scores = scored_cells(cases, formulas.RECALL, formulas.PRECISION)
     return contrast(
-        "Two models have the same recall. The second flags the same share of each class, so it has learnt nothing.",
+        "Two models have the same recall. The random model predicts positive for the same fraction of each class, so "
+        "it has learned nothing.",
         scores,
         {"recall": "same", "precision": "down"},
-        {"its FPR is its recall": cases["Indiscriminate"].evaluate(formulas.FPR) == scores["Indiscriminate"]["recall"]},
+        {"its FPR is its recall": cases["Random model"].evaluate(formulas.FPR) == scores["Random model"]["recall"]},
     )
 
 
@@ -167,22 +191,28 @@ RECALL = Card(
     "recall",
     "Recall",
     aliases=["sensitivity", "TPR", "true positive rate", "FNR", "false negative rate", "miss rate"],
-    question="What share of the positives are caught?",
+    question="What fraction of the actual positives are found?",
     formula=[formulas.RECALL, formulas.FNR],
-    where="The false negative rate, FNR, is 1 − recall.",
-    range="0 to 1, and undefined without a positive. Higher is better.",
-    chance="Flagging a share of the rows at random scores that share, on average.",
-    pulls="Flagging everything. Raising the threshold never raises it.",
-    assumes="Misses are the cost, all misses cost alike, and the positives that nobody flagged have labels too.",
-    hides="It ignores false alarms: flagging everything is perfect.",
-    example=_many_flags,
-    instead={"precision": "beside it, for the quality of the flags", "expected-cost": "to weigh the two errors"},
-    conventions="Sensitivity and TPR are the same number. Recall of the negative class is specificity.",
+    where="The false negative rate (FNR) is 1 − recall.",
+    range="0 to 1. Undefined if there are no actual positives. Higher is better.",
+    chance="A random classifier's recall equals the fraction of examples that it predicts positive, on average.",
+    pulls="Always predicting positive. Raising the threshold never raises recall.",
+    assumes="False negatives are the costly error, and they all cost the same. Ground truth is also available for the "
+    "examples that the model predicted negative.",
+    hides="It ignores false positives: always predicting positive has a recall of 1.",
+    example=_same_recall,
+    instead={
+        "precision": "to account for false positives (report both)",
+        "expected-cost": "to weigh the two kinds of error",
+    },
+    conventions="Sensitivity and true positive rate (TPR) are other names for recall. The recall of the negative "
+    "class is specificity.",
     sklearn=["recall_score"],
     functions=[metrics.recall, metrics.fnr],
-    answer="Recall is the share of real positives that get flagged. It uses only the positives, so prevalence does "
-    "not move it while they look the same, and its error bar depends on how many there are. Anyone can max it out by "
-    "flagging everything, so I state it at a given precision, FPR or budget.",
+    answer="Recall is the fraction of actual positives that the model finds. It uses only the positives, so it does "
+    "not depend on prevalence as long as their score distribution stays the same, and its confidence interval depends "
+    "on how many positives there are. Always predicting positive gives perfect recall, so I report it at a fixed "
+    "precision, FPR or review budget.",
     families=[
         "rates-from-counts",
         "optimist-pessimist",
@@ -196,14 +226,15 @@ RECALL = Card(
 )
 
 
-def _a_small_rate_of_many() -> Reveal:
-    cases = {"Balanced": Confusion(90, 1, 10, 99), "Rare": Confusion(90, 999, 10, 98901)}
+def _low_fpr_low_precision() -> Reveal:
+    cases = {"Balanced": Confusion(90, 1, 10, 99), "Imbalanced": Confusion(90, 999, 10, 98901)}
     scores = scored_cells(cases, formulas.FPR, formulas.PRECISION)
     return contrast(
-        "One detector meets two populations. Where positives are rare, the same FPR makes most flags false.",
+        "One model is tested on two datasets, with the same FPR on both. On the imbalanced dataset, most of its "
+        "predicted positives are false positives.",
         scores,
         {"FPR": "same", "precision": "down"},
-        {"most flags are false": scores["Rare"]["precision"] < 0.5},
+        {"most flags are false": scores["Imbalanced"]["precision"] < 0.5},
     )
 
 
@@ -211,31 +242,36 @@ SPECIFICITY = Card(
     "specificity",
     "Specificity and FPR",
     aliases=["TNR", "true negative rate", "selectivity", "false positive rate", "fall-out"],
-    question="What share of the negatives are left alone?",
+    question="What fraction of negatives are predicted negative?",
     formula=[formulas.SPECIFICITY, formulas.FPR],
-    where="The false positive rate, FPR, is 1 − specificity.",
-    range="0 to 1, and undefined without a negative. Higher specificity is better.",
-    chance="Flagging a share of the rows at random has that share as its FPR, on average.",
-    pulls="Flagging nothing. Raising the threshold never raises FPR.",
-    assumes="The negatives in use are as hard as those in the test set. Easy ones flatter it.",
-    hides="A tiny FPR can still swamp a rare class with false alarms.",
-    example=_a_small_rate_of_many,
-    instead={"precision": "for the share of flags that are real", "recall": "beside it, for the positives"},
-    conventions="FPR divides false alarms by the negatives. Dividing them by the flags gives the false discovery "
-    "rate, which is sometimes loosely given the same name.",
+    where="The false positive rate (FPR) is 1 − specificity.",
+    range="0 to 1. Undefined if there are no actual negatives. Higher specificity and lower FPR are better.",
+    chance="A random classifier's FPR equals the fraction of examples that it predicts positive, on average.",
+    pulls="Always predicting negative. Raising the threshold never raises FPR.",
+    assumes="The negatives in the test set are as hard as those in production. Adding easy negatives inflates "
+    "specificity.",
+    hides="Even at a low FPR, false positives can far outnumber true positives.",
+    example=_low_fpr_low_precision,
+    instead={
+        "precision": "for the fraction of predicted positives that are correct",
+        "recall": "to cover the positive class (report both)",
+    },
+    conventions="FPR divides false positives by all actual negatives. Dividing by all predicted positives gives the "
+    "false discovery rate, which is sometimes wrongly called the false positive rate.",
     sklearn=["recall_score(pos_label=0)"],
     functions=[metrics.specificity, metrics.fpr],
-    answer="Specificity is recall of the negatives, and FPR is its complement: the chance that an innocent case gets "
-    "flagged. Prevalence does not move it while the negatives look the same, so it can seem small when false alarms "
-    "outnumber catches. I multiply FPR by the number of negatives to see the workload.",
+    answer="Specificity is the recall of the negative class. FPR is one minus specificity: the probability that an "
+    "actual negative is predicted positive. It does not depend on prevalence as long as the negatives' score "
+    "distribution stays the same, so it can look small while false positives outnumber true positives. I multiply FPR "
+    "by the number of negatives to estimate the workload.",
     families=["rates-from-counts", "base-rate", "review-workload", "counts-from-rates", "group-error-rates"],
 )
 
 
-def _rarity_reassures() -> Reveal:
+def _coin_flip_has_high_npv() -> Reveal:
     cases = {"Good test, common": Confusion(190, 10, 10, 990), "Coin flip, rare": Confusion(5, 495, 5, 495)}
     return contrast(
-        "A coin flip for a rare disease has the same NPV as a good test for a common one.",
+        "For a rare disease, a coin flip has the same NPV as a good test has for a common disease.",
         scored_cells(cases, formulas.NPV, formulas.RECALL),
         {"NPV": "same", "recall": "down"},
     )
@@ -245,21 +281,21 @@ NPV = Card(
     "npv",
     "NPV",
     aliases=["negative predictive value"],
-    question="What share of the all-clears are right?",
+    question="What fraction of the predicted negatives are correct?",
     formula=[formulas.NPV],
-    where="It is precision, for the negative class.",
-    range="0 to 1, and undefined if everything is flagged. Higher is better.",
-    chance="1 − prevalence, on average, for calls that ignore the rows.",
-    pulls="Clearing only the surest negatives.",
-    assumes="The test set has the prevalence that will be met in use.",
-    hides="When positives are rare it is high even for a useless test.",
-    example=_rarity_reassures,
-    instead={"recall": "for the share of positives that are caught"},
-    conventions="It divides TN by the rows left unflagged. Specificity divides TN by the negatives.",
+    where="Negative predictive value (NPV) is the precision of the negative class.",
+    range="0 to 1. Undefined if there are no predicted negatives. Higher is better.",
+    chance="A random classifier's NPV is 1 − prevalence, on average.",
+    pulls="Predicting negative only for the most certain examples.",
+    assumes="The test set has the same prevalence as production.",
+    hides="When positives are rare, even a useless test has a high NPV.",
+    example=_coin_flip_has_high_npv,
+    instead={"recall": "for the fraction of positives that are found"},
+    conventions="NPV divides TN by all predicted negatives. Specificity divides TN by all actual negatives.",
     sklearn=["precision_score(pos_label=0)"],
     functions=[metrics.npv],
-    answer="NPV is the chance that a negative result is right, which is what a patient who is sent home wants to "
-    "know. It starts from 1 − prevalence, so for a rare condition it is high before the test does anything. I compare "
-    "it with that baseline, and look at sensitivity.",
+    answer="NPV is the probability that a negative result is correct, which is what a patient who tests negative "
+    "wants to know. Its baseline is 1 − prevalence, so for a rare condition it is high even if the test is useless. I "
+    "compare it with that baseline, and I also check sensitivity.",
     families=["rates-from-counts", "counts-from-rates"],
 )

@@ -1,23 +1,24 @@
-"""Errors relative to the truth: percentages and logs."""
+"""Errors relative to the actual value: percentages and logs."""
 
 from problems import metrics
 from problems.kit.expressions import define, expectation, ln, sqrt
 from problems.kit.figures import exact, listed
 from problems.kit.reveals import Reveal
-from problems.metrics import formulas
 from problems.reference.card import Card
 from problems.reference.examples import Y_HAT, Y, contrast, scored_against
 
 _LOG_GAP = ln(1 + Y) - ln(1 + Y_HAT)
 
 
-def _one_tiny_truth() -> Reveal:
+def _one_tiny_actual_value() -> Reveal:
     truth, close, loose = [100, 100, 100, 0.5], [100, 100, 100, 2], [80, 120, 80, 0.5]
     return contrast(
-        f"The truths are {listed(truth)}. Close predicts {listed(close)}; Loose predicts {listed(loose)}. The tiny "
-        "row makes MAPE prefer Loose.",
+        f"The actual values are {listed(truth)}. Model 1 predicts {listed(close)}; Model 2 predicts {listed(loose)}. "
+        "Model 2 has far more total error, but MAPE prefers it because of the one tiny actual value.",
         scored_against(
-            truth, {"Close": close, "Loose": loose}, {"MAPE": metrics.mape, "WAPE": metrics.wape, "MAE": metrics.mae}
+            truth,
+            {"Model 1": close, "Model 2": loose},
+            {"MAPE": metrics.mape, "WAPE": metrics.wape, "MAE": metrics.mae},
         ),
         {"MAPE": "down", "WAPE": "up", "MAE": "up"},
     )
@@ -27,24 +28,29 @@ MAPE = Card(
     "mape",
     "MAPE",
     aliases=["mean absolute percentage error", "percentage error", "APE"],
-    question="By what share of its truth is a row off, on average?",
+    question="What is the average percentage error?",
     formula=[define("MAPE", expectation(abs(Y - Y_HAT) / abs(Y)))],
-    where="E[…] is the mean over rows.",
-    range="0 upward, and undefined if any truth is 0. Lower is better.",
+    where="E[…] is the mean over examples, y is the actual value and ŷ is the prediction.",
+    range="0 to ∞. Undefined if any actual value is 0. Lower is better.",
     chance="Always predicting 0 scores 1, which is 100%.",
-    pulls="The median weighted by 1/|y|. When every target is positive, those weights can only pull it down.",
-    assumes="A scale with a true zero, and truths well away from it. For one truth, equal misses cost the same either "
-    "way; but a forecast that is not negative can lose at most 100% by being low, and any amount by being high.",
-    hides="One tiny truth can own it, and it tends to favour low forecasts.",
-    example=_one_tiny_truth,
-    instead={"wape": "when volume matters, or some truths are 0", "log-mae": "when ratios matter in both directions"},
-    conventions="A fraction, here and in scikit-learn. For a zero truth, scikit-learn divides by a tiny number and "
-    "can return an enormous one.",
+    pulls="The weighted median, with weights 1/|y|. For positive targets, that is at or below the ordinary median.",
+    assumes="The scale has a true zero, and the actual values are far from it. For a given actual value, equal errors "
+    "in either direction cost the same. But a non-negative prediction can be at most 100% too low, while it can be "
+    "any amount too high.",
+    hides="One tiny actual value can dominate it; it tends to favor low forecasts.",
+    example=_one_tiny_actual_value,
+    instead={
+        "wape": "when volume matters, or some actual values are 0",
+        "log-mae": "when ratios matter in both directions",
+    },
+    conventions="MAPE is returned as a fraction, here and in scikit-learn. If an actual value is 0, scikit-learn "
+    "divides by a tiny number instead, and can return a huge result.",
     sklearn=["mean_absolute_percentage_error"],
     functions=[metrics.mape, metrics.percentage_minimizer],
-    answer="MAPE averages each miss as a share of its truth, which is easy to explain and free of units. But it is MAE "
-    "with weights of 1/|y|: small rows can dominate, a zero breaks it, and for positive targets its best forecast is "
-    "at or below the median. For demand I would report WAPE and the bias instead.",
+    answer="MAPE averages each absolute error as a percentage of the actual value, so it is unit-free and easy to "
+    "explain. But it is MAE with weights of 1/|y|: small actual values can dominate it, a zero makes it undefined, "
+    "and for positive targets its best prediction is at or below the median. For demand forecasting, I would report "
+    "WAPE and the bias instead.",
     families=[
         "mape-wape-smape",
         "mape-near-zero",
@@ -59,9 +65,10 @@ MAPE = Card(
 
 def _zero_wins() -> Reveal:
     truth = [0, 0, 0, 0, 10]
-    forecasts = {"The mean": [metrics.squared_minimizer(truth)] * len(truth), "Zero": [0] * len(truth)}
+    forecasts = {"Forecast the mean": [metrics.squared_minimizer(truth)] * len(truth), "Forecast 0": [0] * len(truth)}
     return contrast(
-        f"Daily demand is {listed(truth)}. Forecasting no demand at all beats the unbiased forecast.",
+        f"Daily demand is {listed(truth)}. Always forecasting 0 has a better WAPE than forecasting the mean, which is "
+        "unbiased.",
         scored_against(truth, forecasts, {"WAPE": metrics.wape, "mean residual": metrics.mean_residual}),
         {"WAPE": "down", "mean residual": "up"},
     )
@@ -71,32 +78,35 @@ WAPE = Card(
     "wape",
     "WAPE",
     aliases=["weighted absolute percentage error", "WMAPE", "weighted MAPE"],
-    question="What share of the total volume is error?",
-    formula=[formulas.WAPE],
-    where="SAE is Σ|y − ŷ|, and total is Σ|y|.",
-    range="0 upward, and undefined if every truth is 0. Lower is better.",
+    question="How large is the total error, relative to volume?",
+    formula=["WAPE = Σ|y − ŷ|/Σ|y|"],
+    where="y is the actual value and ŷ is the prediction. The sums are over all examples.",
+    range="0 to ∞. Undefined if every actual value is 0. Lower is better.",
     chance="Always predicting 0 scores 1, which is 100%.",
-    pulls="A median. It is MAE over the mean of |y|, so on the same rows the two rank models alike.",
-    assumes="A unit of error costs the same on a small row as on a large one, and the scale has a true zero.",
-    hides="On sparse demand it can reward forecasting zero.",
+    pulls="The conditional median. WAPE is MAE divided by the mean of |y|, so on the same test set the two rank "
+    "models identically.",
+    assumes="A unit of error costs the same on a small item as on a large one, and the scale has a true zero.",
+    hides="On sparse (intermittent) demand, it can reward always forecasting 0.",
     example=_zero_wins,
-    instead={"rmse": "for sparse demand whose total matters", "pinball": "to set a stock level"},
-    conventions="A fraction here. Weighted MAPE usually means this, but sometimes has other weights.",
+    instead={"rmse": "for sparse demand whose total matters", "pinball": "to set an inventory level"},
+    conventions="WAPE is returned as a fraction here. “Weighted MAPE” usually means WAPE, but sometimes uses other "
+    "weights.",
     functions=[metrics.wape],
-    answer="WAPE is total absolute error over total volume. It reads as a percentage, like MAPE, but survives tiny "
-    "and zero truths. Being a rescaled MAE it targets the median, so where most periods have no demand the best "
-    "constant forecast is zero. I report the bias beside it.",
+    answer="WAPE is the total absolute error divided by the total volume. It reads as a percentage, like MAPE, but it "
+    "handles tiny and zero actual values. It is a rescaled MAE, so it is minimized by the median. If most periods "
+    "have no demand, the best constant forecast is therefore zero. I report the bias with it.",
     families=["mape-wape-smape", "mape-near-zero", "percentage-validity"],
 )
 
 
 def _low_costs_more() -> Reveal:
-    truth, miss = 100, 50
+    actual, error = 100, 50
     return contrast(
-        f"The truth is {truth}. Of two forecasts that each miss it by {miss}, SMAPE charges the low one more.",
+        f"The actual value is {actual}, and two forecasts are each off by {error}. SMAPE penalizes the low forecast "
+        "more.",
         scored_against(
-            [truth],
-            {f"Forecast {each}": [each] for each in (truth + miss, truth - miss)},
+            [actual],
+            {f"Forecast {each}": [each] for each in (actual + error, actual - error)},
             {"SMAPE": metrics.smape, "MAPE": metrics.mape},
         ),
         {"SMAPE": "up", "MAPE": "same"},
@@ -107,23 +117,23 @@ SMAPE = Card(
     "smape",
     "SMAPE",
     aliases=["symmetric MAPE", "symmetric mean absolute percentage error"],
-    question="How large is a miss, relative to truth and forecast?",
+    question="What is the percentage error, on a bounded scale?",
     formula=[define("SMAPE", expectation(2 * abs(Y - Y_HAT) / (abs(Y) + abs(Y_HAT))))],
-    where="E[…] is the mean over rows.",
+    where="E[…] is the mean over examples, y is the actual value and ŷ is the prediction.",
     range="0 to 2, which is 200%. Lower is better.",
-    chance="Predicting 0 for truths that are not 0 scores the maximum.",
-    pulls="No standard summary: in general neither the mean nor the median.",
-    assumes="Ratios matter: double and half the truth cost the same. At a zero truth, every forecast but 0 costs the "
-    "maximum.",
-    hides="On a positive truth, a miss below costs more than the same miss above.",
+    chance="Always predicting 0 gets the worst possible score, if no actual value is 0.",
+    pulls="No standard statistic. In general, the minimizer is neither the mean nor the median.",
+    assumes="Ratios matter: predicting double or half the actual value costs the same. If the actual value is 0, "
+    "every nonzero prediction gets the maximum penalty.",
+    hides="For a positive target, an error below costs more than an equal one above.",
     example=_low_costs_more,
-    instead={"wape": "when volume matters", "log-mae": "for ratios, with a known target"},
-    conventions="Some drop the 2, for a scale that ends at 100%. A row whose truth and forecast are both 0 needs a "
-    "rule; here it makes the mean undefined.",
+    instead={"wape": "when volume matters", "log-mae": "for ratio errors, with the median as the minimizer"},
+    conventions="Some definitions omit the 2, so that the maximum is 100%. If an actual value and its prediction are "
+    "both 0, the ratio is 0/0; here that makes SMAPE undefined.",
     functions=[metrics.smape],
-    answer="SMAPE divides each miss by the average of truth and forecast, so no row can blow it up. It is symmetric "
-    "in ratios, not in absolute misses, and it is erratic near zero. There are two scales in use, so I would ask "
-    "which is meant before comparing figures.",
+    answer="SMAPE divides each absolute error by the average of the actual and predicted values, so each example's "
+    "contribution is bounded. It is symmetric in ratios but not in absolute errors, and it is unstable near zero. Two "
+    "different scales are in use, so I would ask which definition is meant before comparing results.",
     families=["mape-wape-smape", "percentage-validity"],
 )
 
@@ -132,8 +142,8 @@ def _short_of_the_total() -> Reveal:
     truth = [1, 2, 2, 3, 50]
     constants = {"Mean": metrics.squared_minimizer(truth), "Best for RMSLE": metrics.log_squared_minimizer(truth)}
     return contrast(
-        f"Sales of {listed(truth)} share one prediction. The best one for RMSLE falls well short of their total of "
-        f"{exact(sum(truth))}.",
+        f"Sales of {listed(truth)} units all get the same prediction. The constant that minimizes RMSLE greatly "
+        f"underestimates the actual total of {exact(sum(truth))}.",
         scored_against(
             truth,
             {name: [value] * len(truth) for name, value in constants.items()},
@@ -147,33 +157,35 @@ RMSLE = Card(
     "rmsle",
     "RMSLE",
     aliases=["MSLE", "root mean squared log error", "mean squared logarithmic error"],
-    question="By what factor is it off, with big misses stressed?",
+    question="How large are the errors on a log scale?",
     formula=[define("RMSLE", sqrt(define("MSLE", expectation(_LOG_GAP**2))))],
-    where="E[…] is the mean over rows. The result is in logs: its exp is a factor.",
-    range="0 upward. Lower is better.",
-    chance="The best constant scores the standard deviation of ln(1 + y).",
-    pulls="The geometric mean of 1 + y, less 1. That is below the mean unless y is constant.",
-    assumes="Ratios of 1 + y matter. Those are near ratios of y only where y is well above 1, so the unit matters.",
-    hides="Its best predictions, transformed back, fall short of the total.",
+    where="E[…] is the mean over examples, y is the actual value and ŷ is the prediction. Take exp of RMSLE to read "
+    "it as a multiplicative factor.",
+    range="0 to ∞. Lower is better.",
+    chance="The best constant prediction scores the standard deviation of ln(1 + y).",
+    pulls="The geometric mean of 1 + y, minus 1. That is below the arithmetic mean, unless y is constant.",
+    assumes="Ratios of 1 + y matter. They are close to ratios of y only when y is much larger than 1, so the choice "
+    "of unit matters.",
+    hides="Its optimal predictions underestimate the total on the original scale.",
     example=_short_of_the_total,
-    instead={"mse": "when predictions are added up", "log-mae": "for a typical factor"},
-    conventions="The log is of 1 + y, here and in scikit-learn. With plain ln y the target is the geometric mean "
-    "itself, and a zero is not allowed.",
+    instead={"mse": "when predictions are added up", "log-mae": "for the typical multiplicative error"},
+    conventions="The logarithm is of 1 + y, here and in scikit-learn. With plain ln y, the minimizer is the geometric "
+    "mean itself, and zeros are not allowed.",
     sklearn=["root_mean_squared_log_error", "mean_squared_log_error"],
     functions=[metrics.rmsle, metrics.msle, metrics.log_squared_minimizer],
-    answer="RMSLE is RMSE on ln(1 + y), so for large values it measures ratios, and the biggest rows no longer "
-    "dominate. It suits targets that span orders of magnitude. The mean does not commute with the log, so its "
-    "predictions run low when transformed back, and I would not add them up without a correction.",
+    answer="RMSLE is RMSE on ln(1 + y), so for large values it measures relative error, and the largest targets no "
+    "longer dominate. It suits targets that span orders of magnitude. The mean of the logs is below the log of the "
+    "mean, so its predictions are biased low when transformed back. I would not add them up without a correction.",
     families=["log-space-minimizer", "percentage-validity"],
 )
 
 
-def _large_rows_fade() -> Reveal:
+def _large_targets_count_less() -> Reveal:
     truth, first, second = [1, 1000], [10, 1000], [1, 900]
     return contrast(
-        f"The truths are {listed(truth)}. A predicts {listed(first)}; B predicts {listed(second)}. The two metrics "
-        "share a best constant, yet pick different winners.",
-        scored_against(truth, {"A": first, "B": second}, {"log MAE": metrics.log_mae, "MAE": metrics.mae}),
+        f"The actual values are {listed(truth)}. Model 1 predicts {listed(first)}; Model 2 predicts {listed(second)}. "
+        "Log MAE and MAE are both minimized by the median, yet they prefer different models.",
+        scored_against(truth, {"Model 1": first, "Model 2": second}, {"log MAE": metrics.log_mae, "MAE": metrics.mae}),
         {"log MAE": "down", "MAE": "up"},
     )
 
@@ -184,18 +196,19 @@ LOG_MAE = Card(
     aliases=["mean absolute log error", "log1p MAE"],
     question="By what factor is a typical prediction off?",
     formula=[define("log MAE", expectation(abs(_LOG_GAP)))],
-    where="E[…] is the mean over rows. The result is in logs: its exp is a factor.",
-    range="0 upward. Lower is better.",
-    chance="No fixed level: compare with predicting the median.",
-    pulls="A median, as MAE does, because the log keeps the order of the values.",
-    assumes="Ratios of 1 + y matter, equally in both directions and on rows of every size.",
-    hides="A costly miss on a large row can count for little.",
-    example=_large_rows_fade,
+    where="E[…] is the mean over examples, y is the actual value and ŷ is the prediction. Take exp of the result to "
+    "read it as a multiplicative factor.",
+    range="0 to ∞. Lower is better.",
+    chance="There is no fixed baseline. Compare with always predicting the median.",
+    pulls="The conditional median, like MAE, because the logarithm preserves the order of the values.",
+    assumes="Ratios of 1 + y matter, equally in both directions and for targets of every size.",
+    hides="A costly error on a large target can count for very little.",
+    example=_large_targets_count_less,
     instead={"mae": "when cost is in the target's units", "wape": "for a percentage of volume"},
-    conventions="Undo ln(1 + y) with expm1, not exp. Pass shift=0 for the plain log.",
+    conventions="Invert ln(1 + y) with expm1, not exp. Pass shift=0 to use the plain logarithm.",
     functions=[metrics.log_mae],
-    answer="MAE in logs measures a typical multiplicative error. For large values, double and half the truth cost "
-    "about the same, which is not so in MAPE, and the added 1 lets it take zeros. It targets the median like plain "
-    "MAE, but weights rows differently, so the two can rank models in opposite orders.",
+    answer="MAE on the log scale measures the typical multiplicative error. For large values, predicting double or "
+    "half the actual value costs about the same, unlike in MAPE, and adding 1 allows zeros. Like plain MAE it is "
+    "minimized by the median, but it weights examples differently, so the two can rank models in opposite orders.",
     families=["log-space-minimizer", "percentage-validity"],
 )

@@ -4,6 +4,7 @@ from functools import partial
 
 from problems import metrics
 from problems.kit.evaluation import evaluate
+from problems.kit.expressions import define, expand
 from problems.kit.figures import listed
 from problems.kit.reveals import Reveal
 from problems.metrics import Confusion, formulas
@@ -11,10 +12,11 @@ from problems.reference.card import Card
 from problems.reference.examples import Measures, contrast, scored, scored_cells
 
 
-def _blind_to_prevalence() -> Reveal:
-    cases = {"Balanced": Confusion(80, 10, 20, 90), "Rare": Confusion(80, 990, 20, 8910)}
+def _ignores_prevalence() -> Reveal:
+    cases = {"Balanced": Confusion(80, 10, 20, 90), "Imbalanced": Confusion(80, 990, 20, 8910)}
     return contrast(
-        "One model meets two populations. Its balanced accuracy holds while its precision collapses.",
+        "One model is tested on two datasets. Its balanced accuracy is the same on both, but its precision is far "
+        "lower on the imbalanced one.",
         scored_cells(cases, formulas.BALANCED_ACCURACY, formulas.PRECISION),
         {"balanced accuracy": "same", "precision": "down"},
     )
@@ -24,31 +26,32 @@ BALANCED_ACCURACY = Card(
     "balanced-accuracy",
     "Balanced accuracy",
     aliases=["macro recall", "Youden's J", "informedness"],
-    question="How accurate would it be if the classes were equal?",
+    question="What would accuracy be with equally large classes?",
     formula=[formulas.BALANCED_ACCURACY],
-    where="With two classes, Youden's J, or informedness, is twice this, less 1.",
+    where="With two classes, Youden's J, or informedness, is 2 × balanced accuracy − 1.",
     range="0 to 1. Higher is better.",
-    chance="½ for any rule that ignores the rows, on average; 1/K for K classes.",
-    pulls="A cut at the prevalence, on calibrated probabilities.",
-    assumes="Each class matters equally in total, so a miss costs as many false alarms as there are negatives per "
-    "positive.",
-    hides="It can stay high while false alarms swamp a rare class.",
-    example=_blind_to_prevalence,
-    instead={"expected-cost": "when the costs are known", "mcc": "to count the quality of the flags too"},
-    conventions="For K classes it is macro recall. For two, it equals the ROC AUC of the hard labels.",
+    chance="A random or constant classifier scores ½ on average, or 1/K with K classes.",
+    pulls="A threshold equal to the prevalence, if the probabilities are calibrated.",
+    assumes="Each class matters equally in total. That makes the cost ratio of a false negative to a false positive "
+    "equal to the ratio of negatives to positives.",
+    hides="It can be high while false positives far outnumber true positives.",
+    example=_ignores_prevalence,
+    instead={"expected-cost": "when the costs are known", "mcc": "to account for precision too"},
+    conventions="With K classes, it is macro recall. With two classes, it equals the ROC AUC of the thresholded (0 or "
+    "1) predictions.",
     sklearn=["balanced_accuracy_score"],
     functions=[metrics.balanced_accuracy],
-    answer="Balanced accuracy averages the recall of each class, so always giving the majority earns only ½. It is "
-    "not free of costs: it prices each error by the rarity of its class. It does not see precision, so for rare "
-    "positives I also count the false alarms.",
+    answer="Balanced accuracy averages the recall of each class, so with two classes, always predicting the majority "
+    "scores only ½. It still implies error costs: the rarer a class, the more each error on that class counts. It "
+    "does not reflect precision, so when positives are rare I also count the false positives.",
     families=["derive-accuracy-weights", "accuracy-paradox", "trivial-baselines"],
 )
 
 
 def _which_is_weak() -> Reveal:
-    cases = {"Noisy": Confusion(40, 60, 10, 890), "Timid": Confusion(40, 10, 60, 890)}
+    cases = {"Model 1": Confusion(40, 60, 10, 890), "Model 2": Confusion(40, 10, 60, 890)}
     return contrast(
-        "One model's errors are mostly false alarms and another's mostly misses. F1 is the same.",
+        "Model 1 makes mostly false positives, and Model 2 makes mostly false negatives. They have the same F1.",
         scored_cells(cases, formulas.F1, formulas.PRECISION, formulas.RECALL),
         {"F1": "same", "precision": "up", "recall": "down"},
     )
@@ -61,25 +64,26 @@ F1 = Card(
     question="Are precision and recall both high?",
     formula=[formulas.F1_FROM_RATES, formulas.F1],
     where="P is precision, R is recall and π is the prevalence.",
-    range="0 to 1, between P and R and never above their plain mean. Higher is better.",
-    chance="Flagging everything scores 2π/(1 + π).",
-    pulls="A cut at half the best attainable F1, given calibrated probabilities and many rows.",
-    assumes="One class is the one of interest, and true negatives earn nothing. It still moves with prevalence, as "
-    "more negatives bring more false alarms.",
-    hides="It does not say which of precision and recall is weak.",
+    range="0 to 1. It lies between P and R, and is never above their arithmetic mean. Higher is better.",
+    chance="Always predicting positive gives an F1 of 2π/(1 + π).",
+    pulls="A threshold of half the best achievable F1, given calibrated probabilities and a large dataset.",
+    assumes="The positive class is the one of interest, and true negatives do not matter. F1 still depends on "
+    "prevalence, because more negatives produce more false positives.",
+    hides="It does not show whether precision or recall is the weak one.",
     example=_which_is_weak,
     instead={
-        "f-beta": "to lean towards one of the two",
+        "f-beta": "to give precision or recall more weight",
         "expected-cost": "when the costs are known",
         "mcc": "when both classes matter",
     },
-    conventions="Swapping the names of the classes gives another F1. With positives but no flags it is a true 0, "
-    "though precision is undefined. For several classes, name the average.",
+    conventions="F1 usually changes if the other class is called positive. With actual positives but no predicted "
+    "positives, F1 is 0, although precision is undefined. With several classes, say which average you use.",
     sklearn=["f1_score"],
     functions=[metrics.f1],
-    answer="F1 is the harmonic mean of precision and recall, so it sits nearer the weaker one. It leaves out true "
-    "negatives, but it is not immune to imbalance: at fixed TPR and FPR it falls with prevalence. It is a handy "
-    "summary when costs are unknown; I show both of its parts, and use cost once I have it.",
+    answer="F1 is the harmonic mean of precision and recall, so it stays closer to the lower one. It ignores true "
+    "negatives, but class imbalance still affects it: at a fixed TPR and FPR, F1 drops as positives become rarer. It "
+    "is a useful summary when costs are unknown. I report precision and recall with it, and switch to expected cost "
+    "once I know the costs.",
     families=[
         "f1-harmonic",
         "derive-f1-counts",
@@ -93,16 +97,17 @@ F1 = Card(
 )
 
 
-def _beta_is_not_a_price() -> Reveal:
+def _beta_is_not_a_cost_ratio() -> Reveal:
     beta = 2
-    cases = {"Cautious": Confusion(50, 0, 50, 900), "Eager": Confusion(90, 200, 10, 700)}
-    prices = {formulas.BETA: beta, formulas.C_FP: 1, formulas.C_FN: beta**2}
+    cases = {"Model 1": Confusion(50, 0, 50, 900), "Model 2": Confusion(90, 200, 10, 700)}
+    costs = {formulas.BETA: beta, formulas.C_FP: 1, formulas.C_FN: beta**2}
     return contrast(
-        f"With β = {beta}, the formula counts a miss as {beta**2} false alarms. Charge exactly those prices, and the "
-        f"model with the better F{beta} has the larger bill.",
+        f"With β = {beta}, the formula weights a false negative like {beta**2} false positives. Yet if a false "
+        f"negative costs {beta**2} and a false positive costs 1, Model 2 has both the better F{beta} and the higher "
+        "total cost.",
         {
             name: {
-                each.name: evaluate(each, {**counts.cells, **prices})
+                each.name: evaluate(each, {**counts.cells, **costs})
                 for each in (*counts.cells, formulas.F_BETA, formulas.COST)
             }
             for name, counts in cases.items()
@@ -115,38 +120,38 @@ F_BETA = Card(
     "f-beta",
     "F-beta",
     aliases=["F2", "F0.5", "Fβ"],
-    question="Are precision and recall high, with one favoured?",
+    question="Are precision and recall high, with one favored?",
     formula=[formulas.F_BETA_FROM_RATES, formulas.F_BETA],
     where="P is precision, R is recall and π is the prevalence.",
-    range="0 to 1. It nears precision as β shrinks and recall as β grows. Higher is better.",
-    chance="Flagging everything scores (1 + β²)·π/(β²·π + 1).",
-    pulls="A cut at the best attainable score over 1 + β², given calibrated probabilities and many rows.",
-    assumes="True negatives earn nothing, and someone can defend the choice of β.",
-    hides="β is not a cost ratio: the better score can have the larger bill.",
-    example=_beta_is_not_a_price,
-    instead={
-        "expected-cost": "when the costs are known",
-        "recall": "at a required precision, when that is the contract",
-    },
-    conventions="The harmonic weights are β² for recall to 1 for precision. “Recall matters β times as much” holds "
-    "only in that the two slopes are equal where R = β·P.",
+    range="0 to 1. It approaches precision as β shrinks, and recall as β grows. Higher is better.",
+    chance="Always predicting positive scores (1 + β²)·π/(β²·π + 1).",
+    pulls="A threshold of the best achievable F-beta divided by 1 + β², given calibrated probabilities and a large "
+    "dataset.",
+    assumes="True negatives do not matter, and the choice of β can be justified.",
+    hides="β is not a cost ratio: a model with a better F-beta can cost more.",
+    example=_beta_is_not_a_cost_ratio,
+    instead={"expected-cost": "when the costs are known", "recall": "when there is a required minimum precision"},
+    conventions="In the harmonic mean, recall has weight β² and precision has weight 1. “Recall matters β times as "
+    "much” is true only in one sense: the two partial derivatives are equal where R = β·P.",
     sklearn=["fbeta_score"],
     functions=[metrics.f_beta],
-    answer="F-beta is a weighted harmonic mean of precision and recall: β above 1 favours recall, and in the count "
-    "form a miss weighs β² false alarms. That does not fix a cost ratio, as the one it implies shifts with the "
-    "model's quality. If I can price the errors, I minimize cost directly.",
+    answer="F-beta is a weighted harmonic mean of precision and recall, where β above 1 favors recall. In terms of "
+    "counts, a false negative has β² times the weight of a false positive. That does not set a cost ratio, because "
+    "the implied ratio also depends on how good the model is. If I know the error costs, I minimize expected cost "
+    "directly.",
     families=["f-beta", "implied-cost-ratio"],
 )
 
 
 def _easy_negatives() -> Reveal:
-    cases = {"Hard rows": Confusion(50, 50, 50, 50), "With easy ones": Confusion(50, 50, 50, 9850)}
+    cases = {"Hard examples": Confusion(50, 50, 50, 50), "Plus easy negatives": Confusion(50, 50, 50, 9850)}
     scores = scored_cells(cases, formulas.MCC, formulas.F1)
     return contrast(
-        "A model is a coin flip on the hard rows. Adding negatives that anyone would get right lifts its MCC.",
+        "A model is no better than a coin flip on the hard examples. Adding easy negatives, which any model gets "
+        "right, raises its MCC.",
         scores,
         {"MCC": "up", "F1": "same"},
-        {"it is a coin flip on the hard rows": scores["Hard rows"]["MCC"] == 0},
+        {"it is a coin flip on the hard examples": scores["Hard examples"]["MCC"] == 0},
     )
 
 
@@ -154,32 +159,38 @@ MCC = Card(
     "mcc",
     "MCC",
     aliases=["Matthews correlation coefficient", "Matthews", "phi", "phi coefficient", "φ"],
-    question="How well do the labels correlate with the truth?",
-    formula=[formulas.MCC],
-    where="It is Pearson's correlation of two columns of 0 and 1.",
-    range="−1 to 1, and undefined if truth or prediction is all one class. Higher is better.",
-    chance="0 when the predictions are independent of the truth, at any prevalence.",
-    pulls="Doing well on both classes and on both kinds of call. It is unchanged if the classes swap names.",
-    assumes="Misses and false alarms matter alike: swapping their counts changes nothing. At fixed TPR and FPR it "
-    "still moves with prevalence.",
-    hides="Easy negatives can inflate it; misses and false alarms count alike.",
+    question="How well do predictions correlate with the labels?",
+    formula=[define("MCC", expand(formulas.MCC))],
+    where="The Matthews correlation coefficient (MCC) is the Pearson correlation between the 0/1 predictions and the "
+    "0/1 labels.",
+    range="−1 to 1. Undefined if the labels or the predictions are all one class. Higher is better.",
+    chance="Predictions that are independent of the labels score 0, at any prevalence.",
+    pulls="High precision and high recall for both classes. MCC is the same whichever class is called positive.",
+    assumes="False negatives and false positives matter equally: swapping their counts does not change MCC. At a "
+    "fixed TPR and FPR, it still depends on prevalence.",
+    hides="Easy negatives can inflate it, and it treats both error types alike.",
     example=_easy_negatives,
-    instead={"expected-cost": "when the errors cost differently", "balanced-accuracy": "to compare across prevalences"},
-    conventions="scikit-learn returns 0 where it is undefined. As TN grows without bound, MCC tends to "
+    instead={
+        "expected-cost": "when the errors have different costs",
+        "balanced-accuracy": "to compare across prevalences",
+    },
+    conventions="scikit-learn returns 0 where MCC is undefined. As TN grows without bound, MCC tends to "
     "√(precision·recall).",
     sklearn=["matthews_corrcoef"],
     functions=[metrics.mcc],
-    answer="MCC is the correlation between predicted and true labels. It uses all four cells, and guessing scores "
-    "about zero however imbalanced the data, so it is a good single summary when both classes matter. It knows "
-    "nothing of costs, and it does depend on prevalence, so I compare it on the same rows.",
+    answer="MCC is the correlation between the predictions and the ground truth. It uses all four cells of the "
+    "confusion matrix, and random guessing scores about zero at any class balance, so it is a good single summary "
+    "when both classes matter. It ignores error costs and depends on prevalence, so I compare models on the same test "
+    "set.",
     families=["mcc-from-counts", "derive-mcc-limit", "easy-negatives", "trivial-baselines", "undefined-metrics"],
 )
 
 
 def _same_agreement() -> Reveal:
-    cases = {"Even labels": Confusion(45, 5, 5, 45), "Skewed labels": Confusion(5, 5, 5, 85)}
+    cases = {"Balanced": Confusion(45, 5, 5, 45), "Imbalanced": Confusion(5, 5, 5, 85)}
     return contrast(
-        "A judge agrees with the reference equally often on two sets. Kappa is lower where one label dominates.",
+        "An LLM judge agrees with a human rater equally often on two datasets, so its accuracy against that rater is "
+        "the same. Kappa is lower on the dataset where one label dominates.",
         scored_cells(cases, formulas.ACCURACY, formulas.KAPPA_FROM_COUNTS),
         {"accuracy": "same", "κ": "down"},
     )
@@ -188,44 +199,46 @@ def _same_agreement() -> Reveal:
 KAPPA = Card(
     "kappa",
     "Cohen's kappa",
-    aliases=["κ", "inter-rater agreement", "judge agreement"],
-    question="Do two raters agree more than chance would give?",
+    aliases=["κ", "inter-rater agreement", "judge agreement", "inter-annotator agreement", "LLM judge"],
+    question="Do two raters agree more often than by chance?",
     formula=[formulas.KAPPA],
-    where="p_o is the share of rows agreed on. p_e sums, over the labels, the product of the two raters' shares of "
-    "that label.",
-    range="At most 1, and never below −1. Undefined if both always give one same label. Higher is better.",
-    chance="0 for independent raters, whatever their label rates.",
-    pulls="Agreement, above all on the rarer labels. It can reach 1 only if the raters' label rates match.",
-    assumes="Two raters, the same rows, and every disagreement equally bad. Two raters can agree and both be wrong.",
-    hides="It depends on the mix of labels, so it does not carry across datasets.",
+    where="p_o is the observed agreement rate. p_e is the agreement expected by chance: for each label, multiply the "
+    "two raters' rates of using it, then add up the products.",
+    range="−1 to 1. Undefined if both raters use the same single label throughout. Higher is better.",
+    chance="Independent raters score 0, however often they use each label.",
+    pulls="Agreement, especially on the rarer labels. Kappa can reach 1 only if the two raters have the same label "
+    "distribution.",
+    assumes="Two raters label the same examples, and all disagreements are equally bad. Agreement is not correctness: "
+    "both raters can be wrong.",
+    hides="It depends on class balance, so it is hard to compare across datasets.",
     example=_same_agreement,
     instead={
-        "confusion-matrix": "to see which way they disagree",
-        "recall": "of each label, when one rater is the truth",
+        "confusion-matrix": "to see how the raters disagree",
+        "recall": "for each label, when one rater is the ground truth",
     },
-    conventions="Unweighted here; weighted kappa suits ordered grades. Bands such as “substantial” are a custom, not "
-    "a test.",
+    conventions="Kappa is unweighted here; weighted kappa suits ordinal ratings. Terms such as “substantial "
+    "agreement” are rules of thumb, not statistical tests.",
     sklearn=["cohen_kappa_score"],
     functions=[metrics.cohen_kappa],
-    answer="Kappa is agreement beyond chance, as a share of the most there could be. I use it to check a model judge "
-    "against reference labels, since raw agreement is high for a judge that passes everything when most answers pass. "
-    "It moves with the label mix, so I show the table too.",
+    answer="Kappa is observed agreement minus chance agreement, divided by one minus chance agreement. I use it to "
+    "validate an LLM judge against human labels, because when most answers pass, a judge that passes everything still "
+    "has high raw agreement. Kappa depends on the class balance, so I show the confusion matrix too.",
     families=["judge-agreement"],
 )
 
 
 def _a_failing_class() -> Reveal:
-    cases = {"A": [[864, 21, 15], [10, 68, 2], [2, 1, 17]], "B": [[880, 15, 5], [10, 68, 2], [15, 4, 1]]}
+    cases = {"Model 1": [[864, 21, 15], [10, 68, 2], [2, 1, 17]], "Model 2": [[880, 15, 5], [10, 68, 2], [15, 4, 1]]}
     measures: Measures = {
         "micro F1": partial(metrics.class_average, formula=formulas.F1, average="micro"),
         "macro F1": partial(metrics.class_average, formula=formulas.F1, average="macro"),
-        "rarest class's recall": lambda matrix: float(metrics.per_class(matrix, formulas.RECALL)[-1]),
+        "rare-class recall": lambda matrix: float(metrics.per_class(matrix, formulas.RECALL)[-1]),
     }
     return contrast(
-        f"Three classes have {listed(map(sum, cases['A']))} rows. B has all but given up on the rarest, and micro F1 "
-        "does not notice.",
+        f"Three classes have {listed(map(sum, cases['Model 1']))} examples. Model 2 misses almost every example of "
+        "the rarest class, yet both models have the same micro F1.",
         scored({name: [matrix] for name, matrix in cases.items()}, measures),
-        {"micro F1": "same", "macro F1": "down", "rarest class's recall": "down"},
+        {"micro F1": "same", "macro F1": "down", "rare-class recall": "down"},
     )
 
 
@@ -244,24 +257,29 @@ CLASS_AVERAGES = Card(
         "weighted average",
         "multiclass",
     ],
-    question="With many classes, do rows or classes get a vote?",
-    formula=["micro = the metric of the cells pooled over classes", "macro = Σ m_k/K", "weighted = Σ m_k·n_k/n"],
-    where="m_k is the metric of class k against the rest. That class has n_k of the n rows, and there are K classes.",
-    range="That of the metric averaged: 0 to 1 for precision, recall and F1.",
-    chance="Always giving the largest class scores its share on micro F1, and 1/K on macro recall.",
-    pulls="Micro and weighted, towards the large classes. Macro gives each class one vote, and inherits the noise of "
-    "the smallest.",
-    assumes="Micro: every row matters equally. Macro: every class does.",
-    hides="Micro and weighted averages can hide a failing rare class.",
+    question="Should each example or each class count equally?",
+    formula=["micro = the metric on TP, FP and FN summed over classes", "macro = Σ m_k/K", "weighted = Σ m_k·n_k/n"],
+    where="m_k is the metric for class k against the rest. Class k has n_k of the n examples, and there are K classes.",
+    range="The same as the metric being averaged: 0 to 1 for precision, recall and F1.",
+    chance="Always predicting the majority class gives a micro F1 equal to that class's share of the data, and a "
+    "macro recall of 1/K.",
+    pulls="Micro and weighted: doing well on the large classes. Macro: doing well on every class, so small classes "
+    "make it noisy.",
+    assumes="Micro assumes that every example matters equally. Macro assumes that every class matters equally.",
+    hides="Micro and weighted averages can hide poor results on a rare class.",
     example=_a_failing_class,
-    instead={"recall": "of each class, to find the one that fails", "confusion-matrix": "to see where its rows go"},
-    conventions="Macro F1 is the mean of the classes' F1, as in scikit-learn; some average precision and recall first, "
-    "and then combine them. With one label per row and all classes counted, micro F1 and weighted recall both equal "
-    "accuracy.",
+    instead={
+        "recall": "per class, to find the class that fails",
+        "confusion-matrix": "to see which classes are confused",
+    },
+    conventions="Macro F1 is the mean of the per-class F1 scores, as in scikit-learn. Some papers instead combine "
+    "macro precision and macro recall. With one label per example and all classes included, micro F1 and weighted "
+    "recall both equal accuracy.",
     sklearn=["f1_score(average='macro')", "classification_report"],
     functions=[metrics.class_average, metrics.per_class],
-    answer="Micro pools the counts, so each row has a vote, and for single-label data it is just accuracy. Macro "
-    "averages over classes, so a rare one counts as much as a common one. Weighted averages by class size. I pick "
-    "micro for throughput and macro for coverage, say which, and show the worst class.",
+    answer="Micro averaging pools the counts, so each example counts equally, and for single-label data it equals "
+    "accuracy. Macro averaging takes the mean over classes, so a rare class counts as much as a common one. Weighted "
+    "averaging weights each class by its size. I use micro for overall performance and macro when every class "
+    "matters, and I also report the worst class.",
     families=["micro-macro-weighted", "rare-class-hidden", "average-of-averages", "slice-reversal"],
 )

@@ -29,7 +29,7 @@ async def test_cards_open_over_a_problem_and_leave_it_as_it_was(history):
         assert "For this problem MCC" in screen_text(app)
         await pilot.press("enter")
         await settle(pilot)
-        assert "agreement = TP·TN − FP·FN" in screen_text(app)
+        assert "MCC = (TP·TN − FP·FN)/√(" in screen_text(app)
         await pilot.press("escape", "escape")
         assert isinstance(app.screen, PracticeScreen)
         assert (app.session.sitting.problem, app.focused.value) == (problem, "4")
@@ -59,10 +59,10 @@ async def test_the_guide_leads_from_a_consumer_to_its_cards(history):
     app = DrillApp(history, first_screen=ReferenceScreen)
     async with app.run_test() as pilot:
         await enter(pilot, "")
-        assert "What consumes the model's output?" in screen_text(app)
+        assert "How is the model's output used?" in screen_text(app)
         await pilot.press("down", "enter")
         await settle(pilot)
-        assert f"The cut could fall anywhere ROC AUC {CARDS['roc-auc'].hides}" in screen_text(app)
+        assert f"The threshold could be anywhere ROC AUC {CARDS['roc-auc'].hides}" in screen_text(app)
         await pilot.press("enter", "right")
         assert app.screen.card.name == "average-precision"
 
@@ -73,10 +73,10 @@ async def test_the_cheat_sheet_is_saved_but_not_over_a_file(history, tmp_path):
     async with app.run_test(notifications=True) as pilot:
         await pilot.press("down", "enter")
         await enter(pilot, str(tmp_path / "mine.html"))
-        assert "Give another name" in screen_text(app)
+        assert "Choose another name" in screen_text(app)
         await enter(pilot, str(tmp_path / "new.html"))
     assert (tmp_path / "mine.html").read_text() == "mine"
-    assert "Hidden failure" in (tmp_path / "new.html").read_text(encoding="utf-8")
+    assert "What it hides" in (tmp_path / "new.html").read_text(encoding="utf-8")
 
 
 async def test_a_tiny_screen_survives_random_keys(history):

@@ -95,10 +95,16 @@ _random = np.random.default_rng(0)
 Y, Y_HAT, P = _random.uniform(1, 9, 30), _random.uniform(1, 9, 30), _random.uniform(0.1, 0.9, 30)
 LABELS, RANKS = _random.integers(0, 2, 30), _random.integers(1, 6, 30)
 NUMBERS, FORECASTS = {"y": Y, "ŷ": Y_HAT, "τ": 0.8}, {"y": LABELS, "p": P}
+CELLS = {cell.name: count for cell, count in metrics.confusion(LABELS, P > 0.5).cells.items()}
 PAIRS = {cell.name: count for cell, count in metrics.pair_confusion(LABELS, RANKS).cells.items()}
 
-# The formulas that the core computes on arrays, and so has no definition of.
+# The formulas that the core has no definition of, or defines in steps that a textbook would not show.
 OWN_FORMULAS = {
+    "MSE": (NUMBERS, lambda: metrics.mse(Y, Y_HAT)),
+    "RMSE": (NUMBERS, lambda: metrics.rmse(Y, Y_HAT)),
+    "MAE": (NUMBERS, lambda: metrics.mae(Y, Y_HAT)),
+    "MCC": (CELLS, lambda: metrics.mcc(LABELS, P > 0.5)),
+    "recall@k": ({"hits": LABELS[:5].sum(), "R": LABELS.sum()}, lambda: metrics.recall_at_k(LABELS, 5)),
     "mean residual": (NUMBERS, lambda: metrics.mean_residual(Y, Y_HAT)),
     "pinball": (NUMBERS, lambda: metrics.pinball(Y, Y_HAT, 0.8)),
     "MAPE": (NUMBERS, lambda: metrics.mape(Y, Y_HAT)),

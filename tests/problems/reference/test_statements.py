@@ -93,6 +93,7 @@ def test_formulas_written_as_text(random):
     assert metrics.huber(e, 0 * e, delta) == close(
         np.where(abs(e) <= delta, e**2 / 2, delta * (abs(e) - delta / 2)).mean()
     )
+    assert metrics.wape(e, scores) == close(abs(e - scores).sum() / abs(e).sum())
     grades = random.integers(0, 4, 8)
     assert metrics.dcg(grades) == close(sum(gain / math.log2(i + 1) for i, gain in enumerate(grades, 1)))
     p, q = random.dirichlet(np.ones(4), 2)
