@@ -14,7 +14,7 @@ const WORDS = [
 ];
 const SUPERSCRIPTS = /[⁻⁰¹²³⁴-⁹]+/g;
 
-// Keeps what follows the last equals sign, less any label, currency sign, unit or closing full stop.
+// Keeps what follows the last equals sign, less any label, currency sign, unit or closing period.
 function tidied(typed, unit) {
   if (/[¼-¾⅐-⅞]/.test(typed)) throw new Unreadable("Write the fraction with a slash, as in 3/2.");
   const text = typed
@@ -29,7 +29,7 @@ function tidied(typed, unit) {
 function literal(digits) {
   if (/^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(digits)) return Number(digits.replaceAll(",", ""));
   const value = Number(digits.replace(",", "."));
-  if (Number.isNaN(value)) throw new Unreadable(`I cannot read “${digits}” as a number.`);
+  if (Number.isNaN(value)) throw new Unreadable(`Cannot read “${digits}” as a number.`);
   return value;
 }
 
@@ -38,8 +38,8 @@ function calculated(text) {
   const take = (...wanted) => wanted.includes(tokens[0]) && tokens.shift();
   const stuck = () => new Unreadable(
     tokens[0] === "log" ? "Say which logarithm: ln, log2 or log10."
-      : tokens.length ? `I cannot read “${tokens[0]}” there. Give one number, or arithmetic with + − * / ^ and brackets.`
-      : "It stops short: a number or a closing bracket is missing.");
+      : tokens.length ? `Cannot read “${tokens[0]}” here. Give one number, or arithmetic with + − * / ^ and parentheses.`
+      : "The answer is incomplete: a number or a closing parenthesis is missing.");
 
   function sum() {
     let value = product();
@@ -70,7 +70,7 @@ function calculated(text) {
 
   const value = sum();
   if (tokens.length) throw stuck();
-  if (!Number.isFinite(value)) throw new Unreadable("That has no value. If you mean it, type “undefined”.");
+  if (!Number.isFinite(value)) throw new Unreadable("That expression has no finite value. If you mean it, type “undefined” or “infinite”.");
   return value;
 }
 
@@ -89,6 +89,6 @@ function readInterval(typed, unit) {
   const inside = tidied(typed, unit).replace(/^(from|between) /, "").replace(/^\[(.*)\]$/, "$1");
   const spaced = inside.split(/, | to | and |;/);
   const ends = spaced.length === 1 ? inside.split(",") : spaced;
-  if (ends.length !== 2) throw new Unreadable("Give both ends, as in [2, 5].");
+  if (ends.length !== 2) throw new Unreadable("Give both ends of the interval, as in [2, 5].");
   return ends.map((end) => readNumber(end, unit));
 }

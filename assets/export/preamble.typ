@@ -1,5 +1,5 @@
 #let (accent, note, muted, faint) = ("#1f5fa8", "#a85412", "#5b6573", "#c9ced6").map(rgb)
-#set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 11pt, lang: "en", region: "gb")
+#set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: 11pt, lang: "en", region: "us")
 #set par(leading: 0.6em, spacing: 0.85em)
 #set sub(typographic: false, size: 0.72em, baseline: 0.2em)
 #set super(typographic: false, size: 0.72em, baseline: -0.38em)
@@ -18,9 +18,9 @@
 )
 // A sticky block stays with the next, so a problem made of them starts a new page unless all of it fits.
 #let with-next(body) = block(width: 100%, sticky: true, body)
-#let hanging(width, label, body) = grid(columns: (width, 1fr), label, body)
-#let lettered(letter, body, ..placing) = block(
-  above: 1.15em, ..placing, hanging(1.5em, text(weight: "bold", fill: accent, letter), body),
+#let hanging(label, body) = grid(columns: (auto, 1fr), column-gutter: 0.7em, label, body)
+#let numbered(number, body, ..placing) = block(
+  above: 1.15em, ..placing, hanging(text(weight: "bold", fill: accent, number-width: "tabular", number), body),
 )
 #let options(..cells) = block(breakable: false, grid(columns: (1.7em, 1fr), row-gutter: 0.65em, ..cells))
 #let room(height, body) = {
@@ -31,7 +31,7 @@
   #block(sticky: true, below: 0.6em, emph(title))
   #list(marker: marker, ..items)
 ]
-#let tick-box = box(width: 0.65em, height: 0.65em, stroke: 0.5pt + muted)
+#let checkbox = box(width: 0.65em, height: 0.65em, stroke: 0.5pt + muted)
 #let hides(body) = block(
   above: 1.3em, width: 100%, breakable: false, stroke: (left: 2pt + note), inset: (left: 10pt, y: 3pt),
 )[

@@ -1,7 +1,7 @@
-// Marks each form against its data-marking. A verdict is a tone, plain text, and HTML that the page itself holds.
+// Grades each form against its data-marking. A verdict is a tone, plain text, and HTML that the page itself holds.
 
 const RIGHT = ["right", "✓ Correct."];
-const wrong = (text = "", html = "") => ["wrong", `✗ Not right. ${text}`, html];
+const wrong = (text = "", html = "") => ["wrong", `✗ Incorrect. ${text}`, html];
 
 const within = (value, band) => (typeof band === "string" ? String(value) === band : band[0] <= value && value <= band[1]);
 
@@ -20,33 +20,33 @@ const MARKERS = {
     const slip = slips.find(({ band }) => within(read[0].value, band));
     if (slip) return slip.convention ? ["close", "≈ ", slip.message] : wrong("", slip.message);
     if (read.every((each, end) => within(each.value, right[end]) || isCoarse(each, right[end]))) {
-      return ["close", exact ? "≈ Close. Give it exactly, as a fraction if need be." : "≈ Close. One more digit, please."];
+      return ["close", exact ? "≈ Close. Give the exact value, as a fraction if needed." : "≈ Close. Give at least one more digit."];
     }
     if (right.length === 1 && !typed.includes("%")) {
       const [{ value }] = read;
-      if (unit === "%" && within(value * 100, right[0])) return ["close", "≈ This one is asked in percent."];
+      if (unit === "%" && within(value * 100, right[0])) return ["close", "≈ Give this answer as a percentage."];
       if (!unit && Math.abs(value) <= 1000 && within(value / 100, right[0])) {
         return ["close", "≈ If you mean a percentage, add the % sign."];
       }
     }
     const values = read.map(({ value }) => (Number.isNaN(value) ? "undefined" : Number(value.toPrecision(6))));
-    return wrong(`That reads as ${values.join(" to ")}.`);
+    return wrong(`Your answer was read as ${values.join(" to ")}.`);
   },
 
   choice(form, { right, whys }) {
     const picked = [...form.querySelectorAll("input")].map((box) => box.checked);
-    if (!picked.includes(true)) throw new Unreadable("Pick an option first.");
+    if (!picked.includes(true)) throw new Unreadable("Select an option first.");
     const mistaken = whys.filter((_, option) => picked[option] && !right[option]);
     if (mistaken.length) return wrong("", mistaken[0]);
-    if (right.some((isRight, option) => isRight && !picked[option])) return wrong("Something else applies too.");
+    if (right.some((isRight, option) => isRight && !picked[option])) return wrong("At least one more option applies.");
     return [RIGHT[0], `${RIGHT[1]} `, whys.filter((_, option) => right[option]).join(" ")];
   },
 
   menus(form, { right }) {
     const picked = [...form.querySelectorAll("select")].map((menu) => menu.value);
-    if (picked.includes("")) throw new Unreadable("Set every row first.");
+    if (picked.includes("")) throw new Unreadable("Choose an answer in every row first.");
     const count = picked.filter((value, row) => value === right[row]).length;
-    return count === right.length ? RIGHT : wrong(`You have ${count} of the ${right.length} rows.`);
+    return count === right.length ? RIGHT : wrong(`Correct rows: ${count} of ${right.length}.`);
   },
 };
 

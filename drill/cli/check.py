@@ -9,9 +9,8 @@ from drill.errors import UserError
 from drill.grading import grade
 from drill.render.verdicts import pointed_at, verdict_line
 from problems import catalog
+from problems.kit.labels import part_named
 from problems.kit.parts import Explain
-from problems.kit.problem import LETTERS, Part, Problem
-from problems.names import look_up
 
 # Far past the grader's own limit, which gives the message; an endless pipe must not be read to its end.
 _MOST_READ = 100_000
@@ -24,13 +23,17 @@ _MOST_READ = 100_000
 @click.argument("answer")
 @json_option
 def check(problem_id: str, part_name: str, answer: str, as_json: bool) -> None:
-    """Grade one answer, recording nothing.
+    """Grade one answer, without recording it.
 
-    PART is a part's name or letter. ANSWER may be - for standard input. Exits 0 if it is right, and 1 if not.
+    PART is the part's key, letter or number. Give - as ANSWER to read standard input. The exit status is 0 if the
+    answer is correct, and 1 if it is not.
     """
-    part = _part_named(catalog.rebuild(problem_id), part_name)
+    part = part_named(catalog.rebuild(problem_id), part_name)
     if isinstance(part, Explain):
-        raise UserError(f"Part {part.key!r} is self-rated, not checked. `show {problem_id} --solution` has an answer.")
+        raise UserError(
+            f"Part {part.key!r} is self-rated, so it cannot be checked. "
+            f"To see a model answer, run: metric-drill show {problem_id} --solution"
+        )
     typed = sys.stdin.read(_MOST_READ) if answer == "-" else answer
     result = grade(part, typed)
     if as_json:
@@ -40,9 +43,3 @@ def check(problem_id: str, part_name: str, answer: str, as_json: bool) -> None:
         for line in pointed_at(typed, result.position):
             click.echo(f"  {line}")
     sys.exit(0 if result.verdict == "correct" else 1)
-
-
-def _part_named(problem: Problem, name: str) -> Part:
-    lettered = dict(zip(LETTERS, problem.parts, strict=False))
-    named = {part.key: part for part in problem.parts}
-    return (lettered | named).get(name.lower()) or named[look_up(name, named, "part")]

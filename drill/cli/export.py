@@ -15,33 +15,49 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("selection", nargs=-1, metavar="[TOPIC|FAMILY|QUIZ.toml]...")
+@click.argument("selection", nargs=-1, metavar="[TOPIC|TYPE|QUIZ.toml]...")
 @click.option("--out", "-o", required=True, type=click.Path(path_type=Path), help="The file to write.")
-@click.option("--format", "-f", metavar="F", help=f"{', '.join(FORMATS)}. By default, that of the file's ending.")
-@click.option("--count", type=click.IntRange(min=1), metavar="N", help="Problems in all. By default, each family once.")
+@click.option("--format", "-f", metavar="F", help=f"{', '.join(FORMATS)}. By default, the file extension decides.")
+@click.option(
+    "--count",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="The total number of problems. By default, one of each problem type.",
+)
 @click.option("--weak", is_flag=True, help="Add your own weak spots to the selection.")
-@click.option("--level", type=click.IntRange(min=1), metavar="L", help="Only families of this level.")
-@click.option("--variants", type=click.IntRange(min=1), metavar="V", help="Variants of each: forms, or a pool's size.")
-@click.option("--seed", type=int, help="Makes the set repeatable. By default it is random, and is recorded in the key.")
+@click.option("--level", type=click.IntRange(min=1), metavar="L", help="Use only problem types of this level.")
+@click.option(
+    "--variants",
+    type=click.IntRange(min=1),
+    metavar="V",
+    help="Variants of each problem: the number of paper forms, or the size of a question pool.",
+)
+@click.option(
+    "--seed", type=int, help="Makes the set repeatable. By default it is random, and is recorded in the answer key."
+)
 @click.option("--title", help="The heading, or the name of the deck or quiz.")
 @click.option(
     "--key",
     type=click.Choice(["separate", "inline", "none"], case_sensitive=False),
-    help="Where a handout's answers go; separate by default. Inline HTML and notebooks check answers, for self-study.",
+    help="Where a handout's answers go (default: separate). With inline, HTML and notebooks also check answers.",
 )
 @click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", help="For PDF and LaTeX."
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help="The paper size for PDF and LaTeX.",
 )
 @click.option(
     "--split-parts",
     is_flag=True,
-    help="For Canvas pools: a question for each part, which takes any rounding but is drawn by itself.",
+    help="In Canvas pools, make each part its own question. It accepts any rounding, but is drawn separately.",
 )
-@click.option("--force", is_flag=True, help="Replace files that exist.")
+@click.option("--force", is_flag=True, help="Replace existing files.")
 def export(weak: bool, **options: Any) -> None:
     """Export a problem set for paper, a browser, Anki, Moodle or Canvas.
 
-    With nothing named, it draws on the whole catalog. `metric-drill quiz` writes a quiz file to start from.
+    Name topics, problem types or a quiz file, or name nothing to use the whole catalog.
+    `metric-drill quiz` writes a quiz file to start from.
     """
     from drill.export import run
     from drill.export.audit import audit_blocks

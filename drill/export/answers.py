@@ -90,7 +90,7 @@ def working(part: Part) -> list[Block]:
 
 
 def slip_message(slip: Slip | WrongAnswer) -> str:
-    return f"Right under another convention. {slip.message}" if slip.convention else slip.message
+    return f"This is correct under a different convention. {slip.message}" if slip.convention else slip.message
 
 
 def listed_slips(part: Part) -> list[WrongAnswer]:

@@ -15,7 +15,7 @@ from problems.kit.keys import key_text
 from problems.kit.parts import Construct
 from problems.kit.problem import Part
 
-# A made-up answer has to be tried against each variant's conditions, so only this many neighbours are.
+# A made-up answer has to be tried against each variant's conditions, so only this many neighbors are.
 _CONSTRUCTS_TRIED = 12
 
 
@@ -36,9 +36,9 @@ class PoolAudit:
 
 
 def audit(pool: Pool) -> PoolAudit:
-    marked = [[part for part in problem.parts if not is_prose(part)] for problem in pool.variants]
+    graded = [[part for part in problem.parts if not is_prose(part)] for problem in pool.variants]
     alike: defaultdict[tuple[int, type], list[Part]] = defaultdict(list)
-    for parts in marked:
+    for parts in graded:
         for position, part in enumerate(parts):
             alike[position, type(part)].append(part)
     others = len(pool.variants) - 1
@@ -49,7 +49,7 @@ def audit(pool: Pool) -> PoolAudit:
         pool.family.name,
         len(pool.variants),
         len({question_text(problem) for problem in pool.variants}),
-        len({tuple(map(key_text, parts)) for parts in marked}),
+        len({tuple(map(key_text, parts)) for parts in graded}),
         fmean(numbers) if numbers else None,
         fmean(chance for _, chance in chances) if chances else None,
     )
@@ -99,9 +99,10 @@ def audit_blocks(audits: Sequence[PoolAudit]) -> list[Block]:
         for each in audits
     )
     return [
-        f"Each slot has {audits[0].variants:,} variants, matched by construction: one family, with other numbers. That "
-        "does not make them equally hard.",
-        table(["Slot", "Problems", "Answers", "Number", "Any part"], *rows),
-        "Problems and Answers count the distinct ones. Number and Any part are the chance that a right answer, copied "
-        "from a neighbour with another variant, passes. A formula or derivation is often the same in every variant.",
+        f"Each problem has {audits[0].variants:,} variants. They are matched by construction, with the same "
+        "problem type and different numbers. They may still differ in difficulty.",
+        table(["Problem", "Texts", "Keys", "Number", "Any part"], *rows),
+        "Texts and Keys count the distinct problem texts and answer keys among the variants. The last two columns give "
+        "the probability that a correct answer copied from another variant is accepted: for a numeric part, and for "
+        "any part. A formula or derivation is often the same in every variant.",
     ]

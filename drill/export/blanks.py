@@ -29,10 +29,10 @@ def as_blanks(converted: Converted) -> Converted:
         return converted
     blanks = [_blank(task, part) for task in converted.tasks]
     if not all(blank.accepted for blank in blanks):
-        change = "A number with too many right values to list is for you to mark"
+        change = "A number with too many correct values to list becomes an essay, which you grade"
         return replace(converted, tasks=[Essay.of(part)], change=change)
     if isinstance(converted.tasks[0], Pick | Menus):
-        change = "A choice or an order is typed into a blank, and has no part marks"
+        change = "A choice or an ordering is typed into a blank, with no partial credit"
         return replace(converted, tasks=blanks, change=change)
     return replace(converted, tasks=blanks)
 
@@ -65,7 +65,7 @@ def _listed(ask: str, orderings: Iterable[Sequence[str]]) -> Word:
         are_letters = all(len(entry) == 1 for entry in ordering)
         separators = [", ", ",", " ", ""] if are_letters else [", ", ",", " "]
         accepted += [separator.join(ordering) for separator in separators]
-    return Word(f"{ask}, with commas between.", list(dict.fromkeys(accepted)))
+    return Word(f"{ask}, separated by commas.", list(dict.fromkeys(accepted)))
 
 
 def _places(tolerance: Tolerance) -> int:
@@ -85,8 +85,8 @@ def _rounding(tolerance: Tolerance) -> str:
 
 def _accepted(band: Band, tolerance: Tolerance) -> list[str]:
     """Every number in the band that is rounded as asked, and the key at other roundings. Empty if too many."""
-    key, margin = Decimal(decimal(band.centre)), Decimal(decimal(band.margin))
-    if abs(band.centre) <= band.margin < _SLIVER:
+    key, margin = Decimal(decimal(band.center)), Decimal(decimal(band.margin))
+    if abs(band.center) <= band.margin < _SLIVER:
         key, margin, tolerance = Decimal(0), Decimal(0), Tolerance()
     low, high = key - margin, key + margin
     rounded = list(islice(takewhile(lambda value: value <= high, _rounded_from(low, tolerance)), _MOST_NUMBERS + 1))
@@ -99,7 +99,7 @@ def _accepted(band: Band, tolerance: Tolerance) -> list[str]:
 
 
 def _rounded_from(low: Decimal, tolerance: Tolerance) -> Iterator[Decimal]:
-    """Upwards, without end, each with the zeros that its rounding keeps."""
+    """Upward, without end, each with the zeros that its rounding keeps."""
     if tolerance.absolute:
         step = Decimal(1).scaleb(-_places(tolerance))
         value = low.quantize(step, ROUND_CEILING)

@@ -1,10 +1,10 @@
 """A pool as groups of Canvas questions. Canvas draws one question from each group, and each group by itself.
 
 The only question with several typed answers is the one of blanks, which matches text. A numerical question has a true
-tolerance, but marks one number. So a pool is either kept whole, in blanks, or split into its parts.
+tolerance, but grades one number. So a pool is either kept whole, in blanks, or split into its parts.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
@@ -18,12 +18,14 @@ from drill.export.tasks import Band, Changes, Converted, Essay, Numeric, Task, W
 from drill.export.whole import WholePool, keep_whole, options_html, solutions_html
 from drill.render.html import prose_html
 from problems.kit.figures import number
-from problems.kit.problem import LETTERS, Problem
+from problems.kit.problem import Problem
 
 # A numerical question rounds what is typed to four places.
 _FINEST = 1e-4
 _LARGEST_SCALE = 10**12
-_HOW_TO_TYPE = "<p><em>Blanks are matched as text: round as asked, and type no units, fractions or working.</em></p>"
+_HOW_TO_TYPE = (
+    "<p><em>Blanks are matched as text. Round as asked, and do not type units, fractions or arithmetic.</em></p>"
+)
 
 
 @dataclass(frozen=True)
@@ -45,22 +47,23 @@ def whole_groups(pool: Pool, ident: str, page: Embedder, changes: Changes) -> It
 
 def split_groups(pool: Pool, ident: str, page: Embedder, changes: Changes) -> Iterator[Element]:
     """A group for each part, whose questions repeat the problem's data and its earlier prompts."""
-    asked: defaultdict[tuple[str, int], list[_Item]] = defaultdict(list)
+    asked: defaultdict[tuple[int, int], list[_Item]] = defaultdict(list)
     for problem in pool.variants:
-        parts = convert(problem)
+        parts = convert(problem, pool.number)
         for position, each in enumerate(parts):
-            changes.note(each.change, pool.number, each.letter)
+            changes.note(each.change, each.label)
             opening = page.blocks(problem.statement) + "".join(map(page.elsewhere, parts[:position]))
             for index, task in enumerate(each.tasks):
                 task, change = _suited(task) if isinstance(task, Numeric) else (task, "")
-                changes.note(change, pool.number, each.letter)
-                text = f"{opening}{page.prompt(each.letter, each.part)}<p><em>{prose_html(task.ask)}</em></p>"
-                asked[each.letter, index].append(_Item(task, text, _feedback(page, problem, each, task)))
-    letters = [letter for letter, _ in asked]
-    for (letter, index), questions in sorted(asked.items()):
-        worth = (pool.points or len(set(letters))) / len(set(letters)) / letters.count(letter)
-        name = f"{pool.number}{letter}{index + 1 if letters.count(letter) > 1 else ''}"
-        yield _group(f"{ident}_{name}", f"Problem {name}", round(worth, 4), questions)
+                changes.note(change, each.label)
+                text = f"{opening}{page.prompt(each.label, each.part)}<p><em>{prose_html(task.ask)}</em></p>"
+                asked[position + 1, index + 1].append(_Item(task, text, _feedback(page, problem, each, task)))
+    tasks_in = Counter(position for position, _ in asked)
+    for (position, index), questions in sorted(asked.items()):
+        worth = (pool.points or len(tasks_in)) / len(tasks_in) / tasks_in[position]
+        which = f" ({index} of {tasks_in[position]})" if tasks_in[position] > 1 else ""
+        title = f"Problem {pool.number}.{position}{which}"
+        yield _group(f"{ident}_{pool.number}_{position}_{index}", title, round(worth, 4), questions)
 
 
 def _group(ident: str, title: str, points: float, questions: Sequence[_Item]) -> Element:
@@ -89,7 +92,8 @@ def _whole_question(whole: WholePool, page: Embedder, problem: Problem, parts: S
 
 def _blanks(converted: Converted) -> dict[str, Word]:
     tasks = enumerate(converted.tasks, 1)
-    return {f"part_{converted.letter}{index}": task for index, task in tasks if isinstance(task, Word)}
+    name = converted.label.replace(".", "_")
+    return {f"part_{name}_{index}": task for index, task in tasks if isinstance(task, Word)}
 
 
 def _blanks_html(converted: Converted) -> str:
@@ -98,13 +102,13 @@ def _blanks_html(converted: Converted) -> str:
 
 
 def _blanks_feedback(converted: Converted) -> str:
-    return bullets("Common slips:", [f"{slip}: {message}" for slip, message in answers.known_slips(converted.part)])
+    return bullets("Common mistakes:", [f"{slip}: {message}" for slip, message in answers.known_slips(converted.part)])
 
 
 def _suited(task: Numeric) -> tuple[Numeric, str]:
     """Scaled up until Canvas's rounding cannot move a right answer out of its band."""
-    if abs(task.right.centre) <= task.right.margin:
-        return task, "Canvas reads text that is not a number as 0, which is the right answer in variants of"
+    if abs(task.right.center) <= task.right.margin:
+        return task, "Canvas reads any text that is not a number as 0, and 0 is the correct answer in some variants"
     scale = 1
     while scale < _LARGEST_SCALE and not _survives_rounding(_scaled(task.right, scale)):
         scale *= 1000
@@ -114,15 +118,15 @@ def _suited(task: Numeric) -> tuple[Numeric, str]:
     scaled = replace(
         task, ask=ask, right=_scaled(task.right, scale), slips=[_scaled(each, scale) for each in task.slips]
     )
-    return scaled, "Canvas keeps four decimal places, so a small answer is entered multiplied up"
+    return scaled, "Canvas keeps four decimal places, so students multiply a small answer by 1,000 or more"
 
 
 def _survives_rounding(band: Band) -> bool:
-    return band.margin >= _FINEST or abs(round(band.centre, 4) - band.centre) <= band.margin < 1e-9 * abs(band.centre)
+    return band.margin >= _FINEST or abs(round(band.center, 4) - band.center) <= band.margin < 1e-9 * abs(band.center)
 
 
 def _scaled(band: Band, scale: int) -> Band:
-    return replace(band, centre=band.centre * scale, margin=band.margin * scale)
+    return replace(band, center=band.center * scale, margin=band.margin * scale)
 
 
 def _feedback(page: Embedder, problem: Problem, asked: Converted, task: Task) -> str:
@@ -130,7 +134,7 @@ def _feedback(page: Embedder, problem: Problem, asked: Converted, task: Task) ->
     if isinstance(task, Essay):
         html += page.rubric(asked.part)
     if isinstance(task, Numeric):
-        if number(task.right.centre) not in answers.full_key(asked.part):
-            html += f"<p>The number to enter is {number(task.right.centre)}.</p>"
-        html += bullets("Common slips:", [f"{number(slip.centre)}: {slip.feedback}" for slip in task.slips])
-    return html + (page.hides(problem) if asked.letter == LETTERS[len(problem.parts) - 1] else "")
+        if number(task.right.center) not in answers.full_key(asked.part):
+            html += f"<p>The number to enter is {number(task.right.center)}.</p>"
+        html += bullets("Common mistakes:", [f"{number(slip.center)}: {slip.feedback}" for slip in task.slips])
+    return html + (page.hides(problem) if asked.part is problem.parts[-1] else "")

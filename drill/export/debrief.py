@@ -18,14 +18,14 @@ from drill.render.text import math_text
 from problems.kit.blocks import Math, Plot, Table
 from problems.kit.problem import LETTERS
 
-# A stored debrief keeps its maths as the Unicode that was shown, so there is no expression to typeset.
+# A stored debrief keeps its math as the Unicode that was shown, so there is no expression to typeset.
 _AS_SHOWN = Dialect(math=lambda math: f'<p class="formula">{prose_html(math_text(math))}</p>')
 
 
 def write_debrief(debrief: Debrief, past: Sequence[Debrief], path: Path, *, force: bool = False) -> None:
     writer = {".html": _html, ".htm": _html, ".md": _markdown, ".markdown": _markdown}.get(path.suffix.lower())
     if writer is None:
-        raise UserError(f"End the name in .html or .md, so that the format is known: {path.name} does not.")
+        raise UserError(f"The name {path.name} does not show a format. End the name in .html or .md.")
     write_files({path: writer(debrief, chapters(debrief, past))}, force=force)
 
 
@@ -63,7 +63,7 @@ def _markdown(debrief: Debrief, chapters: Sequence[Chapter]) -> str:
     paragraphs = [f"# Debrief: {prose_markdown(debrief.title)}", escape_markdown(caption(debrief))]
     for chapter in chapters:
         paragraphs += [f"## {prose_markdown(chapter.title)}", *map(_item_markdown, [*chapter.first, *chapter.second])]
-    return "\n\n".join([*paragraphs, "To sit the same interview again:", _fenced(debrief.again)]) + "\n"
+    return "\n\n".join([*paragraphs, "To take the same interview again:", _fenced(debrief.again)]) + "\n"
 
 
 def _item_markdown(item: Item) -> str:

@@ -1,4 +1,4 @@
-"""HTML for another program to show: no style sheet of ours, maths left for its MathJax, and plots as named files."""
+"""HTML for another program to show: no style sheet of ours, math left for its MathJax, and plots as named files."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -40,13 +40,13 @@ class Embedder:
         table = ' style="border-collapse:collapse;margin:0.6em 0"'
         return str(blocks_html(blocks, Dialect(_math, self._image, table, _CELL.format("left"), _CELL.format("right"))))
 
-    def prompt(self, letter: str, part: Part, aside: str = "") -> str:
+    def prompt(self, label: str, part: Part, aside: str = "") -> str:
         after = f" <em>{prose_html(aside)}</em>" if aside else ""
-        return f"{self.blocks(part.context)}<p><strong>{letter}.</strong> {prose_html(part.prompt)}{after}</p>"
+        return f"{self.blocks(part.context)}<p><strong>{label}</strong> {prose_html(part.prompt)}{after}</p>"
 
     def elsewhere(self, converted: Converted) -> str:
         """A part that is asked in another question, shown for the facts that it states."""
-        return self.prompt(converted.letter, converted.part, "(Not asked in this question.)")
+        return self.prompt(converted.label, converted.part, "(Do not answer this part here.)")
 
     def solution(self, part: Part) -> str:
         key = answers.full_key(part)
@@ -54,7 +54,7 @@ class Embedder:
         return opening + self.blocks(answers.working(part))
 
     def rubric(self, part: Part) -> str:
-        return bullets("Look for, with an equal share for each:", answers.rubric(part))
+        return bullets("Rubric (each item is worth the same):", answers.rubric(part))
 
     def hides(self, problem: Problem) -> str:
         return "<p><strong>What it hides</strong></p>" + self.blocks([problem.hides.text, *problem.hides.evidence])

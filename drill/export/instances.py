@@ -1,4 +1,4 @@
-"""For platforms that cannot mark algebra: a formula's value at a point that tells it from each slip."""
+"""For platforms that cannot grade algebra: a formula's value at a point that tells it from each slip."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -32,12 +32,12 @@ def numeric_instance(part: Formula, source: str, given: Values) -> Number | None
     own = {symbol: given[symbol] for symbol in free if symbol in given}
 
     def instances(kept: Values) -> Iterator[Number]:
-        caveat = "" if kept == own else ", whatever the numbers above"
+        caveat = "" if kept == own else ", ignoring the numbers above"
         for attempt in range(_TRIES):
             point = {**Draw(f"{source}/{part.key}", attempt)({symbol: _tidy_values(symbol) for symbol in free}), **kept}
             shown = {symbol: kept.get(symbol, rounded(evaluate(symbol, point), 4)) for symbol in stated}
             values = listed(f"{symbol} = {exact(value)}" for symbol, value in shown.items())
-            prompt = f"To have your formula marked{caveat}, give its value at {values}."
+            prompt = f"Find the formula, then give its value at {values}{caveat}."
             if _is_fair(instance := Number(part.key, prompt, part.answer, slips, given=point), shown):
                 yield instance
 

@@ -8,23 +8,23 @@ from drill.grading import grade
 from drill.render.verdicts import verdict_line
 from problems import catalog
 from problems.kit.keys import typed_number
-from problems.kit.problem import LETTERS
+from problems.kit.labels import part_named
 from problems.names import UnknownNameError
 
 
-def marker(ids: Mapping[str, str]) -> Callable[[str, str, object], None]:
+def marker(ids: Mapping[str, str]) -> Callable[[str, int | str, object], None]:
     """`ids` gives the problem behind each label in the notebook."""
 
-    def check(label: str, letter: str, answer: object) -> None:
+    def check(label: str, part: int | str, answer: object) -> None:
         if not (typed := _as_typed(answer)):
             print("No answer yet.")
             return
         try:
             problem = catalog.rebuild(ids[label])
         except UnknownNameError:
-            print("This version of metric-drill has changed the problem, so it cannot mark it. See the solution.")
+            print("This problem has changed in your version of metric-drill, which cannot grade it. See the solution.")
             return
-        result = grade(problem.parts[LETTERS.index(letter)], typed)
+        result = grade(part_named(problem, str(part)), typed)
         print(verdict_line(result.verdict, result.message, free_retry=result.free_retry))
 
     return check

@@ -17,14 +17,15 @@ from problems.kit.evaluation import evaluate
 from problems.kit.expressions import symbols_in
 from problems.kit.figures import number
 from problems.kit.interviews import Stage
-from problems.kit.problem import LETTERS, Part
+from problems.kit.labels import numbered_parts
+from problems.kit.problem import Part
 
 HANDOUT, GUIDE = "candidate.html", "interviewer.html"
 
 
 @dataclass(frozen=True)
 class Branch:
-    """A follow-up, as a change to the handout's page: the letters to keep, and the parts to read out."""
+    """A follow-up, as a change to the handout's page: the labels of the parts to keep, and the parts to read out."""
 
     name: str
     kept: Sequence[str]
@@ -44,7 +45,7 @@ class Slot:
 
     @property
     def parts(self) -> list[tuple[str, Part]]:
-        return list(zip(LETTERS, self.stage.problem.parts, strict=False))
+        return numbered_parts(self.stage.problem, self.number)
 
     @property
     def task(self) -> coding.Task | None:
@@ -53,11 +54,11 @@ class Slot:
     @property
     def branches(self) -> Iterator[Branch]:
         printed = self.stage.problem
-        letters = {part.key: letter for letter, part in self.parts}
+        labels = {part.key: label for label, part in self.parts}
         for name, problem in self.stage.branches.items():
             if problem is not printed:
-                kept = [letters[part.key] for part in problem.parts if part.key in letters]
-                added = [part for part in problem.parts if part.key not in letters]
+                kept = [labels[part.key] for part in problem.parts if part.key in labels]
+                added = [part for part in problem.parts if part.key not in labels]
                 notes = [block for block in problem.statement if block not in printed.statement]
                 yield Branch(name, kept, added, notes, problem.stand_in_note)
 

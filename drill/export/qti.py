@@ -60,9 +60,9 @@ def _form(task: Task | Blanks) -> _Form:
     match task:
         case Numeric(_, right):
             # One condition only, since Canvas credits every numeric one. Decimals keep the band symmetric.
-            centre, margin = Decimal(decimal(right.centre)), Decimal(decimal(right.margin, 10))
-            between = element("and", _test("vargte", f"{centre - margin:f}"), _test("varlte", f"{centre + margin:f}"))
-            accepted = element("or", _test("varequal", f"{centre:f}"), between)
+            center, margin = Decimal(decimal(right.center)), Decimal(decimal(right.margin, 10))
+            between = element("and", _test("vargte", f"{center - margin:f}"), _test("varlte", f"{center + margin:f}"))
+            accepted = element("or", _test("varequal", f"{center:f}"), between)
             return _Form("numerical_question", [_box(fibtype="Decimal")], [_condition(accepted, _score())])
         case Word(_, words):
             conditions = [_condition(_test("varequal", word), _score()) for word in words]

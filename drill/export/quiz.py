@@ -49,7 +49,7 @@ class Quiz:
 
 def write_starter(path: Path, *, force: bool = False) -> None:
     if not _is_quiz_file(str(path)):
-        raise UserError(f"A quiz file's name must end in .toml, which is how export knows it. Try {path}.toml.")
+        raise UserError(f"A quiz file's name must end in .toml, so that export recognizes it. Try {path}.toml.")
     write_files({path: asset("export/quiz.toml").read_bytes()}, force=force)
 
 
@@ -61,7 +61,7 @@ def requested_quiz(request: ExportRequest) -> Quiz:
         quiz = replace(quiz, variants=_whole(request.variants, "variants"))
     if quiz.count * quiz.variants > MOST_PROBLEMS:
         raise UserError(
-            f"That is {quiz.count * quiz.variants:,} problems, counting variants. One export holds {MOST_PROBLEMS:,}."
+            f"That is {quiz.count * quiz.variants:,} problems, counting variants. The limit is {MOST_PROBLEMS:,}."
         )
     return quiz
 
@@ -133,7 +133,7 @@ def _naming(place: str) -> Iterator[None]:
 def _document(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > _LARGEST_FILE:
-            raise UserError("It is over 1 MB, too large to be a quiz file.")
+            raise UserError("The file is over 1 MB, which is too large for a quiz file.")
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise UserError(f"{error.strerror}. `metric-drill quiz` writes a quiz file to start from.") from error
@@ -162,7 +162,7 @@ def _slot(table: Mapping[str, Any]) -> Slot:
     level = _whole(fields["level"], "level") if "level" in fields else None
     points = fields.get("points")
     if points is not None and not (type(points) in (int, float) and 0 < points <= _MOST_POINTS):
-        raise UserError(f"`points` must be a number above 0 and up to {_MOST_POINTS:,}, not {_shown(points)}.")
+        raise UserError(f"`points` must be a number above 0 and at most {_MOST_POINTS:,}, not {_shown(points)}.")
     return Slot(_groups(tuple(names), level), _whole(fields.get("count", 1), "count"), points)
 
 
@@ -173,7 +173,7 @@ def _names(fields: Mapping[str, Any], key: str) -> list[str]:
 
 def _whole(value: Any, key: str) -> int:
     if not (type(value) in (int, float) and 1 <= value < math.inf and value == int(value)):
-        raise UserError(f"`{key}` must be a whole number from 1 up, not {_shown(value)}.")
+        raise UserError(f"`{key}` must be a whole number of at least 1, not {_shown(value)}.")
     return int(value)
 
 

@@ -27,8 +27,8 @@ class Format:
 FORMATS = {
     each.name: each
     for each in (
-        Format("pdf", (".pdf",), "PDF, to print", handout=True),
-        Format("html", (".html", ".htm"), "One offline web page", handout=True),
+        Format("pdf", (".pdf",), "PDF, for printing", handout=True),
+        Format("html", (".html", ".htm"), "Offline web page", handout=True),
         Format("markdown", (".md", ".markdown"), "Markdown", handout=True),
         Format("latex", (".tex",), "LaTeX, for pdflatex", handout=True),
         Format("notebook", (".ipynb",), "Jupyter notebook", handout=True),
@@ -70,7 +70,7 @@ class ExportRequest:
             if self.out.suffix.lower() in each.endings:
                 return each
         endings = listed([each.endings[0] for each in FORMATS.values()], "or")
-        raise UserError(f"Cannot tell the format from the name {self.out}. Give --format, or end it in {endings}.")
+        raise UserError(f"The name {self.out} does not show a format. Give --format, or end the name in {endings}.")
 
     @property
     def key_place(self) -> KeyPlace:
@@ -79,7 +79,7 @@ class ExportRequest:
             return self.key or "separate"
         if self.key not in (None, "inline"):
             handouts = listed([name for name, each in FORMATS.items() if each.handout], "or")
-            raise UserError(f"The {chosen.name} format always holds its answers. For a copy without, use {handouts}.")
+            raise UserError(f"The {chosen.name} format always includes the answers. To leave them out, use {handouts}.")
         return "inline"
 
     @property

@@ -49,13 +49,13 @@ def writer(chosen: Format) -> Callable[[Job], Output]:
 
 def _cautions(request: ExportRequest) -> Iterator[str]:
     if request.key_place == "none" and request.seed is None:
-        yield "With no key, the random seed is recorded nowhere, so the answers to this set cannot be had later."
+        yield "Without an answer key, the random seed is recorded nowhere, so you cannot get these answers later."
     if request.chosen_format.handout and request.key_place != "separate" and request.key_path.exists():
-        yield f"{request.key_path} is left from an earlier export, and may not be the key to this one."
+        yield f"{request.key_path} is from an earlier export, and may not match this one."
     if request.chosen_format.handout and request.key_place == "separate" and request.seed is not None:
-        yield "Anyone who guesses the seed can make the key. For a marked quiz, leave out --seed."
+        yield "Anyone who guesses the seed can recreate the answer key. For a graded quiz, leave out --seed."
     if request.split_parts and request.chosen_format.name != "canvas":
-        yield "--split-parts changes only a Canvas quiz."
+        yield "--split-parts has no effect, because it applies only to Canvas quizzes."
     suffix = request.out.suffix.lower()
     if suffix not in request.chosen_format.endings:
         yield f"Other programs may expect {request.out.name} to end in {request.chosen_format.endings[0]}."

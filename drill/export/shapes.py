@@ -90,10 +90,10 @@ def shape_of(part: Part) -> Shape:
         case Order():
             places = ["1 (lowest)", *map(str, range(2, len(part.items))), f"{len(part.items)} (highest)"]
             rows = [(item, places[part.ranking.index(position)]) for position, item in enumerate(part.items)]
-            return Menus("Give each its place.", rows, places)
+            return Menus("Rank the items from lowest to highest.", rows, places)
         case Moves():
             rows = list(zip(part.items, part.directions, strict=True))
-            return Menus("Say how each moves.", rows, ["up", "down", "same"])
+            return Menus("Say whether each item goes up, goes down or stays the same.", rows, ["up", "down", "same"])
         case Formula():
             return Written("A formula", blanks=["Answer"], formula=part)
         case Derivation():

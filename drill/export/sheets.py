@@ -16,7 +16,8 @@ from problems.families import TOPICS
 from problems.kit.blocks import Block, Table, table
 from problems.kit.figures import counted
 from problems.kit.keys import key_text
-from problems.kit.problem import LETTERS, Part, Problem
+from problems.kit.labels import numbered_parts
+from problems.kit.problem import Part, Problem
 
 # Every solution to 120 forms of ten problems would fill 1,500 pages.
 WORKED_ON_PAPER = 8
@@ -26,14 +27,14 @@ WORKED_ON_PAPER = 8
 class Entry:
     """A problem in its place on a form. Its title may give an answer away, so only a solution shows it.
 
-    A brief entry shows only the parts whose letters are in `brief`.
+    A brief entry shows only the parts whose labels are in `brief`.
     """
 
     form: str
     number: int
     points: float | None
     problem: Problem
-    brief: str = ""
+    brief: tuple[str, ...] = ()
 
     @property
     def heading(self) -> str:
@@ -46,8 +47,8 @@ class Entry:
 
     @property
     def parts(self) -> list[tuple[str, Part]]:
-        lettered = zip(LETTERS, self.problem.parts, strict=False)
-        return [(letter, part) for letter, part in lettered if letter in (self.brief or LETTERS)]
+        numbered = numbered_parts(self.problem, self.number)
+        return [(label, part) for label, part in numbered if label in self.brief or not self.brief]
 
     @property
     def hides(self) -> list[Block]:
@@ -66,7 +67,7 @@ class Sheet:
 
     @property
     def title(self) -> str:
-        return self.job.title if self.has_questions else f"{self.job.title}: key"
+        return self.job.title if self.has_questions else f"{self.job.title}: answer key"
 
     @property
     def instructions(self) -> str:
@@ -87,7 +88,7 @@ class Sheet:
             yield self._form_name(variant), self._reported(variant)
         later = range(self.full_forms, self.job.problems.quiz.variants)
         if brief := [entry for variant in later for entry in self._brief_entries(variant)]:
-            yield f"{self._form_name(later[0])} onwards", iter(brief)
+            yield f"{self._form_name(later[0])} and later", iter(brief)
 
     def key_table(self) -> Table:
         """One table for all the forms, with a row for each problem of each."""
@@ -97,40 +98,39 @@ class Sheet:
         rows = (
             [
                 f"{entry.form} {entry.number}".strip(),
-                *(self._key_cell(entry, letter, part) for letter, part in entry.parts),
+                *(self._key_cell(entry, label, part) for label, part in entry.parts),
                 *[""] * (most - len(entry.problem.parts)),
             ]
             for entry in entries
         )
-        return table(["Form, problem" if len(variants) > 1 else "Problem", *LETTERS[:most]], *rows)
+        headings = (f"Part {position}" for position in range(1, most + 1))
+        return table(["Form, problem" if len(variants) > 1 else "Problem", *headings], *rows)
 
     def key_table_in_pieces(self, rows: int) -> list[Table]:
         whole = self.key_table()
         return [Table(whole.header, whole.rows[start : start + rows]) for start in range(0, len(whole.rows), rows)]
 
     @cached_property
-    def _first_forms(self) -> dict[tuple[str, int, str], str]:
+    def _first_forms(self) -> dict[tuple[str, str], str]:
         """For each part that the key table cannot hold, the first form on which it has the same answer and rubric."""
         first: dict[tuple[object, ...], str] = {}
         variants = self.job.problems.quiz.variants
         return {
-            (entry.form, entry.number, letter): first.setdefault(
-                (entry.number, letter, key_text(part), *answers.rubric(part)), entry.form
-            )
+            (entry.form, label): first.setdefault((label, key_text(part), *answers.rubric(part)), entry.form)
             for variant in range(variants if self.full_forms < variants else 0)
             for entry in self._entries(variant)
-            for letter, part in entry.parts
+            for label, part in entry.parts
             if not answers.fits_key_table(part)
         }
 
-    def _key_cell(self, entry: Entry, letter: str, part: Part) -> str:
-        form = self._first_forms.get((entry.form, entry.number, letter))
+    def _key_cell(self, entry: Entry, label: str, part: Part) -> str:
+        form = self._first_forms.get((entry.form, label))
         return f"see form {form}" if form else answers.short_key(part)
 
     def _brief_entries(self, variant: int) -> Iterator[Entry]:
         for entry in self._entries(variant):
-            new = (each for each in LETTERS if self._first_forms.get((entry.form, entry.number, each)) == entry.form)
-            if brief := "".join(new):
+            new = (label for label, _ in entry.parts if self._first_forms.get((entry.form, label)) == entry.form)
+            if brief := tuple(new):
                 yield replace(entry, brief=brief)
 
     def _form_name(self, variant: int) -> str:
@@ -144,7 +144,7 @@ class Sheet:
         pools = len(self.job.problems.pools)
         for entry in self._entries(variant):
             yield entry
-            stage = "Writing" if self.has_questions else "Writing the key"
+            stage = "Writing" if self.has_questions else "Writing the answer key"
             self.job.progress(stage, variant * pools + entry.number, self.full_forms * pools)
 
 
@@ -160,8 +160,8 @@ def paper_notices(job: Job) -> list[str]:
     if job.request.key_place != "separate" or job.problems.quiz.variants <= WORKED_ON_PAPER:
         return []
     return [
-        f"The key has the answers and rubrics for every form, and worked solutions for the first {WORKED_ON_PAPER}. "
-        "For all the solutions, export the same quiz as HTML, with the seed that the key gives."
+        f"The answer key has answers and rubrics for every form, and worked solutions for the first {WORKED_ON_PAPER}. "
+        "To get all the solutions, export the same quiz as HTML, with the seed printed in the answer key."
     ]
 
 

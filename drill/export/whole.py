@@ -15,7 +15,7 @@ from drill.export.tasks import Changes, Converted, Essay, convert
 from drill.render.html import prose_html
 from problems.kit.problem import Problem
 
-_WITH_OTHERS = "A part that cannot be marked in every variant is an essay in all of them, for you to mark"
+_WITH_OTHERS = "A part that cannot be graded automatically in every variant becomes an essay, which you grade"
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class WholePool:
 
     @property
     def box_text(self) -> str:
-        ask = f"Give here the answers that Problem {self.pool.number} asks for in writing, each under its letter."
+        ask = f"Type your written answers to Problem {self.pool.number} here. Start each one with its part number."
         return f"<h4>{self.box_title}</h4><p>{ask}</p>"
 
     @property
@@ -56,33 +56,33 @@ class WholePool:
         return self.pool.points or len(self.parts[0])
 
     def box_guide(self) -> str:
-        """For the marker. A rubric is repeated here only if it is that of every variant."""
+        """For the grader. A rubric is repeated here only if it is that of every variant."""
         rubrics = {
-            tuple((each.letter, tuple(answers.rubric(each.part))) for each in parts if each.is_essay)
+            tuple((each.label, tuple(answers.rubric(each.part))) for each in parts if each.is_essay)
             for parts in self.parts
         }
-        where = f"This student's prompts are in Problem {self.pool.number}, with rubrics and solutions in its feedback."
+        where = f"See Problem {self.pool.number} for this student's questions. Its feedback has the rubrics."
         shared = rubrics.pop() if len(rubrics) == 1 else ()
-        return f"<p>{where}</p>" + "".join(bullets(f"In part {letter}, look for:", lines) for letter, lines in shared)
+        return f"<p>{where}</p>" + "".join(bullets(f"In part {label}, look for:", lines) for label, lines in shared)
 
     def text(
         self, page: Embedder, problem: Problem, parts: Sequence[Converted], gaps: Callable[[Converted], str]
     ) -> str:
-        """`gaps` asks a part that the platform marks."""
+        """`gaps` asks a part that the platform grades."""
         asked = (
-            page.prompt(each.letter, each.part) + (self._written(each) if each.is_essay else gaps(each))
+            page.prompt(each.label, each.part) + (self._written(each) if each.is_essay else gaps(each))
             for each in parts
         )
         return f"<h4>Problem {self.pool.number}</h4>{page.blocks(problem.statement)}{''.join(asked)}"
 
     def _written(self, converted: Converted) -> str:
-        where = f" Use the box of the question headed “{self.box_title}”." if self.has_box else ""
+        where = f" Type your answer in the question titled “{self.box_title}”." if self.has_box else ""
         return f"{options_html(converted)}<p><em>{prose_html(converted.tasks[0].ask + where)}</em></p>"
 
 
 def keep_whole(pool: Pool, changes: Changes, suit: Callable[[Converted], Converted] = lambda each: each) -> WholePool:
     """`suit` fits a part to the platform."""
-    variants = [[suit(each) for each in convert(problem)] for problem in pool.variants]
+    variants = [[suit(each) for each in convert(problem, pool.number)] for problem in pool.variants]
     written = {each.part.key for parts in variants for each in parts if each.is_essay}
     if len({frozenset(each.part.key in written for each in parts) for parts in variants}) > 1:
         # Only some variants would need the box, so there is no fair way to share out the points.
@@ -90,7 +90,7 @@ def keep_whole(pool: Pool, changes: Changes, suit: Callable[[Converted], Convert
     alike = [[_as_essay(each) if each.part.key in written else each for each in parts] for parts in variants]
     for parts in alike:
         for each in parts:
-            changes.note(each.change, pool.number, each.letter)
+            changes.note(each.change, each.label)
     return WholePool(pool, alike)
 
 
@@ -108,7 +108,7 @@ def options_html(converted: Converted) -> str:
 def solutions_html(page: Embedder, parts: Sequence[Converted], more: Callable[[Converted], str] = lambda _: "") -> str:
     """`more` follows each part's solution."""
     return "".join(
-        f"<p><strong>Part {each.letter}</strong></p>{page.solution(each.part)}"
+        f"<p><strong>Part {each.label}</strong></p>{page.solution(each.part)}"
         f"{page.rubric(each.part) if each.is_essay else ''}{more(each)}"
         for each in parts
     )

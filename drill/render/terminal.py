@@ -10,7 +10,7 @@ from rich.segment import Segment
 from rich.text import Text
 
 from drill.render.braille import draw_plot
-from drill.render.text import math_text, table_lines
+from drill.render.text import math_text, side_texts, table_lines
 from drill.render.verdicts import Tone
 from problems.kit.blocks import Block, Math, Plot, Table
 
@@ -44,7 +44,7 @@ class FittedMath:
     math: Math
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        first, *rest = map(str, self.math.sides)
+        first, *rest = side_texts(self.math)
         if len(whole := math_text(self.math)) <= options.max_width:
             first, rest = whole, []
         yield Text(first, "cyan")

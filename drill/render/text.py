@@ -15,6 +15,8 @@ from problems.kit.solutions import solution
 
 _MOST_LISTED_POINTS = 16
 _SAMPLED_POINTS = 9
+# Not the decimals of a number, nor digits in a name such as recall@1000.
+_LONG_WHOLE = re.compile(r"(?<![\w.@])[1-9][0-9]{3,}")
 _NUMERIC = re.compile(r"[−+]?\$?[\d.,:]+%?|undefined|−?∞|")
 
 
@@ -46,7 +48,13 @@ def _wrapped(text: str, width: int | None, first: str = "", rest: str = "") -> s
 
 
 def math_text(math: Math) -> str:
-    return " = ".join(map(str, math.sides))
+    return " = ".join(side_texts(math))
+
+
+def side_texts(math: Math) -> list[str]:
+    """With commas between thousands, except where commas already separate the arguments of a function."""
+    sides = map(str, math.sides)
+    return [side if ", " in side else _LONG_WHOLE.sub(lambda digits: f"{int(digits[0]):,}", side) for side in sides]
 
 
 def numeric_columns(table: Table) -> list[bool]:
@@ -75,7 +83,7 @@ def _series_text(series: Series) -> str:
     if is_sampled:
         points = [points[index * (len(points) - 1) // (_SAMPLED_POINTS - 1)] for index in range(_SAMPLED_POINTS)]
     listing = ", ".join(f"({number(x)}, {number(y)})" for x, y in points)
-    return f"{series.label or 'Points'}{', sampled' if is_sampled else ''}: {listing}"
+    return f"{series.label or 'Points'}{', selected points' if is_sampled else ''}: {listing}"
 
 
 def part_text(letter: str, part: Part, width: int | None = None) -> str:

@@ -1,4 +1,4 @@
-"""The marks and words for how an answer fared. No view lets colour carry this alone."""
+"""The marks and words for how an answer fared. No view lets color carry this alone."""
 
 from typing import Literal, TypeAlias
 from unicodedata import east_asian_width

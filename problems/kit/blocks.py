@@ -10,7 +10,7 @@ from problems.kit.figures import number
 
 @dataclass(frozen=True)
 class Math:
-    """Displayed maths: one line, or expressions joined by equals signs."""
+    """Displayed math: one line, or expressions joined by equals signs."""
 
     sides: tuple[Line, ...]
 

@@ -10,6 +10,7 @@ from problems.kit.expressions import Operand, Relation, Slip, as_expression
 from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Construct, Explain, Formula, Interval, Moves, Number, Option, Order
 from problems.kit.problem import LETTERS, Part
+from problems.kit.tolerance import EXACT
 
 
 @dataclass(frozen=True)
@@ -47,23 +48,25 @@ class WrongAnswer:
 def asking(part: Part) -> Asking:
     match part:
         case Number(answer=Interval(any_point=False)):
-            return Asking(f"an interval such as [2, 5], {part.tolerance}")
+            return Asking(f"an interval such as [2, 5], each end {part.tolerance}")
         case Number():
-            return Asking(f"a number{f' ({part.unit})' if part.unit else ''}, {part.tolerance}")
+            return Asking(number_format(part))
         case Formula() | Derivation():
             names = [symbol.name for symbol in part.symbols]
-            return Asking(f"symbols: {', '.join(names)}", symbols=names)
+            allowed = f"; you may use {listed(names)}" if names else ""
+            return Asking(f"a {part.kind}{allowed}", symbols=names)
         case Choice():
             options = [option.text for option in part.options]
-            return Asking("every letter that applies" if part.several else "one letter", options)
+            return Asking("all letters that apply" if part.several else "one letter", options)
         case Order():
-            return Asking("the letters, lowest first", list(part.items))
+            return Asking("the letters in order, lowest first", list(part.items))
         case Moves():
-            return Asking("up, down or same for each, in order", list(part.items))
+            return Asking("up, down or same for each item, in order", list(part.items))
         case Construct():
-            return Asking(listed(blank.symbol.name for blank in part.blanks))
+            names = [blank.symbol.name for blank in part.blanks]
+            return Asking(f"{'a value' if len(names) == 1 else 'values'} for {listed(names)}")
         case Explain():
-            return Asking("a few sentences, self-rated")
+            return Asking("a few sentences, which you rate yourself")
         case _:
             assert_never(part)
 
@@ -86,8 +89,8 @@ def key_of(part: Part) -> Key:
             ranked = " < ".join(list(part.items)[position] for position in part.ranking)
             return Key(", ".join(LETTERS[position] for position in part.ranking), ranked, ranked)
         case Moves():
-            moves = list(zip(part.items, part.directions, strict=True))
-            return Key(", ".join(part.directions), ", ".join(map(" ".join, moves)), "; ".join(map(": ".join, moves)))
+            moves = "; ".join(f"{item}: {way}" for item, way in zip(part.items, part.directions, strict=True))
+            return Key(", ".join(part.directions), moves, moves)
         case Construct():
             values = (f"{blank.symbol} = {typed_number(part.example[blank.symbol])}" for blank in part.blanks)
             return _spelled_alike(", ".join(values))
@@ -136,6 +139,12 @@ def key_text(part: Part) -> str:
 def slip_texts(part: Part) -> dict[str, str]:
     """For each slip's key, a typed answer that makes that slip."""
     return {wrong.slip: wrong.typed for wrong in wrong_answers(part)}
+
+
+def number_format(part: Number, noun: str = "number") -> str:
+    """`a number in dollars, within 1%`, or `an exact number`."""
+    unit = f" in {part.unit}" if part.unit else ""
+    return f"an exact {noun}{unit}" if part.tolerance == EXACT else f"a {noun}{unit}, {part.tolerance}"
 
 
 def lettered(choice: Choice) -> list[tuple[str, Option]]:

@@ -1,4 +1,4 @@
-"""Worked solutions: the author's working, then each formula with this variant's numbers put in."""
+"""Worked solutions: the author's steps, then each formula with this variant's numbers put in."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -17,7 +17,7 @@ from problems.kit.expressions import (
     substitute,
     symbols_in,
 )
-from problems.kit.figures import MINUS, exact, rounded
+from problems.kit.figures import MINUS, capitalized, exact, listed, rounded
 from problems.kit.keys import key_of, key_text, lettered
 from problems.kit.parts import Choice, Construct, Explain, Formula, Interval, Moves, Number, Order
 from problems.kit.problem import Part
@@ -58,14 +58,14 @@ def _closing(part: Part) -> Iterator[Block]:
         case Choice():
             yield from _verdicts(part)
         case Order():
-            yield table(["Lowest first", "Value"], *sorted(part.items.items(), key=lambda item: item[1]))
+            yield table(["From lowest to highest", "Value"], *sorted(part.items.items(), key=lambda item: item[1]))
         case Moves():
             rows = zip(part.items.items(), part.directions, strict=True)
-            yield table(["", "Before", "After", "Moves"], *([name, *change, way] for (name, change), way in rows))
+            yield table(["", "Before", "After", "Change"], *([name, *change, way] for (name, change), way in rows))
         case Construct():
-            yield f"One of many answers: {key_text(part).replace('-', MINUS)}."
+            yield f"Many answers are correct. One of them is {key_text(part).replace('-', MINUS)}."
             yield table(
-                ["", "Needed", "Reached"],
+                ["", "Required", "This answer"],
                 *([c.name, f"{c.comparison} {exact(c.bound)}", c.measured(part.example)] for c in part.conditions),
             )
         case Explain():
@@ -76,11 +76,17 @@ def _closing(part: Part) -> Iterator[Block]:
 
 def _verdicts(part: Choice) -> Iterator[str]:
     """The right options first, and each reason once."""
-    by_reason: dict[str, list[str]] = {}
-    for letter, option in sorted(lettered(part), key=lambda pair: not pair[1].right):
-        by_reason.setdefault(option.why, []).append(f"({letter}) is {'right' if option.right else 'wrong'}")
-    for why, verdicts in by_reason.items():
-        yield f"{'; '.join(verdicts)}. {why}"
+    right_first = sorted(lettered(part), key=lambda pair: not pair[1].right)
+    for why in dict.fromkeys(option.why for _, option in right_first):
+        right = [letter for letter, option in right_first if option.why == why and option.right]
+        wrong = [letter for letter, option in right_first if option.why == why and not option.right]
+        verdicts = [_verdict(letters, word) for letters, word in ((right, "correct"), (wrong, "incorrect")) if letters]
+        yield f"{capitalized(', and '.join(verdicts))}. {why}"
+
+
+def _verdict(letters: list[str], word: str) -> str:
+    named = listed(f"({letter})" for letter in letters)
+    return f"option {named} is {word}" if len(letters) == 1 else f"options {named} are {word}"
 
 
 def _calculation(part: Number) -> Iterator[Block]:

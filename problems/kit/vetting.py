@@ -30,7 +30,7 @@ def _vet_part(part: Part) -> None:
         case Number():
             for trap in part.all_traps:
                 require(not part.accepts(trap.value, widths=3), f"{part.key}: {trap.slip.key} is too near the key")
-            require(_survives_rounding(part), f"{part.key}: working to three figures would miss the key")
+            require(_survives_rounding(part), f"{part.key}: rounding to three figures would miss the key")
         case Choice(options=options):
             right = sum(bool(option.right) for option in options)
             require(right == 1 or (part.several and right > 1), f"{part.key}: {right} options are right")

@@ -14,7 +14,7 @@ from drill.export.job import Job, Output
 from drill.render.html import prose_html
 from drill.resources import asset
 from problems.families import TOPICS
-from problems.kit.problem import LETTERS, Problem
+from problems.kit.problem import Problem
 
 # Never change these two. Anki takes a note type with other fields for a conflict, and stops updating its notes.
 NOTE_TYPE_ID = 1_846_302_719
@@ -36,7 +36,7 @@ def write(job: Job) -> Output:
         for guid, values in _notes(problem, page):
             tags = [f"metric-drill::{problem.topic}::{problem.family}", f"metric-drill::level-{problem.level}"]
             deck.add_note(genanki.Note(note_type, values, tags=tags, guid=guid, due=len(deck.notes)))
-    advice = "To update these cards later and keep their history, export with the same --seed"
+    advice = "To update these cards later and keep their review history, export again with the same --seed"
     where = "" if job.request.seed is not None else ", which is in the deck's description"
     return Output({job.request.out: _packaged(deck, page.images)}, [f"{advice}{where}."])
 
@@ -46,24 +46,25 @@ def _read(name: str) -> str:
 
 
 def _notes(problem: Problem, page: Embedder) -> Iterator[tuple[str, list[str]]]:
-    """Each note's GUID and fields. A card is met alone, so it shows the parts before it, for the facts they state."""
+    """Each note's GUID and fields. A card is seen alone, so it shows the parts before it, for the facts they state."""
     before = page.blocks(problem.statement)
-    for letter, part in zip(LETTERS, problem.parts, strict=False):
+    for position, part in enumerate(problem.parts, 1):
+        label = f"{position}."
         options = "".join(f"<p>({mark}) {prose_html(text)}</p>" for mark, text in answers.lettered_options(part))
         values = [
             f"{problem.id} {part.key}",
             TOPICS[problem.topic],
             before,
-            page.prompt(letter, part, f"({answers.instruction(part)})") + options,
+            page.prompt(label, part, f"({answers.instruction(part)})") + options,
             page.blocks(part.hints),
-            page.solution(part) + bullets("Look for:", answers.rubric(part)),
+            page.solution(part) + bullets("A good answer includes:", answers.rubric(part)),
             page.hides(problem) if part is problem.parts[-1] else "",
         ]
         # Anki acts on [sound:…] and [$]…[/$] in a field.
         fields = [value.replace("[", "&#91;") for value in values] + [""] * (len(FIELDS) - len(values))
         # Without the fingerprint, so that a corrected problem replaces the faulty one.
         yield genanki.guid_for("metric-drill", problem.id.rpartition(".")[0], part.key), fields
-        before += f'<div class="earlier">{page.prompt(letter, part)}</div>'
+        before += f'<div class="earlier">{page.prompt(label, part)}</div>'
 
 
 def _packaged(deck: genanki.Deck, images: dict[str, bytes]) -> bytes:

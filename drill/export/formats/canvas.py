@@ -15,23 +15,23 @@ from drill.export.tasks import Changes
 from drill.render.png import plot_png
 
 _WHOLE = (
-    "Each variant is one question with a blank for each part, so a student gets all of a problem on the same numbers. "
-    "Canvas matches a blank as text. A number therefore says how to round it, and its blank lists every value so "
-    "rounded that is within the tolerance, and the key to as many as ten figures. For numerical questions, which take "
-    "any rounding but are drawn part by part, use --split-parts."
+    "Each variant is one question with a blank for each part, so a student sees the same numbers in every part. "
+    "Canvas matches a blank as text, so each numeric part says how to round. Its blank accepts every value that is "
+    "rounded that way and is within the tolerance, and the exact answer to as many as ten significant figures. "
+    "To use numerical questions instead, which accept any rounding but are drawn separately, add --split-parts."
 )
 _BOXES = (
-    "Written parts are shown with their problem, and answered in a box that follows it. In SpeedGrader, the rubric "
-    "for a student's variant is in the feedback of the question above the box."
+    "Written parts are shown with their problem, and answered in an essay question that follows it. In SpeedGrader, "
+    "the rubric for a student's variant is in the feedback of the question above the essay."
 )
-_SPLIT = "Each part is a question of its own, which repeats its problem's data and earlier prompts."
+_SPLIT = "Each part is a separate question, which repeats the problem's data and its earlier parts."
 _APART = (
-    "Canvas draws each of them by itself, so a student may get other numbers for part b than for part a, and have to "
-    "work an earlier part again. Leave out --split-parts to keep problems whole."
+    "Canvas draws each question separately, so a student may get different numbers in two parts of one problem, and "
+    "have to redo an earlier part. Leave out --split-parts to keep each problem together."
 )
 _FEEDBACK = (
-    "Canvas would credit a wrong number that had feedback of its own, so slips are listed in the general feedback, "
-    "as are the rubrics. The quiz is set to hide results from students; show them once it has closed."
+    "Common mistakes and rubrics are in the general feedback, because Canvas gives credit for any number that has its "
+    "own feedback. The quiz is set to hide results from students. Show them after it closes."
 )
 
 

@@ -1,4 +1,4 @@
-"""One offline page. With the key inline it is for self-study, and marks answers in the browser."""
+"""One offline page. With the key inline it is for self-study, and grades answers in the browser."""
 
 import math
 from typing import assert_never
@@ -21,7 +21,7 @@ def write(job: Job) -> Output:
 
 
 def _marking(part: Part) -> dict[str, object] | None:
-    """What `study.js` needs to mark the part; `None` if the reader has to compare it with the solution."""
+    """What `study.js` needs to grade the part; `None` if the reader has to compare it with the solution."""
     shape = shape_of(part)
     match shape:
         case Quantity(number):

@@ -11,6 +11,6 @@ def write(job: Job) -> Output:
         for sheet in sheets(job, on_paper=True)
     }
     if any(MISSING in source for source in files.values()):
-        notice = "pdflatex's fonts lack some of the characters, so each is printed as its code, [U+…]. HTML shows them."
+        notice = "Some characters are not in pdflatex's fonts, and print as codes like [U+8A55]. HTML can show them."
         return Output(files, [notice, *paper_notices(job)])
     return Output(files, paper_notices(job))

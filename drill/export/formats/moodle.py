@@ -18,13 +18,13 @@ from problems.kit.figures import counted
 from problems.kit.problem import LETTERS, Problem
 
 _NEXT = (
-    "Moodle imports questions, not quizzes. Import this into the question bank, then add to a quiz one random "
-    "question from each numbered category. Importing it twice makes duplicates."
+    "Import this file into Moodle's question bank. Then create a quiz, and add one random question from each numbered "
+    "category. Importing the file twice creates duplicates."
 )
 _BOXES = (
-    "Moodle cannot put an essay inside a cloze question. So the cloze question shows every part, and written answers "
-    "go in a box that has the next category to itself. Put the two on one page, leave the quiz unshuffled, and keep "
-    "to deferred feedback. Mark from the review of an attempt, where the cloze question's feedback has the rubric."
+    "Moodle cannot put an essay inside a cloze question. The cloze question shows every part, and written answers go "
+    "in an essay question, which is in the next category. Put the two on one page, do not shuffle the quiz, and use "
+    "deferred feedback. Grade essays from the review of an attempt, where the cloze question's feedback has the rubric."
 )
 
 
@@ -47,7 +47,7 @@ def _pool(job: Job, whole: WholePool) -> Iterator[Element]:
     name = f"{str(pool.number).zfill(len(str(len(job.problems.pools))))} {pool.family.name}"
     yield _category([job.title, f"{name} ({counted(whole.question_points, 'point')})"])
     for (variant, problem), parts in zip(job.variants_of(pool), whole.parts, strict=True):
-        yield _question(whole, f"{pool.number}.{variant} {problem.id}", problem, parts)
+        yield _question(whole, f"Problem {pool.number}, variant {variant}: {problem.id}", problem, parts)
     if whole.has_box:
         yield _category([job.title, f"{name}, written ({counted(whole.box_points, 'point')})"])
         yield element(
@@ -132,7 +132,7 @@ def _gaps(task: Task, weight: int) -> str:
         case Numeric(_, right, slips):
             # The first match wins, so the right answer leads and the catch-all ends.
             traps = (f"%0%{_band(slip)}#{_in_gap(slip.feedback)}" for slip in slips)
-            return f"<p>{gap('NUMERICAL', [f'={_band(right)}#Right.', *traps, '*#Not right.'])}</p>"
+            return f"<p>{gap('NUMERICAL', [f'={_band(right)}#Correct.', *traps, '*#Incorrect.'])}</p>"
         case Word(_, accepted):
             return f"<p>{gap('SHORTANSWER', (f'={word}' for word in accepted))}</p>"
         case Pick(_, choice):
@@ -151,7 +151,7 @@ def _gaps(task: Task, weight: int) -> str:
 
 
 def _band(band: Band) -> str:
-    return f"{decimal(band.centre)}:{decimal(band.margin, 10)}"
+    return f"{decimal(band.center)}:{decimal(band.margin, 10)}"
 
 
 def _in_gap(text: str) -> str:

@@ -21,19 +21,19 @@ from problems.kit.problem import Part
 
 Cell: TypeAlias = dict[str, Any]
 
-_DOLLAR = re.compile(r"(?P<maths>^\$\$\n.*\n\$\$$)|\\\$", re.MULTILINE)
+_DOLLAR = re.compile(r"(?P<math>^\$\$\n.*\n\$\$$)|\\\$", re.MULTILINE)
 _HOW = (
-    "Run the next cell first. Give each answer as a number, or as text in quotes, and then run the check below it. "
-    "Add cells of your own for working."
+    "Run the next cell first. Enter each answer as a number, or as text in quotes, and run its cell. Then run the "
+    "check cell below it. You can add your own cells for calculations."
 )
 
 
 def write(job: Job) -> Output:
     notices = {
-        "separate": f"The check cells mark answers only where {job.request.key_path.name} lies beside the notebook and "
+        "separate": f"The check cells grade answers only if {job.request.key_path.name} is in the same folder and "
         "metric-drill is installed. For self-study, use --key inline.",
         "inline": "The check cells need metric-drill installed in the notebook's Python.",
-        "none": "With no key, the notebook has no check cells.",
+        "none": "Without an answer key, the notebook has no check cells.",
     }
     return Output({sheet.path: _notebook(sheet) for sheet in sheets(job)}, [notices[job.request.key_place]])
 
@@ -68,14 +68,14 @@ def _opening(sheet: Sheet, ids: dict[str, str]) -> Iterator[Cell]:
 def _problem(sheet: Sheet, entry: Entry) -> Iterator[Cell]:
     yield _markdown(f"## Problem {entry.number}\n\n*{prose_markdown(entry.caption)}*", entry.problem.statement)
     label = f"{entry.form}{entry.number}"
-    for letter, part in entry.parts:
-        prompt = f"**{letter}.** {prose_markdown(part.prompt)} *({prose_markdown(answers.instruction(part))})*"
+    for position, (number, part) in enumerate(entry.parts, 1):
+        prompt = f"**{number}** {prose_markdown(part.prompt)} *({prose_markdown(answers.instruction(part))})*"
         options = "\n".join(f"- ({mark}) {prose_markdown(text)}" for mark, text in answers.lettered_options(part))
         yield _markdown("", part.context, f"{prompt}\n\n{options}")
-        name = f"answer_{label}{letter}"
+        name = f"answer_{label}_{position}"
         yield _code(f"{name} = {_starting_answer(part, is_key=not sheet.has_questions)}")
         if sheet.job.request.key_place != "none" and not answers.is_prose(part):
-            yield _code(f'check("{label}", "{letter}", {name})')
+            yield _code(f'check("{label}", {position}, {name})')
         if sheet.has_solutions and sheet.has_questions and part.hints:
             yield _folded(sheet, "Hints", part.hints)
         if sheet.has_solutions:
@@ -108,8 +108,8 @@ def _markdown(before: str, blocks: Iterable[Block] = (), after: str = "") -> Cel
         return f"attachment:{name}"
 
     source = "\n\n".join(filter(None, [before, blocks_markdown(blocks, attach), after])).strip()
-    # Jupyter looks for maths both before and after it reads Markdown: the backslash stops one, and a span the other.
-    source = _DOLLAR.sub(lambda match: match["maths"] or f"<span>{match[0]}</span>", source)
+    # Jupyter looks for math both before and after it reads Markdown: the backslash stops one, and a span the other.
+    source = _DOLLAR.sub(lambda match: match["math"] or f"<span>{match[0]}</span>", source)
     return {"cell_type": "markdown", "metadata": {}, "source": source} | (
         {"attachments": attachments} if attachments else {}
     )

@@ -26,7 +26,7 @@ except ModuleNotFoundError as error:
 # In characters of source: about 150 pages.
 BATCH = 300_000
 
-# Anything but Latin, Greek, Cyrillic, punctuation and maths.
+# Anything but Latin, Greek, Cyrillic, punctuation and math.
 _BEYOND_BUNDLED_FONTS = re.compile("[^\u0000-\u04ff\u1d00-\u22ff✓]")
 # The template writes this line after its preamble, and wherever a batch may end.
 _BREAK = re.compile("^// break\n", re.MULTILINE)
@@ -39,7 +39,7 @@ def write(job: Job) -> Output:
     with TemporaryDirectory() as root:
         compiler = typst.Compiler(root=root, ignore_system_fonts=not needs_fonts)
         files = {sheet.path: _typeset(sheet, compiler) for sheet in sheets(job, on_paper=True)}
-    notice = "The title or instructions need a font from this computer. If it has none for them, they print as boxes."
+    notice = "The title or instructions need a font from this computer. Characters with no font print as boxes."
     return Output(files, [*([notice] if needs_fonts else []), *paper_notices(job)])
 
 

@@ -25,8 +25,10 @@ from drill.tui.widgets.page import BACK, QUIT, Key, Page, Sheet
 from problems.kit.figures import counted
 from problems.names import UnknownNameError
 
-_KEY_PLACES = {"separate": "in a separate file", "inline": "with the problems, for self-study", "none": "left out"}
-_SELECTION_QUESTION = "Topics, families or a quiz file. Type weak for your weak spots, or nothing for everything."
+_KEY_PLACES = {"separate": "in a separate file", "inline": "with the problems, for self-study", "none": "not included"}
+_SELECTION_QUESTION = (
+    "Name topics, problem types or a quiz file. Type weak for your weak spots, or leave it blank for everything."
+)
 
 
 class ExportScreen(Page):
@@ -37,9 +39,9 @@ class ExportScreen(Page):
     def body(self) -> ComposeResult:
         self._request = ExportRequest(Path("problems.html").absolute(), count=10)
         self._is_exporting = False
-        self._menu, self._outcome = Menu(), Static(classes="column")
+        self._menu, self._message = Menu(), Static(classes="column")
         self._show()
-        yield from (self._menu, Sheet(self._outcome))
+        yield from (self._menu, Sheet(self._message))
 
     def _show(self) -> None:
         request = self._request
@@ -58,12 +60,14 @@ class ExportScreen(Page):
             labelled(
                 "How many",
                 str(quiz.count),
-                self._asks_number("count", "How many? Leave it blank for each family once."),
+                self._asks_number("count", "How many problems? Leave it blank for one of each problem type."),
             ),
             labelled(
                 "Variants",
                 str(quiz.variants),
-                self._asks_number("variants", "How many forms, or variants in each pool?"),
+                self._asks_number(
+                    "variants", "How many variants of each problem? Each is a paper form, or a question in a pool."
+                ),
             ),
             labelled("Format", chosen.description, self._next_format),
             labelled(
@@ -75,9 +79,9 @@ class ExportScreen(Page):
             labelled(
                 "Seed",
                 "random" if request.seed is None else str(request.seed),
-                self._asks_number("seed", "Seed? Leave it blank for a random one."),
+                self._asks_number("seed", "Which seed? Leave it blank for a random one."),
             ),
-            labelled("File", str(request.out), self._asks("Write to:", self._set_file, request.out.name)),
+            labelled("File", str(request.out), self._asks("File to write:", self._set_file, request.out.name)),
             (Text.assemble((f"▸ Export {counted(quiz.count * quiz.variants, 'problem')}", "bold green")), self._start),
         ]
         self._menu.fill(rows, keep_place=True)
@@ -89,7 +93,7 @@ class ExportScreen(Page):
         def accept(typed: str) -> None:
             digits = typed.strip().replace(",", "")
             if digits and not digits.isdecimal():
-                raise UserError("Give a whole number.")
+                raise UserError("Type a whole number.")
             self._change(**{name: int(digits) if digits else None})
 
         return self._asks(question, accept)
@@ -126,7 +130,7 @@ class ExportScreen(Page):
         try:
             change()
         except (UserError, UnknownNameError) as error:
-            self._outcome.update(Text(f"✗ {error}", "red"))
+            self._message.update(Text(f"✗ {error}", "red"))
 
     def _start(self, *, force: bool = False) -> None:
         if not self._is_exporting:
@@ -139,7 +143,7 @@ class ExportScreen(Page):
             wrote = "\n".join(f"✓ Wrote {path}" for path in result.paths[:3])
             self._post(rich_blocks([wrote, *result.notices, *audit_blocks(result.audit)]))
         except FileExistsUserError:
-            question = f"{request.out.name}, or a file that goes with it, already exists. Type replace to go ahead."
+            question = f"{request.out.name}, or a file that goes with it, already exists. Type replace to overwrite it."
             self.app.call_from_thread(self._asks(question, self._replace))
         except (UserError, UnknownNameError) as error:
             self._post(Text(f"✗ {error}", "red"))
@@ -157,9 +161,9 @@ class ExportScreen(Page):
         if done % 50 == 0:
             self._post(Text(f"{stage} {done / total:.0%}" if total else stage, "dim"))
 
-    def _post(self, outcome: RenderableType) -> None:
+    def _post(self, message: RenderableType) -> None:
         # Unlike `call_from_thread`, this does not wait on a screen that may have closed.
-        self.call_later(self._outcome.update, outcome)
+        self.call_later(self._message.update, message)
 
 
 def _after(current: str, names: Sequence[str]) -> str:

@@ -84,6 +84,6 @@ def pdflatex(path):
 def secrets_in(text, problem_set):
     """Whatever of the seed, the ids and the lessons is in a text that a student may see."""
     problems = problems_of(problem_set)
-    secrets = [str(problem_set.seed), "What it hides", "Common slips", "Answer:"]
+    secrets = [str(problem_set.seed), "What it hides", "Common mistakes", "Answer:"]
     secrets += [piece for problem in problems for piece in problem.id.split(".")[1:]]
     return re.findall("|".join(map(re.escape, secrets)), text)

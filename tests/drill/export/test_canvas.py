@@ -54,10 +54,10 @@ def asked(package):
     """Each part of the catalog, with its label and its items."""
     items = list(package[2].iter("item"))
     return [
-        (part, label, [item for item in items if item.get("title").startswith(f"Problem {label}")])
+        (part, label, [item for item in items if item.get("title").split()[1] == label])
         for pool in whole_catalog().pools
-        for letter, part in zip("abcdefgh", pool.variants[0].parts, strict=False)
-        for label in [f"{pool.number}{letter}"]
+        for position, part in enumerate(pool.variants[0].parts, 1)
+        for label in [f"{pool.number}.{position}"]
     ]
 
 
@@ -65,18 +65,18 @@ def test_every_part_is_asked_and_each_change_is_reported(package, asked):
     for part, label, items in asked:
         assert items
         assert all(str(prose_html(part.prompt)) in text_of(item) for item in items)
-        assert isinstance(part, Number | Choice) or re.search(rf"\b{label}\b", package[3])
+        assert isinstance(part, Number | Choice) or re.search(rf"\b{re.escape(label)}\b", package[3])
     assert secrets_in("".join(map(text_of, package[2].iter("item"))), whole_catalog()) == []
 
 
 def test_a_numerical_item_has_one_symmetric_condition(package):
     for item in (item for item in package[2].iter("item") if kind(item) == "numerical_question"):
         assert item.find("presentation/response_str/render_fib").get("fibtype") == "Decimal"
-        [centre], [low], [high] = (list(item.iter(tag)) for tag in ("varequal", "vargte", "varlte"))
-        assert item.find(".//conditionvar/or/varequal") is centre
+        [center], [low], [high] = (list(item.iter(tag)) for tag in ("varequal", "vargte", "varlte"))
+        assert item.find(".//conditionvar/or/varequal") is center
         assert item.find(".//conditionvar/or/and/vargte") is low
-        assert Decimal(high.text) - Decimal(centre.text) == Decimal(centre.text) - Decimal(low.text) >= 0
-        assert float(centre.text) == 0 or abs(float(centre.text)) >= 1e-4
+        assert Decimal(high.text) - Decimal(center.text) == Decimal(center.text) - Decimal(low.text) >= 0
+        assert float(center.text) == 0 or abs(float(center.text)) >= 1e-4
 
 
 def test_numbers_have_the_products_tolerance_and_slips_only_feedback(asked):
@@ -137,4 +137,4 @@ def test_a_rare_rate_is_scaled_up_and_a_key_of_zero_is_reported(tmp_path):
     notices = " ".join(write(set_of(parts), tmp_path / "x.zip"))
     rare, _ = unpacked(tmp_path / "x.zip")[2].iter("item")
     assert [credits(rare, value) for value in (3e-6, 3.02e-6, 3.04e-6, 6e-6, 0)] == [True, True, False, False, False]
-    assert re.search(r"multiplied up: 1a\..* as 0.*: 1b\.", notices)
+    assert re.search(r"1,000 or more \(part 1\.1\).* as 0.*\(part 1\.2\)", notices)

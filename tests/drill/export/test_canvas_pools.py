@@ -58,9 +58,9 @@ def asked(quiz):
         asks = {name: ask for ask, name in re.findall(r"<em>((?:(?!<em>).)*)</em> \[(\w+)\]", text_of(item))}
         blanks = blanks_of(item)
         assert list(asks) == list(blanks)
-        for letter, part in zip("abcdefgh", pool.variants[0].parts, strict=False):
-            name = f"part_{letter}1"
-            found.append((part, f"{pool.number}{letter}", item, asks.get(name), blanks.get(name)))
+        for position, part in enumerate(pool.variants[0].parts, 1):
+            name = f"part_{pool.number}_{position}_1"
+            found.append((part, f"{pool.number}.{position}", item, asks.get(name), blanks.get(name)))
     return found
 
 
@@ -68,9 +68,9 @@ def test_one_question_shows_every_part_and_each_change_is_reported(quiz, asked):
     groups, notices = quiz
     for part, label, item, ask, _ in asked:
         assert str(prose_html(part.prompt)) in text_of(item)
-        assert f"Part {label[-1]}" in item.findtext("itemfeedback[@ident='general_fb']//mattext")
-        assert ask or kind(groups[f"Problem {label[:-1]}, written parts"].find("item")) == "essay_question"
-        assert (isinstance(part, Number) and ask) or re.search(rf"\b{label}\b", notices)
+        assert f"Part {label}<" in item.findtext("itemfeedback[@ident='general_fb']//mattext")
+        assert ask or kind(groups[f"Problem {label[:-2]}, written parts"].find("item")) == "essay_question"
+        assert (isinstance(part, Number) and ask) or re.search(rf"\b{re.escape(label)}\b", notices)
     shown = "".join(text_of(item) for group in groups.values() for item in group.iter("item"))
     assert secrets_in(shown, whole_catalog()) == []
 
@@ -93,7 +93,7 @@ def test_a_number_rounded_as_asked_is_marked_as_in_the_app(tolerance):
     for _ in range(150):
         key = draws.choice([1, -1]) * draws.choice([1.001, 9.99, draws.uniform(1, 10)]) * 10 ** draws.randint(-6, 6)
         part = Number("n", "", key, tolerance=tolerance)
-        [blank] = as_blanks(convert(set_of([part]).pools[0].variants[0])[0]).tasks
+        [blank] = as_blanks(convert(set_of([part]).pools[0].variants[0], 1)[0]).tasks
         assert as_asked(key, blank.ask) in blank.accepted
         for _ in range(10):
             typed = as_asked(key + draws.uniform(-2, 2) * tolerance.margin(key), blank.ask)
@@ -125,15 +125,15 @@ def test_a_word_is_asked_for_as_a_number_is(tmp_path):
     variants = ([Number("n", "What is it, or is it undefined?", key)] for key in (0.5, math.nan))
     [group], _ = groups_of(set_of(*variants), tmp_path)
     assert len({text_of(item) for item in group.iter("item")}) == 1
-    assert ["undefined" in blanks_of(item)["part_a1"] for item in group.iter("item")] == [False, True]
+    assert ["undefined" in blanks_of(item)["part_1_1_1"] for item in group.iter("item")] == [False, True]
 
 
 def test_a_part_that_one_variant_cannot_list_is_written_in_all(tmp_path):
     variants = ([Number("a", "", 1), Number("b", "", key)] for key in (2, Interval(-1, 5, any_point=True)))
     (problems, box), notices = groups_of(set_of(*variants), tmp_path)
-    assert [list(blanks_of(item)) for item in problems.iter("item")] == [["part_a1"], ["part_a1"]]
+    assert [list(blanks_of(item)) for item in problems.iter("item")] == [["part_1_1_1"], ["part_1_1_1"]]
     assert kind(box.find("item")) == "essay_question"
-    assert "too many right values to list is for you to mark: 1b" in notices
+    assert "too many correct values to list becomes an essay, which you grade (part 1.2)" in notices
 
 
 def test_a_problem_with_nothing_to_mark_is_a_pool_of_essays(tmp_path):

@@ -62,7 +62,7 @@ def test_nothing_is_replaced_without_force(folder, existing):
         ("confusoin --out x.md", "Did you mean 'confusion'"),
         ("--count 0 --out x.md", "--count"),
         ("--count 1000 --variants 1000 --out x.md", "1,000,000 problems"),
-        ("--key none --out x.apkg", "always holds its answers"),
+        ("--key none --out x.apkg", "always includes the answers"),
         ("missing.toml --out x.md", "missing.toml: No such file"),
         ("--out . --format json", "is a folder"),
     ],

@@ -41,8 +41,8 @@ def gaps(html):
 
 def first_match(alternatives, value):
     for alternative in alternatives:
-        centre, _, margin = alternative.answer.partition(":")
-        if centre == "*" or abs(value - float(centre)) <= float(margin):
+        center, _, margin = alternative.answer.partition(":")
+        if center == "*" or abs(value - float(center)) <= float(margin):
             return alternative
     return None
 
@@ -69,18 +69,19 @@ def asked(bank):
     for pool in whole_catalog().pools:
         [question] = [each for each in bank[0] if pool.variants[0].id in each.findtext("name/text", "")]
         _, *stretches = question.findtext("questiontext/text").split("<p><strong>")
-        for letter, part, html in zip("abcdefgh", pool.variants[0].parts, stretches, strict=False):
-            found.append((part, f"{pool.number}{letter}", question, html))
+        for position, (part, html) in enumerate(zip(pool.variants[0].parts, stretches, strict=True), 1):
+            found.append((part, f"{pool.number}.{position}", question, html))
     return found
 
 
 def test_every_part_is_asked_once_and_each_change_is_reported(bank, asked):
     assert len(asked) == sum(len(problem.parts) for problem in problems_of(whole_catalog()))
     for part, label, question, html in asked:
-        assert f"Part {label[-1]}" in question.findtext("generalfeedback/text")
-        assert bool(gaps(html)) != (f"Problem {label[:-1]}, written parts" in html)
+        assert html.startswith(f"{label}</strong>")
+        assert f"Part {label}<" in question.findtext("generalfeedback/text")
+        assert bool(gaps(html)) != (f"Problem {label[:-2]}, written parts" in html)
         if not isinstance(part, Number | Choice):
-            assert re.search(rf"\b{label}\b", bank[1])
+            assert re.search(rf"\b{re.escape(label)}\b", bank[1])
 
 
 def test_a_student_is_shown_no_secret(bank):
@@ -125,7 +126,7 @@ def test_choices_and_orders_have_their_keys(asked):
 def test_a_formula_is_marked_at_the_point_that_the_student_is_shown(asked):
     for part, _, _, html in asked:
         if isinstance(part, Formula) and gaps(html):
-            stated = unescape(re.sub("<.*?>", "", re.search(r"its value at (.*?)\. Give", html)[1]))
+            stated = unescape(re.sub("<.*?>", "", re.search(r"its value at (.*?)(?:, ignoring .*)?\. Give", html)[1]))
             numbers = [float(each.replace("−", "-").replace(",", "")) for each in re.findall(r"= (\S*\d)", stated)]
             random = " ".join(map(str, part.moments))
             symbols = [each for each in part.symbols if f"{each.name.replace('_', '')} = " in stated or not random]
@@ -151,7 +152,7 @@ def test_the_file_keeps_the_importers_rules(bank):
             assert all(b64decode(file.text).startswith(b"<svg") for file in field.iter("file"))
             assert text.count(r"\(") == text.count(r"\)")
             assert not re.search(r"\\\([^)]*<|np\.float|\d\.[0-9a-f]{8}<", text)
-            assert not re.search(r"~[=%*]|#Not right", GAP.sub("", text))
+            assert not re.search(r"~[=%*]|#Incorrect", GAP.sub("", text))
 
 
 def test_a_slot_is_a_category_of_whole_problems(tmp_path):
@@ -201,7 +202,7 @@ def test_written_parts_stay_with_their_variant_and_share_one_box(tmp_path, ideas
     assert category.findtext("category/text").endswith("written (1 point)")
     assert "Problem 1, written parts" in box.findtext("questiontext/text")
     assert ("idea" in box.findtext("graderinfo/text")) == (ideas[0] == ideas[1])
-    assert "essay with a rubric, for you to mark: 1b" in notices
+    assert "essay, which you grade with a rubric (part 1.2)" in notices
 
 
 def test_variants_that_do_not_all_need_a_box_are_whole_essays(tmp_path):
@@ -218,7 +219,7 @@ def test_an_instance_keeps_the_storys_numbers_unless_they_hide_a_slip():
     assert numeric_instance(part, "x", {p: 0.125}).value == 0.875
     other = numeric_instance(part, "x", {p: 0.5})
     assert other.value != 0.5
-    assert "whatever the numbers above" in other.prompt
+    assert "ignoring the numbers above" in other.prompt
 
 
 def test_a_formula_with_no_telling_value_has_no_instance():

@@ -4,6 +4,8 @@ from nbclient import NotebookClient
 from drill.export.marker import marker
 from drill.export.request import ExportRequest
 from drill.export.run import export
+from problems import catalog
+from problems.kit.keys import key_text
 from problems.kit.parts import Explain
 from tests.drill.export.exporting import problems_of, secrets_in, whole_catalog, write
 
@@ -41,7 +43,14 @@ def test_nbclient_runs_the_whole_catalogs_key_and_every_check_passes(tmp_path):
 
 def test_a_problem_that_has_changed_is_not_marked(capsys):
     marker({"1": "mcc-from-counts.1.00000000"})("1", "a", 5)
-    assert "cannot mark it" in capsys.readouterr().out
+    assert "cannot grade it" in capsys.readouterr().out
+
+
+def test_a_part_is_found_by_its_number_or_by_its_letter_as_in_older_notebooks(capsys):
+    problem = catalog.find("mcc-from-counts").issue(1)
+    for name in (2, "b", 1):
+        marker({"1": problem.id})("1", name, key_text(problem.parts[1]))
+    assert [line[0] for line in capsys.readouterr().out.splitlines()] == ["✓", "✓", "✗"]
 
 
 def test_a_students_copy_is_marked_only_beside_its_key(tmp_path, monkeypatch, capsys):
@@ -49,8 +58,8 @@ def test_a_students_copy_is_marked_only_beside_its_key(tmp_path, monkeypatch, ca
     export(ExportRequest(tmp_path / "it's.ipynb", ("mcc-from-counts",), seed=1))
     student, key = read(tmp_path / "it's.ipynb"), read(tmp_path / "it's-key.ipynb")
     first, second, _ = (cell for cell in student.cells if cell.source.startswith("answer_"))
-    first.source = next(cell.source for cell in key.cells if cell.source.startswith("answer_1a")).replace('"', "")
-    second.source = "answer_1b = 7 / 2"
+    first.source = next(cell.source for cell in key.cells if cell.source.startswith("answer_1_1")).replace('"', "")
+    second.source = "answer_1_2 = 7 / 2"
     assert [line[:3] for line in run_here(student, capsys)] == ["✓ C", "✗ I", "No "]
     (tmp_path / "it's-key.ipynb").unlink()
     assert [line[:9] for line in run_here(student, capsys)] == ["Answered.", "Answered.", "No answer"]

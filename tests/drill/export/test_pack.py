@@ -59,7 +59,7 @@ def test_the_guide_gives_the_key_that_follows_from_the_stand_in():
     assert "stand-in" not in pages[HANDOUT]
     threshold = float(re.search(r"use ([\d.]+) in its place", pages[GUIDE])[1])
     k = float(re.search(r"\bk = (\d+)", pages[HANDOUT])[1])
-    (key,) = re.findall(r"From the stand-in: <b>([\d.]+)", pages[GUIDE])
+    (key,) = re.findall(r"Answer with the stand-in value: <b>([\d.]+)", pages[GUIDE])
     assert float(key) == pytest.approx(k * threshold / (k * threshold + 1 - threshold), rel=1e-3)
 
 
@@ -78,7 +78,7 @@ def test_the_printed_command_gives_an_equal_form(tmp_path, monkeypatch):
     command = re.search(r"<pre>metric-drill interview (.*)</pre>", read(tmp_path / "first", GUIDE))[1]
     assert run(*shlex.split(command)).exit_code == 0
     first, second = (read(tmp_path / folder, HANDOUT) for folder in ("first", "next-candidate"))
-    outline = r"<h1>.*</h1>|Stage \d of \d · about \d+|class=\"letter\">\w"
+    outline = r"<h1>.*</h1>|Stage \d of \d · about \d+|class=\"part-number\">\d\.\d"
     assert first != second
     assert re.findall(outline, first) == re.findall(outline, second)
 

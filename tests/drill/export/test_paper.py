@@ -14,7 +14,7 @@ from drill.render.latex_signs import SIGNS
 from problems import families
 from problems.kit.blocks import display
 from problems.kit.expressions import Symbol
-from problems.kit.parts import Explain, Number
+from problems.kit.parts import Choice, Explain, Number, Option
 from tests.drill.export.exporting import (
     TITLE,
     pdf_text,
@@ -57,6 +57,16 @@ def test_the_whole_catalog_comes_as_a_students_copy_and_a_key(tmp_path, ending):
     assert secrets_in(questions, whole_catalog()) == []
     assert [problem.id for problem in problems if problem.id not in key] == []
     assert key.count("What it hides") == len(problems)
+
+
+@pytest.mark.parametrize("ending", READERS)
+def test_parts_are_numbered_and_options_lettered_alike_in_the_copy_and_the_key(tmp_path, ending):
+    options = [Option("Recall", False, "Not so."), Option("Precision", True, "Just so.")]
+    write(set_of([Number("n", "How many?", 7), Choice("c", "Which one?", options)]), tmp_path / f"x{ending}")
+    questions, key = (READERS[ending](tmp_path / f"{name}{ending}") for name in ("x", "x-key"))
+    assert re.search(r"1\.1 How many.*1\.2 Which one.*\(a\) Recall.*\(b\) Precision", questions)
+    assert re.search(r"Part 1.*Part 2.*1\.1 How many.*1\.2 Which one.*Answer: \(b\) Precision", key)
+    assert "Option (b) is correct. Just so. Option (a) is incorrect. Not so." in key
 
 
 @pytest.mark.parametrize("ending", READERS)

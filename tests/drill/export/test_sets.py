@@ -70,7 +70,7 @@ def test_a_small_family_is_used_up_before_it_repeats_and_is_then_not_redrawn():
     assert audit(pool).distinct_problems == 3
 
 
-def test_the_audit_counts_what_a_neighbour_could_copy():
+def test_the_audit_counts_what_a_neighbor_could_copy():
     def parts(value, is_first):
         options = [Option("yes", is_first, ""), Option("no", not is_first, "")]
         return [Number("n", f"Is it {value}?", value), Choice("c", "Which?", options), Explain("e", "Why?", "So.", [])]
