@@ -93,12 +93,12 @@ async def test_a_history_that_is_damaged_while_open_stops_no_screen(place):
         await settle(pilot)
         await pilot.press("escape", "escape")
         await settle(pilot)
-        assert "Answers are not being saved" in screen_text(app)
-    assert path.read_bytes() == junk
+        assert (app.history.warning, "rebuilt" in app.history.notices[0]) == ("", True)
+    assert [kept.read_bytes() for kept in path.parent.glob("history-damaged-*")] == [junk]
 
 
 async def test_a_restore_is_refused_while_nothing_is_saved(data_home):
-    (data_home / "history.db").write_bytes(b"not a database" * 100)
+    (data_home / "history.db").mkdir()
     app = practising("mcc-from-counts")
     async with app.run_test() as pilot:
         await pilot.press("escape", "s", "end", "up", "enter")

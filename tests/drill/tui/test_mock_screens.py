@@ -7,7 +7,7 @@ from random import Random
 
 from drill.practice.history import History
 from drill.practice.mock.debriefs import past_debriefs
-from drill.practice.mock.session import paused_mock
+from drill.practice.mock.opening import paused_mocks
 from drill.tui.app import DrillApp
 from drill.tui.screens.mock import MockScreen
 from drill.tui.screens.mock_interview import InterviewScreen
@@ -44,12 +44,17 @@ async def test_set_up_then_a_sealed_interview_that_pauses_when_it_is_left():
         assert isinstance(app.screen, InterviewScreen)
         await pilot.press("escape")
         await reach(pilot, "Resume")
-        assert paused_mock(app.history).answer.draft == "x"
+        assert paused_mocks(app.history)[0].answer.draft == "x"
         assert app.check_action("command_palette", ())
-        await pilot.press("down", "enter", "down", "enter")
-        await reach(pilot, "pace")
+        await pilot.press("down", "enter")
+        await reach(pilot, "target")
         assert app.screen.mock.uid != mock.uid
-        assert [debrief.ending for debrief in past_debriefs(app.history)] == ["set aside"]
+        await pilot.press("escape")
+        await reach(pilot, "Start another")
+        assert (screen_text(app).count("Resume"), past_debriefs(app.history)) == (2, [])
+        await pilot.press("down", "enter")
+        await reach(pilot, "1/")
+        assert (app.screen.mock.uid, app.focused.value) == (mock.uid, "x")
 
 
 async def test_the_bell_keeps_what_is_in_the_box_then_rating_the_debrief_and_saving(tmp_path):
@@ -60,7 +65,7 @@ async def test_the_bell_keeps_what_is_in_the_box_then_rating_the_debrief_and_sav
         await reach(pilot, "Unreadable")
         pilot.app.focused.value = key_text(mock.part)
         clock.now += 900
-        await reach(pilot, "rate your words")
+        await reach(pilot, "rate your answer")
         await enter(pilot, "a b")
         await reach(pilot, "Time ran out at 15:00")
         assert "The confusion matrix compute 50%" in screen_text(pilot.app)
@@ -88,7 +93,9 @@ async def test_code_is_kept_across_stages_and_tested_only_at_the_end():
 async def test_each_question_is_in_view_however_long_the_story_has_grown():
     mock, _ = started("search-ranking", minutes=30)
     async with sitting(mock) as pilot:
-        while not mock.at_end:
+        asked = set()
+        while mock.place not in asked:
+            asked.add(mock.place)
             await reach(pilot, " ".join(mock.part.prompt.split()[-4:]))
             await enter(pilot, ":skip")
 
@@ -113,14 +120,14 @@ async def test_random_keys_in_a_tiny_terminal():
         await pilot.press(*random.choices(keys, k=40))
         await pilot.resize_terminal(140, 30)
         assert pilot.app.is_running
-    assert mock.history.note("mock") or mock.ending
+    assert paused_mocks(mock.history) or mock.ending
 
 
 @needs_terminal
 def test_a_killed_mock_resumes_in_a_real_terminal():
     def saved():
         with closing(History.open()) as history:
-            return history.note("mock")["works"][1]
+            return paused_mocks(history)[0].works[1].stored()
 
     with Terminal("mock", "--scenario", "card-fraud", "--minutes", 15, "--seed", 1) as terminal:
         terminal.wait_for("1/3 The accuracy claim")
@@ -155,3 +162,16 @@ async def test_the_preview_knows_the_names_given_in_earlier_lines():
         await enter(pilot, f"side = 1 - {mock.part.unknown}")
         await pilot.press(*"2side")
         await reach(pilot, f"reads as 2·(1 − {mock.part.unknown})")
+
+
+async def test_an_answer_that_is_taken_back_returns_to_the_box_and_a_draft_stays_with_its_question():
+    mock, _ = started()
+    mock.go_to(1)
+    async with sitting(mock) as pilot:
+        await enter(pilot, "0.25")
+        await pilot.press("7", "ctrl+g", "ctrl+r")
+        await settle(pilot)
+        assert (mock.place, pilot.app.focused.value, mock.work.answers[1].draft) == ((1, 0), "", "7")
+        await pilot.press("ctrl+t")
+        await settle(pilot)
+        assert (pilot.app.focused.value, mock.answer.lines) == ("0.25", [])

@@ -7,6 +7,7 @@ from drill.practice.session import Session
 from drill.practice.settings import load_settings
 from drill.tui.app import DrillApp
 from problems.kit.keys import key_text, slip_texts
+from problems.mistakes import mistake_for
 from tests.drill.playing import result, solve
 from tests.drill.tui.driving import enter, screen_text, settle
 
@@ -56,12 +57,12 @@ async def test_the_picker_searches_and_the_draft_survives_a_visit_home(app):
         await settle(pilot)
         assert app.focused.value == "1"
         await pilot.press("escape", "t")
-        await enter(pilot, "brier derivation best report")
+        await enter(pilot, "brier derivation show that")
         assert app.session.sitting.problem.family == "derive-brier-proper"
         assert "Practice" in screen_text(app)
 
 
-async def test_enter_on_a_slip_practises_it(app):
+async def test_enter_on_a_slip_practices_it(app):
     session = app.session
     session.enter(slip_texts(session.sitting.turn.part)["mcc-sign"])
     solve(session)
@@ -71,10 +72,10 @@ async def test_enter_on_a_slip_practises_it(app):
         assert "4 graded answers" in screen_text(app)
         await pilot.press("right", "right")
         await settle(pilot)
-        assert "1× MCC from a confusion matrix mcc-sign" in screen_text(app)
+        assert f"1× {mistake_for('mcc-sign').title}" in screen_text(app)
         await pilot.press("enter")
         await settle(pilot)
-        assert "the slip that you picked" in screen_text(app)
+        assert "the mistake that you picked" in screen_text(app)
 
 
 async def test_a_long_slip_is_shown_whole(app):
@@ -134,7 +135,7 @@ async def test_export_asks_before_it_replaces_a_file(app, tmp_path, monkeypatch)
     assert "Matthews" in (tmp_path / "problems.html").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("query", "heading"), [("sett", "Settings"), ("brier derivation best report", "Practice")])
+@pytest.mark.parametrize(("query", "heading"), [("sett", "Settings"), ("brier derivation show that", "Practice")])
 async def test_the_palette_goes_to_a_screen_or_a_family_once_however_fast_enter_repeats(app, query, heading):
     async with app.run_test() as pilot:
         await pilot.press("ctrl+p")
