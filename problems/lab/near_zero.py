@@ -80,7 +80,7 @@ def narrate(change: Change) -> str:
     truth, wape = change.settings["truth"], change.went("WAPE")
     if truth == 0:
         return (
-            "MAPE is undefined, because it divides by an actual value of 0. WAPE divides by the total instead, so "
+            "MAPE is undefined, because it divides by an actual value of 0. WAPE divides by the total instead, and "
             f"{wape}."
         )
     if change.control == "truth":
