@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rich.text import Text
+from textual import events
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -37,6 +38,11 @@ class Menu(OptionList):
         target = (self.highlighted or 0) + rows
         choices = [place for place, (_, action) in enumerate(self._rows) if action]
         self.highlighted = min(choices, key=lambda place: abs(place - target), default=None)
+
+    def on_click(self, event: events.Click) -> None:
+        # The row that was drawn there may be gone, and Textual 8.2 would raise.
+        if event.style.meta.get("option", 0) >= len(self._rows):
+            event.prevent_default()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()

@@ -92,7 +92,7 @@ def test_random_bytes_and_pastes_crash_no_screen(size, seeds, tmp_path):
                     for _ in range(4 * min(len(seeds), 10) * (3 if title in onward else 1)):
                         terminal.read(0.005)
                         terminal.send(noise(random, size))
-                go_to(terminal, "Quit")
+                terminal.send(END + b"\x11")
             assert terminal.exit_status() == 0, terminal.output[-3000:].decode(errors="replace")
             assert b"Traceback" not in terminal.output
             drawn += terminal.output

@@ -2,6 +2,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from rich.style import Style
 from textual import events
 
 from drill.practice.history import History
@@ -64,3 +65,15 @@ async def test_a_click_on_a_notification_that_has_just_gone_does_no_harm():
         with app.batch_update():
             await toast.remove()
             await app.on_event(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+
+
+async def test_a_click_on_a_row_that_has_just_gone_chooses_nothing():
+    app, chosen = DrillApp(History.open(), first_screen=PLACES["coding"].screen), []
+    async with app.run_test() as pilot:
+        await settle(pilot)
+        menu = app.screen.query_one(Menu)
+        menu.fill([("Only row", lambda: chosen.append("only"))])
+        for row in (5, 0):
+            menu.post_message(events.Click(menu, 0, 0, 0, 0, 1, False, False, False, style=Style(meta={"option": row})))
+        await settle(pilot)
+    assert chosen == ["only"]
