@@ -20,12 +20,19 @@ def _scores(metric: Symbol, hits: list[int], relevant: list[int], k: int) -> lis
     return [float(score) for score in evaluate_each(metric, {HITS: hits, RELEVANT: relevant, CUTOFF: k})]
 
 
+def _room_in_words(room: float, largest: float) -> str:
+    if room == 0:
+        return "So it cannot increase at all."
+    return f"That increase, {number(room)}, is {'the' if room == largest else 'not the'} largest of the three."
+
+
 @family(level=2, kinds="number choice")
 def at_k_ceilings(draw: Draw) -> Problem:
     """Best possible precision@k and recall@k"""
     story, k = ranker(draw), draw.steady.pick("k", (5, 10))
     metric, other = draw.steady.shuffled("metric", (PRECISION_AT_K, RECALL_AT_K))
-    name = metric.name.replace("@k", f"@{k}")
+    names = {each: each.name.replace("@k", f"@{k}") for each in (PRECISION_AT_K, RECALL_AT_K)}
+    name = names[metric]
     few, many = (2, 4) if k == 5 else (2, 4, 5, 8), (2 * k, 4 * k, 5 * k)
     relevant = draw.shuffled(
         "queries", [draw.pick("few", few), draw.pick("many", many), draw.pick("third", (*few, k, *many))]
@@ -49,10 +56,11 @@ def at_k_ceilings(draw: Draw) -> Problem:
     other_slip = Slip(
         "at-k-other-metric",
         fmean(_scores(other, hits, relevant, k)),
-        f"You computed mean {other.name} instead of mean {metric.name}. Precision@k divides by k, and recall@k by the "
+        f"You computed mean {names[other]} instead of mean {name}. Precision@{k} divides by {k}, and recall@{k} by the "
         f"total number of relevant {story.items}.",
     )
-    best = {each.name: _scores(each, most, relevant, k) for each in (PRECISION_AT_K, RECALL_AT_K)}
+    shortfall = "fewer" if metric == PRECISION_AT_K else "more"
+    best = {label: _scores(each, most, relevant, k) for each, label in names.items()}
     return Problem(
         {},
         statement=[
@@ -82,8 +90,8 @@ def at_k_ceilings(draw: Draw) -> Problem:
                     Slip(
                         "at-k-ceiling-one",
                         1,
-                        f"You assumed that a perfect ranker always has a {name} of 1. The top {k} cannot hold more "
-                        f"than {k} {story.items}, or more relevant ones than exist.",
+                        f"You assumed that a perfect ranker always has a {name} of 1. It cannot reach 1 for a "
+                        f"{story.query} with {shortfall} than {k} relevant {story.items}.",
                     )
                 ],
                 hints=[
@@ -99,9 +107,8 @@ def at_k_ceilings(draw: Draw) -> Problem:
                     Option(
                         f"{capitalized(story.query)} {query}",
                         place == roomiest,
-                        f"For {story.query} {query}, {name} is {number(scores[place])} and can reach "
-                        f"{number(ceilings[place])}. That possible increase, {number(room[place])}, is "
-                        f"{'the' if place == roomiest else 'not the'} largest of the three.",
+                        f"For {story.query} {query}, {name} is {number(scores[place])}, and would be "
+                        f"{number(ceilings[place])} with a perfect ranker. {_room_in_words(room[place], max(room))}",
                         "lowest-score-has-most-room" if place == lowest else None,
                     )
                     for place, query in enumerate(NAMES)

@@ -13,7 +13,7 @@ from problems.common.rankers import (
 )
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Slip, define
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -33,7 +33,7 @@ def _dcg_part(key: str, name: str, grades: list[int], gain: Gain, discount: Disc
     return Number(
         key,
         f"What is the DCG of list {name} if the gain is {GAINS[gain]} and the discount is {DISCOUNTS[discount]}?",
-        metrics.dcg(grades, gain=gain, discount=discount),
+        define(f"DCG_{name}", metrics.dcg(grades, gain=gain, discount=discount)),
         [
             other_gain_slip(gain, metrics.dcg(grades, gain=other_gain(gain), discount=discount)),
             Slip(
@@ -64,6 +64,9 @@ def gain_and_discount(draw: Draw) -> Problem:
     require(min(map(abs, leads.values())) > 0.025, "a result is too close to call")
     wins = sum(lead > 0 for lead in leads.values())
     require(0 < wins < len(leads), "one list always wins")
+    dcg_x, dcg_y = _dcg_part("dcg-a", "X", a, "linear", "log"), _dcg_part("dcg-b", "Y", b, "exponential", "reciprocal")
+    for_x, for_y = _convention("linear", "log"), _convention("exponential", "reciprocal")
+    x_wins_if = {for_x: [dcg_x.expression > scores[for_x][1]], for_y: [dcg_y.expression < scores[for_y][0]]}
     return Problem(
         {},
         statement=[
@@ -73,8 +76,8 @@ def gain_and_discount(draw: Draw) -> Problem:
             by_rank({"List X": a, "List Y": b, **discount_row(LENGTH)}),
         ],
         parts=[
-            _dcg_part("dcg-a", "X", a, "linear", "log"),
-            _dcg_part("dcg-b", "Y", b, "exponential", "reciprocal"),
+            dcg_x,
+            dcg_y,
             Choice(
                 "winner",
                 "Under which of these conventions does list X have a higher DCG than list Y?",
@@ -84,6 +87,7 @@ def gain_and_discount(draw: Draw) -> Problem:
                         first > second,
                         f"{convention}: DCG is {number(first)} for list X and {number(second)} for list Y, so list "
                         f"{'X' if first > second else 'Y'} wins.",
+                        right_if=x_wins_if.get(convention, ()),
                     )
                     for convention, (first, second) in scores.items()
                 ],
@@ -98,11 +102,11 @@ def gain_and_discount(draw: Draw) -> Problem:
                 "explain",
                 "What do the gain and the discount each assume about users? How would you choose them for a real "
                 "product?",
-                "The gain sets how much each relevance grade is worth. With linear gain, one grade 3 result equals "
-                "three grade 1 results. With exponential gain it equals seven, which suits users who want the single "
-                "best answer. The discount sets how fast attention drops with rank, and 1/rank assumes a less patient "
-                "user than the log discount does. Both are modeling choices. I would base them on how far users scroll "
-                "and what satisfies them, and decide before comparing models.",
+                "The gain sets how much each relevance grade is worth. With linear gain, a grade 3 result is worth "
+                "three times as much as a grade 1 result. With exponential gain it is worth seven times as much, which "
+                "suits users who want the single best answer. The discount sets how fast attention drops with rank, "
+                "and 1/rank assumes a less patient user than the log discount does. Both are modeling choices. I would "
+                "base them on how far users scroll and what satisfies them, and decide before comparing models.",
                 [
                     "The gain sets the value of one excellent result compared with several fair ones",
                     "The discount models how attention falls with rank",

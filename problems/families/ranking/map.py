@@ -58,9 +58,9 @@ def _edits(draw: Draw, ranked: list[int], relevant: int) -> dict[str, tuple[list
         f"The results at ranks {listed(sorted([hit, miss]))} are swapped": (swapped(ranked, hit, miss), relevant),
         f"The results at ranks {hits[0]} and {hits[-1]} are swapped": (ranked, relevant),
         "Two irrelevant results are added to the end": ([*ranked, 0, 0], relevant),
-        "One missing relevant item is added to the end": ([*ranked, 1], relevant),
-        "One more unretrieved item is labeled relevant": (ranked, relevant + 1),
-        f"The result at rank {miss} is removed": (ranked[: miss - 1] + ranked[miss:], relevant),
+        "A missed relevant item is added to the end": ([*ranked, 1], relevant),
+        "Another item outside the list is labeled relevant": (ranked, relevant + 1),
+        f"The result at rank {miss} is removed, leaving no gap": (ranked[: miss - 1] + ranked[miss:], relevant),
     }
     return dict(draw.sample("edits", list(edits.items()), 3))
 
@@ -138,8 +138,8 @@ def map(draw: Draw) -> Problem:
         statement=[
             f"{story.opening} for two {story.queries}, and the table shows which results are relevant. In the whole "
             f"collection, {relevant_a} {story.items} are relevant for {story.query} X and {relevant_b} for "
-            f"{story.query} Y. Average precision is a mean over all the relevant {story.items}, and one that is not "
-            "returned counts as 0.",
+            f"{story.query} Y. Average precision is averaged over all the relevant {story.items}, and any that are "
+            "not returned contribute a precision of 0.",
             by_rank({f"{label} X": yes_no(list_a), f"{label} Y": yes_no(list_b)}),
         ],
         parts=[
@@ -148,7 +148,7 @@ def map(draw: Draw) -> Problem:
             Number(
                 "map",
                 "What is the mean average precision (MAP)?",
-                (ap_a + ap_b) / 2,
+                define("MAP", (ap_a + ap_b) / 2),
                 [
                     Slip(
                         "map-is-mrr",

@@ -73,9 +73,9 @@ def mrr(draw: Draw) -> Problem:
         third: draw.pick("new third", range(2, firsts[third])),
         empty: draw.pick("new empty", (3, 4, 5, 10)),
     }
+    positions = {name: f"Rank {rank} for {story.query} {name}" for name, rank in new_hits.items()}
     gains = {
-        f"Rank {rank} for {story.query} {name}": (metrics.reciprocal_rank(hits_at([rank], LENGTH)) - reciprocals[name])
-        / len(NAMES)
+        positions[name]: (metrics.reciprocal_rank(hits_at([rank], LENGTH)) - reciprocals[name]) / len(NAMES)
         for name, rank in new_hits.items()
     }
     one = define(f"RR_{asked}", 1 / Constant(firsts[asked]))
@@ -113,7 +113,7 @@ def mrr(draw: Draw) -> Problem:
             Number(
                 "mrr",
                 "What is the mean reciprocal rank (MRR)?",
-                total(*terms) / len(NAMES),
+                define("MRR", total(*terms) / len(NAMES)),
                 [
                     Slip(
                         "mrr-drops-misses",
@@ -136,10 +136,12 @@ def mrr(draw: Draw) -> Problem:
             ),
             Order(
                 "gains",
-                f"You can put one more relevant {story.item} at just one of these positions. Order them by how much "
-                "MRR would increase.",
+                f"You can put one more relevant {story.item} at just one of these positions. Order the positions by "
+                "how much MRR would increase.",
                 gains,
                 hints=["For each position, subtract the old reciprocal rank from the new one."],
+                working=["The increase in MRR is the new reciprocal rank minus the old one, divided by 4."],
+                builds_on={positions[asked]: (1 / new_hits[asked] - one) / len(NAMES)},
             ),
         ],
         hides=one_of(draw, _ignores_later_results(story, queries), _hides_total_failures(story, queries)),

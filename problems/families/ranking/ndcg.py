@@ -32,9 +32,9 @@ def _minimum_differs(story: Ranker, judged: list[int], k: int, gain: Gain) -> Re
     (worst, best), (easy_worst, easy_best) = worst_and_best(judged), worst_and_best(easy)
     return Reveal(
         f"Normalization gives every {story.query} the same maximum NDCG, but not the same minimum. Here the worst "
-        f"order of the judged {story.items} has an NDCG@{k} of {number(worst, 2)}. If one had grade 3 and the rest had "
-        f"grade 2, even the worst order would score {number(easy_worst, 2)}. So use NDCG to compare rankers on the "
-        "same test set, not across test sets.",
+        f"order of the judged {story.items} has an NDCG@{k} of {number(worst, 2)}. If one of them had grade 3 and the "
+        f"rest had grade 2, even the worst order would score {number(easy_worst, 2)}. So use NDCG to compare rankers "
+        "on the same test set, not across test sets.",
         [
             table(
                 ["Judged grades", "NDCG, worst order", "NDCG, best order"],
@@ -50,9 +50,9 @@ def _own_ideal_hides_retrieval(story: Ranker, resorted: list[int], judged: list[
     k = len(resorted)
     own, fair = metrics.ndcg(resorted, gain=gain), metrics.ndcg(resorted, k, judged=judged, gain=gain)
     return Reveal(
-        "NDCG hides retrieval failures if the ideal DCG comes only from the returned list. Sorted as "
-        f"{listed(resorted)}, these {k} {story.items} would get a perfect NDCG@{k} that way, although a better "
-        f"{story.item} was never retrieved. Using all the judged {story.items}, the same list scores "
+        "NDCG hides retrieval failures if the ideal DCG comes only from the returned list. Sorted by grade, "
+        f"these {k} {story.items} would then get a perfect NDCG@{k}, although the ranker missed a {story.item} that "
+        f"belongs in the top {k}. Using all the judged {story.items}, the sorted list scores "
         f"{number(fair, 3)}. Pass all the judged {story.items} to your evaluation code, not just the results.",
         [table(["Ideal DCG from", f"NDCG@{k}"], ["The returned list", own], [f"All judged {story.items}", fair])],
         {"the list's own ideal gives a perfect score": math.isclose(own, 1), "the fair score is lower": fair < 0.97},
@@ -179,7 +179,7 @@ def ndcg(draw: Draw) -> Problem:
                         f"Better ranking helps {'more' if order_wins else 'less'} here. {repairs}",
                     ),
                     Option(
-                        f"Retrieval: replace the grade 0 with the missing grade {missed[0]}",
+                        f"Retrieval: replace the grade 0 result with the missed one of grade {missed[0]}",
                         not order_wins,
                         f"Better retrieval helps {'less' if order_wins else 'more'} here. {repairs}",
                     ),

@@ -14,6 +14,7 @@ from problems.kit.reveals import Reveal, score_table
 
 LENGTH = 4
 POOL = [3] * LENGTH + [2] * LENGTH + [1] * LENGTH
+SAME_IDEAL = "The correction does not change the ideal list, so IDCG stays the same."
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,8 @@ def _flaw(draw: Draw, story: Ranker) -> Flaw:
                 {"Old": old, "New": new},
                 {"Old": [0 if rank == copy else grade for rank, grade in enumerate(old, 1)], "New": new},
                 "Old",
-                f"In the old ranker's list, the result at rank {copy} turns out to be a duplicate of rank {first}. A "
-                "duplicate keeps its position, but its gain should be 0.",
+                f"In the old ranker's list, the result at rank {copy} turns out to be a duplicate of the one at rank "
+                f"{first}. A duplicate keeps its position, but its gain should be 0.",
                 "NDCG scores each result independently, so a duplicate gets its full gain although it adds nothing for "
                 "the user. Give duplicates a gain of 0, or use a metric that rewards diversity.",
             )
@@ -71,7 +72,7 @@ def _working(grades: list[int]) -> list[Block]:
     ideal = metrics.ideal_dcg(POOL, len(grades))
     return [
         *dcg_working(grades),
-        f"The ideal list has grade 3 at each of these {len(grades)} ranks, so the ideal DCG is {number(ideal)}.",
+        f"The ideal list has grade 3 at each of these {len(grades)} ranks, so the ideal DCG (IDCG) is {number(ideal)}.",
     ]
 
 
@@ -109,6 +110,9 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
         define("IDCG", metrics.ideal_dcg(POOL, len(fair_grades))),
     )
     shown = ["?" if rank in flaw.unjudged else grade for rank, grade in enumerate(flaw.reported["New"], 1)]
+    first_score, fair_score, is_shortened = found / ideal, fair_found / fair_ideal, len(fair_grades) < LENGTH
+    rival = corrected["New" if flaw.asked == "Old" else "Old"]
+    wins_if = {name: [fair_score > rival if name == flaw.asked else fair_score < rival] for name in corrected}
     cut_slip = Slip(
         "ideal-not-cut",
         fair_found / metrics.ideal_dcg(POOL, LENGTH),
@@ -119,7 +123,7 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
         f"for the new one, so the {'new' if new_wins else 'old'} ranker is ahead."
     )
     verdict = (
-        f"the new ranker leads by {number(-fair_lead, 2)}" if new_wins else f"its lead is only {number(fair_lead, 2)}"
+        f"the new ranker leads by {number(-fair_lead, 2)}" if new_wins else f"its lead falls to {number(fair_lead, 2)}"
     )
     unjudged = " A question mark is an unjudged result, which is scored as 0." if flaw.unjudged else ""
     return Problem(
@@ -134,7 +138,7 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
             Number(
                 "reported",
                 f"What is NDCG@{LENGTH} for the {flaw.asked.lower()} ranker?",
-                found / ideal,
+                first_score,
                 _slips(grades),
                 hints=["Divide the list's DCG by the DCG of a list with grade 3 at every rank."],
                 working=_working(grades),
@@ -142,26 +146,29 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
             Number(
                 "corrected",
                 f"{flaw.finding} What is the {flaw.asked.lower()} ranker's corrected NDCG?",
-                fair_found / fair_ideal,
-                [*_slips(fair_grades), *([cut_slip] if len(fair_grades) < LENGTH else [])],
+                fair_score,
+                [*_slips(fair_grades), *([cut_slip] if is_shortened else [])],
                 hints=["Recompute DCG, and check whether the ideal DCG changes too."],
-                working=_working(fair_grades),
+                working=_working(fair_grades) if is_shortened else [*dcg_working(fair_grades), SAME_IDEAL],
+                builds_on=None if is_shortened else first_score + (fair_found - found) / ideal,
             ),
             Choice(
                 "verdict",
                 "After this correction, which ranker has the higher NDCG?",
                 [
                     Option(
-                        "The old ranker: the flaw only exaggerated its lead",
+                        "The old ranker: the evaluation flaw only exaggerated its lead",
                         not new_wins,
                         standing,
                         "reported-ndcg-stands",
+                        right_if=wins_if["Old"],
                     ),
                     Option(
-                        "The new ranker: the flaw had reversed the result",
+                        "The new ranker: the evaluation flaw had reversed the result",
                         new_wins,
                         standing,
                         "flaw-always-reverses",
+                        right_if=wins_if["New"],
                     ),
                 ],
                 hints=["The ideal DCG is the same for both rankers, so compare their corrected DCGs."],

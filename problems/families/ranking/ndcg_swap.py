@@ -2,12 +2,12 @@ import math
 from itertools import combinations, pairwise
 
 from problems import metrics
-from problems.common.rank_swaps import G_A, G_B, SWAP
+from problems.common.rank_swaps import D_I, D_J, G_A, G_B, LOSS, SWAP
 from problems.common.rankers import by_rank, discount_row, discounts, gain_of, ranker, swapped
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, define, log2
+from problems.kit.expressions import Constant, Expr, Slip, define, log2
 from problems.kit.family import family
 from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -58,14 +58,19 @@ def ndcg_swap(draw: Draw) -> Problem:
         )
     neighbors = [above - below for above, below in pairwise(discounts(10))]
 
-    def option(pair: tuple[int, int], reason: str, right: bool, slip: str) -> Option:
+    def drop(pair: tuple[int, int]) -> Expr:
+        """In NDCG. The swap that was asked about has the user's own answer."""
+        return in_dcg / ideal if pair == (i, j) else Constant(costs[pair] / evaluate(ideal))
+
+    def option(pair: tuple[int, int], other: tuple[int, int], reason: str, slip: str) -> Option:
+        right = costs[pair] > costs[other]
         lost = metrics.dcg(grades, gain="exponential") - metrics.dcg(swapped(grades, *pair), gain="exponential")
         why = (
             f"Swapping ranks {listed(pair)} lowers DCG by {number(gaps[pair][0])} × {number(gaps[pair][1])} = "
-            f"{number(lost)}, the difference in gains times the difference in discounts. The other swap lowers it by "
-            f"{'less' if right else 'more'}."
+            f"{number(lost)}, the difference in gains times the difference in discounts. Swapping ranks "
+            f"{listed(other)} lowers DCG by {'less' if right else 'more'}, {number(costs[other])}."
         )
-        return Option(f"Ranks {listed(pair)}, because {reason}", right, why, slip)
+        return Option(f"Ranks {listed(pair)}, because {reason}", right, why, slip, right_if=[drop(pair) > drop(other)])
 
     return Problem(
         given,
@@ -86,13 +91,19 @@ def ndcg_swap(draw: Draw) -> Problem:
                     "A swap does not change the ideal DCG, so divide the drop in DCG by it.",
                     "Convert the grades to gains before you subtract.",
                 ],
+                working=[
+                    f"Grades {grades[i - 1]} and {grades[j - 1]} have the gains g_a = {number(given[G_A])} and g_b = "
+                    f"{number(given[G_B])}. Divide the drop in DCG by the ideal DCG, IDCG."
+                ],
+                given={D_I: weights[i - 1], D_J: weights[j - 1]},
+                builds_on=LOSS / ideal,
             ),
             Choice(
                 "costlier",
                 "Starting from the original list, which swap lowers NDCG more?",
                 [
-                    option(upper, "their discounts differ more", upper_wins, "higher-swap-always-costs-more"),
-                    option(lower, "their gains differ more", not upper_wins, "wider-grade-gap-always-costs-more"),
+                    option(upper, lower, "their discounts differ more", "higher-swap-always-costs-more"),
+                    option(lower, upper, "their gains differ more", "wider-grade-gap-always-costs-more"),
                 ],
                 hints=["Compute the drop in DCG for each swap. The ideal DCG is the same for both."],
             ),

@@ -18,19 +18,19 @@ def _change(draw: Draw, ranked: list[int], k: int, relevant: int) -> tuple[str, 
     match draw.steady.pick("change", ("cut", "cut", "swap", "swap", "labels")):
         case "cut":
             cut = draw.pick("new cut", [other for other in range(2, LENGTH + 1) if other != k])
-            return f"Now k changes from {k} to {cut}.", ranked, cut, relevant
+            return f"Now the cutoff k changes from {k} to {cut}.", ranked, cut, relevant
         case "swap":
             first, second = sorted(draw.sample("swap", range(1, LENGTH + 1), 2))
             require(ranked[first - 1] != ranked[second - 1] and first <= k, "the swap plainly changes nothing")
             return (
-                f"The results at ranks {first} and {second} are swapped, and k is still {k}.",
+                f"The results at ranks {first} and {second} are swapped, and the cutoff k is still {k}.",
                 swapped(ranked, first, second),
                 k,
                 relevant,
             )
     extra = draw.pick("extra", range(2, 6))
     return (
-        f"Another {extra} items outside the list are labeled relevant, and k is still {k}.",
+        f"Another {extra} items outside the list are labeled relevant, and the cutoff k is still {k}.",
         ranked,
         k,
         relevant + extra,
@@ -95,6 +95,7 @@ def precision_recall_at_k(draw: Draw) -> Problem:
     hits, relevant = sum(ranked[:k]), sum(ranked) + draw.pick("unlisted", range(1, 8))
     require(0 < hits < min(k, sum(ranked)), "the top k is all hits, or has none, or has every one")
     change, after, new_k, new_relevant = _change(draw, ranked, k, relevant)
+    new_precision = metrics.precision_at_k(after, new_k)
     return Problem(
         {HITS: hits, CUTOFF: k, RELEVANT: relevant},
         statement=[
@@ -115,6 +116,7 @@ def precision_recall_at_k(draw: Draw) -> Problem:
                     )
                 ],
                 hints=[f"Find the share of the top {k} results that are relevant."],
+                working=["Count the hits, which are the relevant results in the top k, and divide by k."],
             ),
             Number(
                 "recall",
@@ -135,18 +137,22 @@ def precision_recall_at_k(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=[f"Find the share of all the relevant {story.items} in the collection that are in the top {k}."],
+                working=[f"Divide the same hits by the number of relevant {story.items} in the whole collection."],
+                builds_on=PRECISION_AT_K * CUTOFF / RELEVANT,
             ),
             Moves(
                 "change",
                 f"{change} How does each metric move?",
                 {
-                    "precision@k": (metrics.precision_at_k(ranked, k), metrics.precision_at_k(after, new_k)),
+                    "precision@k": (metrics.precision_at_k(ranked, k), new_precision),
                     "recall@k": (
                         metrics.recall_at_k(ranked, k, relevant),
                         metrics.recall_at_k(after, new_k, new_relevant),
                     ),
                 },
                 hints=["Count the relevant results in the top k again, then check each metric's denominator."],
+                # Only a new cutoff calls for comparing two fractions.
+                builds_on={"precision@k": (PRECISION_AT_K, new_precision)} if new_k != k else {},
             ),
         ],
         hides=one_of(

@@ -44,8 +44,8 @@ def _recall_limits_accuracy(recalls: Mapping[int, float], k: int, reading: float
     return Reveal(
         f"Retrieval recall is an upper bound on this chatbot's accuracy. With {k} passages, even a perfect generator "
         f"reaches only {percent(recalls[k])}. Reranking the top 20 can raise that bound to at most "
-        f"{percent(recalls[20])}, and going higher needs better retrieval. The plotted accuracy assumes that the "
-        "generator handles more passages equally well, which you should test.",
+        f"{percent(recalls[20])}, and going higher needs a better first-stage retriever or better queries. The "
+        "plotted accuracy assumes that the generator is just as accurate with more passages, which you should test.",
         [
             Plot(
                 "passages read, k",
@@ -105,8 +105,8 @@ def rag_retrieval(draw: Draw) -> Problem:
         statement=[
             f"A retrieval-augmented generation (RAG) chatbot answers questions from {source}. For each of {QUESTIONS} "
             "test questions, exactly one passage has the answer, and the table shows where the retriever ranks it. "
-            f"The generator reads the top {k} passages. Its accuracy is g = {percent(reading)} when they include that "
-            "passage, and 0 otherwise.",
+            f"The generator reads the top {k} passages. Its accuracy is g = {percent(reading)} when the right passage "
+            "is among them, and 0 otherwise.",
             table(["Rank of the passage", *BANDS], ["Questions", *counts, QUESTIONS - sum(counts)]),
         ],
         parts=[
@@ -133,7 +133,7 @@ def rag_retrieval(draw: Draw) -> Problem:
             Number(
                 "accuracy",
                 "What share of the questions does the chatbot answer correctly?",
-                recall * READING,
+                define("accuracy", recall * READING),
                 [
                     Slip(
                         "rag-ignores-retrieval",
@@ -155,11 +155,13 @@ def rag_retrieval(draw: Draw) -> Problem:
                         f"A perfect generator, which never misreads the top {k} passages",
                         generator_wins,
                         f"The generator is the {'better' if generator_wins else 'worse'} upgrade here. {comparison}",
+                        right_if=[recall > by_reranker],
                     ),
                     Option(
                         "A perfect reranker, which reorders the top 20 passages",
                         not generator_wins,
                         f"The reranker is the {'worse' if generator_wins else 'better'} upgrade here. {comparison}",
+                        right_if=[recall < by_reranker],
                     ),
                 ],
                 hints=[
