@@ -13,9 +13,12 @@ from problems.kit.reveals import Reveal
 
 UNSEEN, NEEDED, PAGES, DAYS = inputs("unseen needed pages days")
 USUAL, RANDOM, PER_PAGE, BUDGET = inputs("CTR_usual CTR_random per_page budget", UNIT)
+# The same inputs, as the worked solution writes them.
+N, M, V, T = define("N", UNSEEN), define("m", NEEDED), define("V", PAGES), define("T", DAYS)
+C, B = define("c", PER_PAGE), define("B", BUDGET)
 SHARE = define(
-    "share",
-    UNSEEN * NEEDED / (PAGES * DAYS),
+    "ε",
+    N * M / (V * T),
     Slip(
         "explore-in-one-day",
         UNSEEN * NEEDED / PAGES,
@@ -28,8 +31,8 @@ SHARE = define(
     ),
 )
 LOSS = define(
-    "loss",
-    SHARE * (USUAL - RANDOM) / PER_PAGE,
+    "L",
+    SHARE * (USUAL - RANDOM) / C,
     Slip(
         "explore-earns-nothing",
         SHARE * USUAL / PER_PAGE,
@@ -66,12 +69,13 @@ def feedback_loop(draw: Draw) -> Problem:
     require(1.2 < overspend < 6, "the budget does not bind, or is out of reach")
     chance = share / given[UNSEEN]
     weights = [evaluate(1 / Constant(propensity)) for propensity in (0, chance)]
+    lost_clicks = evaluate(UNSEEN * NEEDED * (USUAL - RANDOM), given)
     return Problem(
         given,
         statement=[
             f"{story.opening} and retrains nightly on its own click logs. It has never shown {exact(given[UNSEEN])} of "
-            f"the {story.items}. To explore, it will fill the last slot with a random one of these on a share of page "
-            f"views. Each needs {exact(given[NEEDED])} impressions on average.",
+            f"the {story.items}. To explore, it will fill the last slot with a random one of these on some page views. "
+            f"Each of these {story.items} needs {exact(given[NEEDED])} impressions on average.",
             table(
                 ["Current traffic", ""],
                 ["Page views per day", given[PAGES]],
@@ -83,39 +87,39 @@ def feedback_loop(draw: Draw) -> Problem:
         parts=[
             Number(
                 "share",
-                f"What share of page views must explore in order to finish in {exact(given[DAYS])} days?",
+                f"What share ε of page views must be used for exploration to finish in {exact(given[DAYS])} days?",
                 SHARE,
                 hints=["Divide the total impressions needed by the page views in that period."],
                 working=[
-                    "The impressions needed are the unseen items times the number needed for each. Divide by the page "
-                    "views per day times the days."
+                    f"There are N unseen {story.items}, and each needs m impressions. They are spread over T days, "
+                    "with V page views per day."
                 ],
             ),
             Number(
                 "loss",
-                "During this exploration, what share of all clicks is lost? The other slots are not affected.",
+                "During this exploration, what share L of all clicks is lost? The other slots are not affected.",
                 LOSS,
                 hints=[
-                    "Multiply the share of page views that explore by the drop in the last slot's CTR.",
+                    "Multiply the share of page views used for exploration by the drop in the last slot's CTR.",
                     "Then divide by the current clicks per page view.",
                 ],
                 working=[
-                    "Each page view that explores loses the difference between the two CTRs. Divide the average loss "
-                    "by the clicks per page view, per_page."
+                    f"A random {story.item} lowers the last slot's CTR from CTR_usual to CTR_random, on a share ε of "
+                    "page views. Divide this average loss by c, the clicks per page view."
                 ],
             ),
             Number(
                 "days",
                 f"The product team will give up at most {percent(given[BUDGET])} of each day's clicks. How many days "
                 "does the exploration take at that limit? Do not round to a whole day.",
-                DAYS * LOSS / BUDGET,
+                T * LOSS / B,
                 unit="days",
                 hints=[
                     "The total number of lost clicks stays the same. Divide it by the clicks that you may lose per day."
                 ],
                 working=[
-                    "The total number of lost clicks is fixed, so multiply the days by the ratio of the daily loss to "
-                    "the daily budget."
+                    "The total number of lost clicks is fixed. Losing a share L of the clicks for T days costs the "
+                    "same as losing the allowed share B for T·L/B days."
                 ],
             ),
             Explain(
@@ -136,9 +140,9 @@ def feedback_loop(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"No metric computed on the current logs can evaluate these {exact(given[UNSEEN])} {story.items}. The logs "
-            "look the same whether they are the best or the worst in the collection, and the inverse propensity (IPS) "
-            "weight is undefined at a propensity of 0. Exploration gives each one a known, positive propensity, at a "
-            f"total cost of about {number(evaluate(UNSEEN * NEEDED * (USUAL - RANDOM), given))} clicks.",
+            f"look the same whether these {story.items} are the best or the worst in the collection, and inverse "
+            "propensity scoring (IPS) has no weight for a propensity of 0. Exploration gives each one a known, "
+            f"positive propensity, at a total cost of about {number(lost_clicks)} clicks.",
             [
                 table(
                     ["", "Probability of being shown", "IPS weight"],

@@ -14,7 +14,7 @@ from problems.kit.reveals import Reveal
 HOTELS = ("Alba", "Birch", "Cove", "Dune", "Elm", "Fern")
 WINS_A, WINS_B, TIES = inputs("wins_A wins_B ties")
 PREFERENCE = define(
-    "preference",
+    "win rate",
     WINS_B / (WINS_A + WINS_B),
     Slip(
         "ties-count-as-losses",
@@ -59,8 +59,8 @@ NEEDS = (
     (
         "learn whether Ranker B makes users more likely to return next month",
         False,
-        "An A/B test fits better. With interleaving, each user sees both rankers, so a return visit cannot be "
-        "attributed to either one.",
+        "An A/B test fits better. With interleaving, each user sees results from both rankers, so a return visit "
+        "cannot be attributed to either one.",
     ),
     (
         "learn whether Ranker B's higher latency drives users away",
@@ -104,7 +104,7 @@ def interleaving(draw: Draw) -> Problem:
         parts=[
             Choice(
                 "credit",
-                "For which hotels does Ranker B get credit for a click?",
+                "Which hotels are credited to Ranker B?",
                 [
                     Option(
                         hotel,
@@ -132,13 +132,13 @@ def interleaving(draw: Draw) -> Problem:
                 f"Next, the team must {need}. Which experiment fits better?",
                 [
                     Option(
-                        "Interleaving, in which each user sees both rankers",
+                        "Interleaving, in which each user gets results from both rankers",
                         interleave,
                         reason,
                         "preference-is-effect-size",
                     ),
                     Option(
-                        "An A/B test, in which each user sees one ranker",
+                        "An A/B test, in which each user gets results from one ranker",
                         not interleave,
                         reason,
                         "ab-test-is-always-best",
@@ -152,9 +152,9 @@ def interleaving(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"An interleaving win rate is not an effect size. Ranker B wins {percent(preference)} of the searches that "
-            "have a winner, which shows how often it is ahead but not by how much. If Ranker B always wins by one "
-            "click and Ranker A by two, Ranker B gets fewer clicks in total. Use interleaving to choose a candidate, "
-            "and an A/B test to measure its impact.",
+            "have a winner, which shows how often it is ahead but not by how much. If each of Ranker B's wins is by "
+            "one click and each of Ranker A's is by two, Ranker B gets fewer clicks in total. Use interleaving to "
+            "choose a candidate, and an A/B test to measure its impact.",
             [
                 table(
                     ["", "Win rate of B", "Clicks, B minus A"],

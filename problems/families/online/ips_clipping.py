@@ -17,6 +17,8 @@ from problems.metrics.formulas import RATE, ROWS, STANDARD_ERROR
 
 R, THETA, FLOOR = inputs("r θ floor", UNIT)
 WEIGHT = define("w", 1 / THETA)
+IPS_ERROR, CLIPPED_MEAN = WEIGHT * STANDARD_ERROR, THETA * R / FLOOR
+UNCLIPPED_MSE, CLIPPED_MSE = IPS_ERROR**2, (CLIPPED_MEAN - R) ** 2 + (IPS_ERROR * THETA / FLOOR) ** 2
 SIZES = (50, 100, 200, 400, 1000, 2000, 5000, 10000)
 
 
@@ -67,7 +69,7 @@ def ips_clipping(draw: Draw) -> Problem:
             Number(
                 "standard-error",
                 "What is the standard error of the unclipped IPS estimate?",
-                WEIGHT * STANDARD_ERROR,
+                IPS_ERROR,
                 [
                     Slip(
                         "ips-se-unweighted",
@@ -86,12 +88,15 @@ def ips_clipping(draw: Draw) -> Problem:
                     "The IPS estimate is the weight times the raw click-through rate.",
                     "The raw click-through rate is a binomial proportion with p = θ·r.",
                 ],
-                working=[f"Each impression is clicked with probability p = θ·r = {exact(given[RATE])}."],
+                working=[
+                    f"Each impression is clicked with probability p = θ·r = {exact(given[RATE])}. Find the standard "
+                    "error SE of the raw click-through rate, then multiply it by the weight w."
+                ],
             ),
             Number(
                 "clipped-mean",
                 "What is the expected value of the clipped IPS estimate?",
-                THETA * R / FLOOR,
+                CLIPPED_MEAN,
                 [
                     Slip(
                         "clipping-is-unbiased",
@@ -110,6 +115,7 @@ def ips_clipping(draw: Draw) -> Problem:
                     "Multiply the probability of a click, which uses the true θ, by the clipped weight, which uses the "
                     "floor."
                 ],
+                working=["A click still has probability θ·r, but its weight is now 1/floor instead of 1/θ."],
             ),
             Choice(
                 "error",
@@ -120,18 +126,20 @@ def ips_clipping(draw: Draw) -> Problem:
                         clipping_wins,
                         f"The clipped estimate has a bias of {number(bias)} and a standard error of "
                         f"{number(clipped_spread)}, so its MSE is {number(clipped_error**2)}. That is "
-                        f"{'lower' if clipping_wins else 'higher'} than the unclipped MSE.",
+                        f"{'lower' if clipping_wins else 'higher'} than the unclipped MSE, {number(spread**2)}.",
                         "clipping-always-helps",
+                        right_if=[CLIPPED_MSE < UNCLIPPED_MSE],
                     ),
                     Option(
                         "Unclipped: the squared bias outweighs the drop in variance",
                         not clipping_wins,
                         f"The unclipped estimate has no bias, so its MSE is its variance, {number(spread**2)}. That is "
-                        f"{'higher' if clipping_wins else 'lower'} than the clipped MSE.",
+                        f"{'higher' if clipping_wins else 'lower'} than the clipped MSE, {number(clipped_error**2)}.",
                         "unbiased-is-always-best",
+                        right_if=[UNCLIPPED_MSE < CLIPPED_MSE],
                     ),
                 ],
-                hints=["Compute MSE = bias² + variance for each estimate."],
+                hints=["Compute MSE = bias² + variance for each estimate. The standard error scales with the weight."],
             ),
         ],
         hides=Reveal(

@@ -30,12 +30,30 @@ def _blend(frequent_share: float, changes: Sequence[int]) -> Expr:
     return Constant(frequent_share) * frequent + Constant(round(1 - frequent_share, 2)) * rare
 
 
+def _causes(blends: Sequence[Expr], levels: Sequence[float], cause: int) -> list[Option]:
+    """The first and last levels are earlier answers, so the drops are written in terms of them."""
+    drops = [before - after for before, after in pairwise([blends[0], *map(Constant, levels[1:-1]), blends[-1]])]
+
+    def option(place: int, text: str, step: str, slip: str) -> Option:
+        verdict = "That is the largest drop of the three steps."
+        if place != cause:
+            verdict = f"{CAUSES[cause][1]} explains more: a drop of {number(levels[cause] - levels[cause + 1])} points."
+        change = f"takes the NDCG change from {number(levels[place])} to {number(levels[place + 1])} points"
+        if levels[place] == levels[place + 1]:
+            change = f"leaves the NDCG change at {number(levels[place])} points"
+        largest = [drops[place] > drop for other, drop in enumerate(drops) if other != place]
+        return Option(text, place == cause, f"{step} {change}. {verdict}", slip, right_if=largest)
+
+    return [option(place, *words) for place, words in enumerate(CAUSES)]
+
+
 def _rests_on_assumptions(levels: Sequence[float]) -> Reveal:
     return Reveal(
         "An offline gain depends on three assumptions: a test set that matches live traffic, unbiased labels, and "
-        f"production serving the same results. Correcting all three takes the NDCG change from {number(levels[0])} to "
-        f"{number(levels[-1])} points. The offline report and the A/B test alone could not show which assumption "
-        "failed. Use offline metrics to screen models, and an online experiment to decide on a launch.",
+        f"production serving the same results. Correcting for all three takes the NDCG change from "
+        f"{number(levels[0])} to {number(levels[-1])} points. The offline report and the A/B test alone could not show "
+        "which assumption failed. Use offline metrics to screen models, and an online experiment to decide on a "
+        "launch.",
         [table(["", "NDCG change (points)"], *zip(STAGES, levels, strict=True))],
         {"the report showed a gain": levels[0] >= 1, "users got a loss": levels[-1] <= -0.5},
     )
@@ -46,7 +64,7 @@ def _mean_hides_segments(story: Ranker, live: float, served: Sequence[int]) -> R
     overall = round(evaluate(_blend(live, served)), 10)
     return Reveal(
         f"An overall metric hides differences between segments. In production, NDCG changes by {number(overall)} "
-        f"points overall, but by {number(frequent)} on frequent {story.queries} and {number(rare)} on rare ones. "
+        f"points overall: by {number(frequent)} on frequent {story.queries}, but by {number(rare)} on rare ones. "
         f"Frequent {story.queries} are {percent(live)} of live traffic, so they dominate the mean. Report results by "
         "segment, and look for the cause where the loss is largest.",
         [
@@ -114,6 +132,7 @@ def offline_online_gap(draw: Draw) -> Problem:
                     "Take the row for offline lists with logged clicks, and weight each segment by its share of the "
                     "test set."
                 ],
+                working=["Weight the row for offline lists with logged clicks by the shares of the test set."],
             ),
             Number(
                 "live",
@@ -129,24 +148,16 @@ def offline_online_gap(draw: Draw) -> Problem:
                 ],
                 unit="points",
                 hints=[
-                    "Use the row that scores what users saw with unbiased labels, and the shares that describe real "
-                    "users."
+                    "Choose the row that measures the lists that users saw, without label bias. Then use the shares "
+                    "that describe real users."
                 ],
+                working=["Weight the row for served lists with unbiased labels by the shares of live traffic."],
             ),
             Choice(
                 "cause",
                 "Correct the offline result for traffic distribution, then label bias, then serving skew. Which step "
                 "explains most of the gap?",
-                [
-                    Option(
-                        text,
-                        place == cause,
-                        f"{step} moves the NDCG change from {number(levels[place])} to {number(levels[place + 1])} "
-                        f"points, which is {'the' if place == cause else 'not the'} largest drop of the three steps.",
-                        slip,
-                    )
-                    for place, (text, step, slip) in enumerate(CAUSES)
-                ],
+                _causes(blends, levels, cause),
                 ordered=True,
                 hints=["Apply one correction at a time, and compute the mean NDCG change after each."],
             ),

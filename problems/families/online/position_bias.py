@@ -4,38 +4,43 @@ from problems.common.rankers import ranker
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import UNIT, Slip, define, inputs
+from problems.kit.expressions import UNIT, Constant, Slip, Symbol, Values, define, inputs
 from problems.kit.family import family
-from problems.kit.figures import capitalized, percent
+from problems.kit.figures import capitalized, exact, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
 
 TOP_VIEWS, TOP_CLICKS, LOW_VIEWS, LOW_CLICKS = inputs("views_top clicks_top views_low clicks_low")
 CTR_A, CTR_B = inputs("CTR_A CTR_B", UNIT)
-TOP_CTR, LOW_CTR = define("CTR_top", TOP_CLICKS / TOP_VIEWS), define("CTR_low", LOW_CLICKS / LOW_VIEWS)
-PROPENSITY = define(
-    "θ",
-    LOW_CTR / TOP_CTR,
-    Slip(
-        "propensity-from-counts",
-        LOW_CLICKS / TOP_CLICKS,
-        "You divided the click counts, but the two positions have different numbers of impressions. Compare their "
-        "click-through rates.",
-    ),
-    Slip(
-        "propensity-is-weight",
-        TOP_CTR / LOW_CTR,
-        "You gave the inverse of the propensity, which is the weight used to correct clicks. A propensity is a "
-        "probability, so it is at most 1.",
-    ),
-    Slip(
-        "propensity-is-ctr",
-        LOW_CTR,
-        "You used the click-through rate as the propensity. CTR also depends on how relevant the result is, so compare "
-        "it with the CTR at position 1.",
-    ),
-)
+
+
+def _estimates(given: Values, slot: int) -> tuple[Symbol, Symbol]:
+    """The CTR at the lower position, and that position's propensity."""
+    top_ctr = define("CTR_1", Constant(given[TOP_CLICKS]) / given[TOP_VIEWS])
+    low_ctr = define(f"CTR_{slot}", Constant(given[LOW_CLICKS]) / given[LOW_VIEWS])
+    return low_ctr, define(
+        "propensity",
+        low_ctr / top_ctr,
+        Slip(
+            "propensity-from-counts",
+            LOW_CLICKS / TOP_CLICKS,
+            "You divided the click counts, but the two positions have different numbers of impressions. Compare their "
+            "click-through rates.",
+        ),
+        Slip(
+            "propensity-is-weight",
+            top_ctr / low_ctr,
+            "You gave the inverse of the propensity, which is the weight used to correct clicks. A propensity is a "
+            "probability, so it is at most 1.",
+        ),
+        Slip(
+            "propensity-is-ctr",
+            low_ctr,
+            "You used the click-through rate as the propensity. CTR also depends on how relevant the result is, so "
+            "compare it with the CTR at position 1.",
+        ),
+    )
 
 
 @family(level=1, kinds="number choice")
@@ -55,17 +60,19 @@ def position_bias(draw: Draw) -> Problem:
         CTR_A: appeal_a,
         CTR_B: round(appeal_b * looks, 6),
     }
+    low_ctr, propensity = _estimates(given, slot)
     x, y = (f"{story.item} {letter}" for letter in "XY")
     why = (
-        f"Divide each CTR by its position's propensity. Users who examine {x} click it {percent(appeal_a)} of the "
-        f"time, and users who examine {y} click it {percent(appeal_b)} of the time, so {y if b_wins else x} is better."
+        f"{capitalized(y if b_wins else x)} is more likely to be clicked once examined. Dividing each CTR by its "
+        f"position's propensity gives {percent(appeal_a)}/1 = {percent(appeal_a)} for {x}, and "
+        f"{percent(given[CTR_B])}/{exact(looks)} = {percent(appeal_b)} for {y}."
     )
     return Problem(
         given,
         statement=[
             f"{story.opening}. In a swap experiment, the top result is moved to position {slot} on randomly chosen "
-            "pages. Assume that users click when they examine a position and find its result relevant. The probability "
-            "of examining depends only on the position, and every user examines position 1.",
+            "pages. Assume that users click when they examine a position and find its result relevant. The "
+            "probability of examining depends only on the position, and every user examines position 1.",
             table(
                 ["Top result shown at", "Impressions", "Clicks"],
                 ["Position 1", top_views, given[TOP_CLICKS]],
@@ -76,13 +83,13 @@ def position_bias(draw: Draw) -> Problem:
             Number(
                 "ctr",
                 f"What is the top result's click-through rate (CTR) at position {slot}?",
-                LOW_CTR,
+                low_ctr,
                 hints=["Divide the clicks by the impressions."],
             ),
             Number(
                 "propensity",
                 f"What is the propensity of position {slot}, that is, the probability that a user examines it?",
-                PROPENSITY,
+                propensity,
                 hints=[
                     f"Randomization makes the {story.items} equally relevant in both rows, so the ratio of the CTRs "
                     "depends only on position."
@@ -99,12 +106,14 @@ def position_bias(draw: Draw) -> Problem:
                         not b_wins,
                         why,
                         "raw-ctr-is-quality",
+                        right_if=[CTR_B / propensity < CTR_A],
                     ),
                     Option(
                         f"{capitalized(y)}: it moves ahead after correcting for position",
                         b_wins,
                         why,
                         "lower-slot-is-always-underrated",
+                        right_if=[CTR_B / propensity > CTR_A],
                     ),
                 ],
                 hints=[f"Use the propensity to estimate the CTR that {y} would have at position 1."],
@@ -125,7 +134,7 @@ def position_bias(draw: Draw) -> Problem:
             ],
             {
                 "the log favors the item on top": given[CTR_B] < 0.9 * appeal_a,
-                "the slot hides that share": math.isclose(evaluate(PROPENSITY, given), looks),
+                "the slot hides that share": math.isclose(evaluate(propensity, given), looks),
             },
         ),
     )
