@@ -27,7 +27,8 @@ def capacity_top_k(draw: Draw) -> Problem:
     given = draw({FEE: story.fees, LOSS: story.losses, CUTOFF: (100, 150, 200, 250, 300, 400, 500)})
     capacity, threshold = given[CUTOFF], given[FEE] / given[LOSS]
     require(all(abs(score - threshold) > 0.01 for score in scores), "a band breaks even")
-    worthwhile = sum(size for score, size in zip(scores, sizes, strict=True) if score > threshold)
+    paying = [size for score, size in zip(scores, sizes, strict=True) if score > threshold]
+    worthwhile, added_up = sum(paying), total(*paying)
     capacity_binds = draw.steady.flip("capacity binds")
     require(capacity < 0.85 * worthwhile if capacity_binds else capacity > 1.15 * worthwhile, "the other limit binds")
     edges = [0, *accumulate(sizes)]
@@ -45,7 +46,17 @@ def capacity_top_k(draw: Draw) -> Problem:
 
     hits = define("TP", total(*(Constant(count) * score for count, score in taken(capacity))))
     last_score, gap = taken(capacity)[-1][1], gain(worthwhile) - gain(capacity)
-    comparison = f"Here k = {exact(capacity)}, and {exact(worthwhile)} are worth reviewing."
+    if capacity_binds:
+        why = (
+            f"The team should use all of its capacity. It can do {exact(capacity)} reviews, and {exact(worthwhile)} "
+            f"{story.items} are worth reviewing."
+        )
+    else:
+        why = (
+            f"The team should leave some capacity unused. It can do {exact(capacity)} reviews, but only "
+            f"{exact(worthwhile)} {story.items} are worth reviewing. Any other review costs more than it is expected "
+            "to save."
+        )
     return Problem(
         given,
         statement=[
@@ -58,7 +69,7 @@ def capacity_top_k(draw: Draw) -> Problem:
             Number(
                 "worthwhile",
                 f"With unlimited capacity, how many {story.items} would be worth reviewing?",
-                worthwhile,
+                added_up,
                 tolerance=EXACT,
                 hints=["A review is worthwhile when the expected loss prevented, p·L, is greater than its cost, R."],
                 working=[
@@ -80,6 +91,7 @@ def capacity_top_k(draw: Draw) -> Problem:
                 ],
                 tolerance=Tolerance(absolute=0.001),
                 hints=[f"Find the share of {story.items} that are not reviewed."],
+                working=[f"The quantile is the share of {story.items} that are not reviewed."],
             ),
             Number(
                 "precision",
@@ -107,15 +119,15 @@ def capacity_top_k(draw: Draw) -> Problem:
                     Option(
                         "Use all of it: even more reviews would save money",
                         capacity < worthwhile,
-                        f"Using all the capacity is best only if at least k {story.items} are worth reviewing. "
-                        f"{comparison}",
+                        why,
                         "capacity-always-filled",
+                        right_if=[added_up > CUTOFF],
                     ),
                     Option(
                         "Leave some unused: the last reviews would lose money",
                         capacity > worthwhile,
-                        f"Leaving capacity unused is best only if fewer than k {story.items} are worth reviewing. "
-                        f"{comparison}",
+                        why,
+                        right_if=[added_up < CUTOFF],
                     ),
                 ],
                 hints=[f"Compare k with the number of {story.items} that are worth reviewing."],
@@ -123,9 +135,9 @@ def capacity_top_k(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "Precision@k does not tell you whether k is the right number of reviews. The expected net gain is highest "
-            f"at {exact(worthwhile)} reviews, so doing {exact(capacity)} gains {money(gap)} less per week. When every "
-            f"{story.item} has the same amount at stake, use the higher of two thresholds: the cost threshold, R/L, "
-            "and the score at which capacity runs out.",
+            f"at {exact(worthwhile)} reviews. With {exact(capacity)} reviews, it is {money(gap)} lower per week. When "
+            f"every {story.item} has the same amount at stake, use the higher of two thresholds: the cost threshold, "
+            "R/L, and the score at which capacity runs out.",
             [
                 Plot(
                     "reviews per week",

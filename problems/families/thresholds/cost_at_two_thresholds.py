@@ -4,7 +4,7 @@ from problems.common.stakes import DEAR_ALARMS, DEAR_MISSES, Stakes, stakes
 from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Symbol, Values
+from problems.kit.expressions import Constant, Expr, Relation, Symbol, Values
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, money, number
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -49,6 +49,14 @@ def _comparison(scores: Scores) -> Table:
     )
 
 
+def _conditions(scores: Scores, billed: str, scored: str, side: str, *, agrees: bool) -> list[Relation]:
+    """When `side` is cheaper and F1 agrees or not, in terms of the one cost and the one F1 that were asked for."""
+    cost: dict[str, Expr] = {billed: COST, scored: Constant(scores[scored]["cost"])}
+    f1: dict[str, Expr] = {scored: F1, billed: Constant(scores[billed]["F1"])}
+    other = scored if side == billed else billed
+    return [cost[side] < cost[other], f1[side] > f1[other] if agrees else f1[side] < f1[other]]
+
+
 def _f1_ignores_costs(costs: Values, counts: Counts, cheaper: str, *, f1_agrees: bool) -> Reveal:
     scores = _scores(costs, counts)
     saving = abs(scores["low"]["cost"] - scores["high"]["cost"])
@@ -56,12 +64,13 @@ def _f1_ignores_costs(costs: Values, counts: Counts, cheaper: str, *, f1_agrees:
     verdict = (
         "F1 picks the cheaper threshold here, but it would pick the same one at any costs."
         if f1_agrees
-        else f"The threshold with the lower F1 is {money(saving)} cheaper, because F1 ignores what errors cost."
+        else f"F1 ignores what errors cost, and here the threshold with the lower F1 is {money(saving)} cheaper."
     )
     return Reveal(
-        f"{verdict} The low threshold adds {number(break_even, 3)} false positives per extra true positive, so it is "
-        f"cheaper only when C_fn/C_fp is above {number(break_even, 3)}. Here C_fn/C_fp is {number(ratio, 3)}. When you "
-        "know the costs, choose the threshold by total cost.",
+        f"{verdict} The low threshold adds {exact(_extra(counts, FP))} false positives and removes "
+        f"{exact(_extra(counts, TP))} false negatives, so it is cheaper only when C_fn/C_fp is above "
+        f"{number(break_even, 3)}. Here C_fn/C_fp is {number(ratio, 3)}. When you know the costs, choose the threshold "
+        "by total cost.",
         [_comparison(scores)],
         {"the ratio decides": (ratio > break_even) == (cheaper == "low")},
     )
@@ -153,6 +162,7 @@ def cost_at_two_thresholds(draw: Draw) -> Problem:
                         (side, agrees) == (cheaper, f1_agrees),
                         why[side],
                         "chosen-by-f1" if side == costlier and agrees and not f1_agrees else None,
+                        right_if=_conditions(scores, billed, scored, side, agrees=agrees),
                     )
                     for side in counts
                     for agrees in (True, False)
@@ -160,6 +170,7 @@ def cost_at_two_thresholds(draw: Draw) -> Problem:
                 ordered=True,
                 hints=["Compute the total cost and F1 at both thresholds. The business wants the lower cost."],
                 working=[_comparison(scores)],
+                given={COST: scores[billed]["cost"], F1: scores[scored]["F1"]},
             ),
             Explain(
                 "explain",

@@ -1,8 +1,10 @@
+from collections.abc import Sequence
+
 from problems import metrics
 from problems.common.detectors import DETECTORS
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require, steps
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Expr, Slip, define, maximum, sign, total
 from problems.kit.family import family
 from problems.kit.figures import capitalized, counted, exact, money
 from problems.kit.parts import Explain, Number
@@ -17,6 +19,14 @@ SCALES = (
     ("risk points", range(110, 900, 10)),
     ("anomaly scores", range(3, 80)),
 )
+
+
+def _cost_at(threshold: Expr, scores: Sequence[float], labels: Sequence[int]) -> Expr:
+    """The total cost as a step function of the threshold."""
+    is_below = [maximum(0, sign(threshold - score)) for score in scores]
+    return total(
+        *(C_FN * below if label else C_FP * (1 - below) for below, label in zip(is_below, labels, strict=True))
+    )
 
 
 @family(level=1, kinds="number explain")
@@ -41,6 +51,7 @@ def cost_sweep(draw: Draw) -> Problem:
     ).costs
     other_best = int(other_totals.argmin())
     sweep = table(["Threshold", "flag none", *scores], ["Total cost ($)", *totals])
+    best_threshold = define("best threshold", scores[best - 1])
     return Problem(
         given,
         statement=[
@@ -62,13 +73,13 @@ def cost_sweep(draw: Draw) -> Problem:
             Number(
                 "cut",
                 "Which score in the table, used as the threshold, gives the lowest total cost?",
-                scores[best - 1],
+                best_threshold,
                 [
                     Slip(
                         "cut-one-too-low",
                         scores[best],
-                        "Your threshold flags one false positive too many. A score equal to the threshold is also "
-                        "flagged.",
+                        "Your threshold adds a false positive that you could avoid. A score equal to the threshold is "
+                        "also flagged.",
                     )
                 ],
                 tolerance=EXACT,
@@ -89,6 +100,7 @@ def cost_sweep(draw: Draw) -> Problem:
                     "Count the false positives and false negatives at the best threshold, and multiply each count by "
                     "its cost."
                 ],
+                builds_on=_cost_at(best_threshold, scores, labels),
             ),
             Explain(
                 "explain",

@@ -49,7 +49,11 @@ def implied_cost_ratio(draw: Draw) -> Problem:
     too_few = draw.steady.flip("too few")
     require(real > 1.2 * implied if too_few else implied > 1.2 * real, "the threshold errs the other way, or barely")
     ratios = {best: evaluate(F1_RATIO, {BEST: best}) for best in sorted({0.1, 0.4, 0.9, given[BEST]})}
-    comparison = f"Here the actual ratio is {number(real)}, and the implied ratio is {number(implied)}."
+    fault, size, remedy = ("high", "greater", "more") if too_few else ("low", "less", "fewer")
+    why = (
+        f"The F1-tuned threshold is too {fault}. The actual ratio C_fn/C_fp is {number(real)}, which is {size} than "
+        f"the implied ratio of {number(implied)}, so the team should flag {remedy} {story.items}."
+    )
     return Problem(
         given,
         statement=[
@@ -90,6 +94,9 @@ def implied_cost_ratio(draw: Draw) -> Problem:
                     "First find the threshold that maximizes F1.",
                     "With calibrated scores, flagging one more example raises F1 as long as its p is above F1/2.",
                 ],
+                working=["With calibrated scores, the threshold that maximizes F1, t_F1, is half of the best F1."],
+                given={GIVEN_THRESHOLD: evaluate(F1_THRESHOLD, given)},
+                builds_on=expand(IMPLIED_COST_RATIO),
             ),
             Choice(
                 "verdict",
@@ -99,14 +106,14 @@ def implied_cost_ratio(draw: Draw) -> Problem:
                     Option(
                         f"Too high: it flags too few {story.items}",
                         real > implied,
-                        "A threshold is too high only if the actual ratio C_fn/C_fp is greater than the ratio it "
-                        f"implies. {comparison}",
+                        why,
+                        right_if=[C_FN / C_FP > F1_RATIO],
                     ),
                     Option(
                         f"Too low: it flags too many {story.items}",
                         real < implied,
-                        "A threshold is too low only if the actual ratio C_fn/C_fp is less than the ratio it implies. "
-                        f"{comparison}",
+                        why,
+                        right_if=[C_FN / C_FP < F1_RATIO],
                     ),
                 ],
                 ordered=True,

@@ -5,13 +5,14 @@ from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, define
 from problems.kit.family import family
-from problems.kit.figures import capitalized, money
+from problems.kit.figures import capitalized, money, number
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import C_FN, C_FP, FP, THRESHOLD_FROM_COSTS, TP
 
+SAVING = define("saving", TP * C_FN - FP * C_FP)
 SIZES = (4000, 2000, 1000, 500)
 # Each group's score, as a share of the top group's.
 SCORE_SHARES = (0.4, 0.6, 0.8, 1)
@@ -38,11 +39,22 @@ DIAGNOSES = {
 }
 
 
-def _diagnosis(name: str, case: str) -> Option:
+def _diagnosis(name: str, case: str, scores: list[float], rates: list[float], threshold: float) -> Option:
     text, evidence = DIAGNOSES[name]
     if name == case:
-        return Option(text, True, f"The model is {name}: {evidence}.")
-    return Option(text, False, f"“{capitalized(name)}” would mean that {evidence}. The data does not show that.")
+        why = f"The model is {name}: {evidence}."
+    else:
+        yardsticks = {
+            "underconfident": f", both below the threshold of {number(threshold, 3)}",
+            "calibrated": f", while their scores are {number(scores[0])} and {number(scores[-1])}",
+        }
+        why = (
+            f"“{capitalized(name)}” would mean that {evidence}. But the rate is {number(rates[0], 3)} in the bottom "
+            f"group and {number(rates[-1], 3)} in the top group{yardsticks.get(name, '')}."
+        )
+    if name == "underconfident":
+        return Option(text, name == case, why, right_if=[SAVING > 0])
+    return Option(text, name == case, why, right_if=[SAVING < 0] if name == case else [])
 
 
 def _positives(case: str, top_score: float, noise: list[int]) -> list[int]:
@@ -68,8 +80,7 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
     }
     top_band = {TP: positives[case][-1], FP: SIZES[-1] - positives[case][-1]}
     best_saving = evaluate(
-        TP * C_FN - FP * C_FP,
-        {**costs, TP: positives["underconfident"][-1], FP: SIZES[-1] - positives["underconfident"][-1]},
+        SAVING, {**costs, TP: positives["underconfident"][-1], FP: SIZES[-1] - positives["underconfident"][-1]}
     )
     return Problem(
         costs,
@@ -94,7 +105,7 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
                 "saving",
                 f"What would the net saving have been from {story.acting} every {story.item} in the highest-scoring "
                 "group? Give a loss as a negative number.",
-                define("saving", TP * C_FN - FP * C_FP),
+                SAVING,
                 [
                     Slip(
                         "saving-ignores-alarms",
@@ -116,22 +127,27 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
                     "Use the actual outcomes, not the score. Each true positive saves C_fn, and each false positive "
                     "costs C_fp."
                 ],
+                working=[
+                    f"Flagging all {SIZES[-1]} {story.items} in the top group gives TP = {top_band[TP]} true positives "
+                    f"and FP = {top_band[FP]} false positives."
+                ],
             ),
             Choice(
                 "diagnosis",
                 "Which diagnosis of the model fits the data?",
-                [_diagnosis(name, case) for name in DIAGNOSES],
+                [_diagnosis(name, case, scores, rates[case], threshold) for name in DIAGNOSES],
                 hints=[
                     "Compute each group's actual positive rate, and compare it with the score and with the threshold."
                 ],
                 working=[table(["Score", *scores], ["Actual positive rate", *rates[case]])],
+                given=top_band,
             ),
         ],
         hides=Reveal(
-            "Zero flags does not tell you whether a model is working. The three plotted models have the same scores "
-            "and different outcomes. The calibrated and uninformative models are right to flag nothing. The "
-            "underconfident model underestimates the risk in its top group, so flagging nothing there costs "
-            f"{money(best_saving)} more than flagging it. Use a reliability diagram to tell these cases apart.",
+            "A model that flags nothing may or may not be working. The three plotted models have the same scores and "
+            "different outcomes. The calibrated and uninformative models are right to flag nothing. The underconfident "
+            "model underestimates the risk in its top group, and flagging that group would have saved "
+            f"{money(best_saving)}. Use a reliability diagram to tell these cases apart.",
             [
                 Plot(
                     "score",

@@ -2,9 +2,9 @@ from problems.common.stakes import FEE, LOSS, P, fee_on_alarms_only, queue
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, define
+from problems.kit.expressions import Slip, define, maximum, sign
 from problems.kit.family import family
-from problems.kit.figures import capitalized, money
+from problems.kit.figures import capitalized, listed, money
 from problems.kit.parts import Number, Order
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -20,6 +20,7 @@ GAIN = define(
     ),
     fee_on_alarms_only(P * LOSS - (1 - P) * FEE),
 )
+THRESHOLD = FEE / LOSS
 SCORES = (0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8)
 AMOUNTS_IN_FEES = (2, 3, 4, 5, 8, 10, 20, 30, 50, 100)
 
@@ -41,6 +42,9 @@ def varying_stakes(draw: Draw) -> Problem:
     require(worthwhile == draw.steady.pick("worthwhile", (2, 3, 4)), "another number of them pay")
     first, second = draw.sample("asked", names, 2)
     likeliest, best = max(names, key=lambda name: rows[name][P]), max(names, key=gains.__getitem__)
+    paying = [name for name in names if gains[name] > 0]
+    # The two that were asked about are judged by the user's own gain and threshold.
+    own_count = maximum(0, sign(GAIN)) + maximum(0, sign(P - THRESHOLD)) + len(set(paying) - {first, second})
     evidence = table(
         ["", "p", "Threshold R/L", "Expected net gain"],
         *([name, row[P], fee / row[LOSS], money(gains[name])] for name, row in rows.items()),
@@ -65,16 +69,20 @@ def varying_stakes(draw: Draw) -> Problem:
             Number(
                 "threshold",
                 f"Above what probability p would {story.item} {second[-1]} be worth reviewing?",
-                FEE / LOSS,
+                THRESHOLD,
                 [fee_on_alarms_only(FEE / (FEE + LOSS))],
                 given=rows[second],
                 hints=["Find the p at which the expected loss prevented equals the review fee."],
+                working=["A review is worthwhile when p·L > R. Divide both sides by L to get the threshold for p."],
             ),
             Order(
                 "order",
                 f"Order the {story.items} by the expected net gain from a review.",
                 gains,
                 hints=[f"The fee is the same for every {story.item}, so compare p·L."],
+                working=["The expected net gain from a review is p·L − R, in dollars."],
+                given=rows[first],
+                builds_on={first: GAIN},
             ),
             Number(
                 "worthwhile",
@@ -82,11 +90,15 @@ def varying_stakes(draw: Draw) -> Problem:
                 worthwhile,
                 tolerance=EXACT,
                 hints=[f"Count the {story.items} whose expected net gain is above zero."],
-                working=[evidence],
+                working=[
+                    f"The expected net gain is above zero for {story.items} {listed(name[-1] for name in paying)}."
+                ],
+                given={**rows[second], GAIN: gains[first]},
+                builds_on=own_count,
             ),
         ],
         hides=Reveal(
-            f"The highest probability is not always the best one to review. {likeliest} is the most likely to be "
+            f"Ranking by probability alone can put the wrong {story.item} first. {likeliest} is the most likely to be "
             f"{story.positive}, but reviewing {story.item} {best[-1]} has an expected net gain that is "
             f"{money(gains[best] - gains[likeliest])} higher. When the amounts differ, each {story.item} has its own "
             "threshold, R/L. Rank by expected loss, p·L, which needs calibrated probabilities and not just a good "
