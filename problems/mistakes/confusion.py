@@ -204,8 +204,8 @@ MISTAKES: dict[str, Mistake] = {
     ),
     "balance-always-wins": Mistake(
         "Assumed that equal precision and recall give a higher F1",
-        "F1 favors balance only between models with the same sum of precision and recall. An unbalanced model can "
-        "still have the higher F1, so compute both.",
+        "For a fixed sum of precision and recall, F1 is highest when they are equal. An unbalanced model with a larger "
+        "sum can still have the higher F1, so compute both.",
     ),
     "chance-is-half": Mistake(
         "Assumed that chance performance is 0.5",

@@ -54,10 +54,10 @@ def _class_balance_decides(model: Values, idle: Values) -> Reveal:
     }
     (idle_now, idle_balanced), (model_now, model_balanced) = (row.values() for row in scores.values())
     return Reveal(
-        "Accuracy depends on the class balance of the test set. Flagging nothing wins here, where only "
+        "Accuracy depends on the class balance of the test set. Flagging nothing is more accurate here, where only "
         f"{percent(prevalence)} of the examples are positive. With equal class sizes and the same recall and "
-        f"specificity, the model would win, {percent(model_balanced)} to {percent(idle_balanced)}. Always report "
-        "accuracy together with the prevalence and the majority-class baseline.",
+        f"specificity, the model's accuracy would be {percent(model_balanced)}, compared with {percent(idle_balanced)} "
+        "for flagging nothing. Always report accuracy together with the prevalence and the majority-class baseline.",
         [score_table(scores)],
         {"the winner changes": idle_now > model_now and model_balanced > idle_balanced},
     )
@@ -80,8 +80,9 @@ def accuracy_paradox(draw: Draw) -> Problem:
     idle = {**cells(tp=0, fp=0, fn=positives, tn=ROWS - positives), COST_RATIO: ratio}
     cases = {"Flag nothing": idle, "The model": model}
     balance = (
-        f"Counted in false positives, the model's total cost is {exact(evaluate(TOTAL_COST, model))}, and flagging "
-        f"nothing costs {exact(evaluate(TOTAL_COST, idle))}. The lower cost is better."
+        f"{'The model' if model_wins else 'Flagging nothing'} has the lower total cost. If a false positive costs 1, "
+        f"the model's errors cost {exact(evaluate(TOTAL_COST, model))}, and flagging nothing costs "
+        f"{exact(evaluate(TOTAL_COST, idle))}."
     )
     return Problem(
         model,

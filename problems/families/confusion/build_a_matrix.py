@@ -4,7 +4,7 @@ from problems.common.detectors import detector
 from problems.families.confusion._counts import CELLS, cells
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import UNIT, Slip, Symbol, Values
+from problems.kit.expressions import UNIT, Slip, Symbol, Values, define
 from problems.kit.family import family
 from problems.kit.figures import exact, listed, percent
 from problems.kit.parts import Blank, Condition, Construct, Number
@@ -73,7 +73,7 @@ def build_a_matrix(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"A vendor is selling you {story.model} and quotes only its best metric. Show how bad the model could "
+            f"A vendor reports only the best-looking metrics for {story.model}. Show how bad the model could "
             "still be. Each of your counts TP, FP, FN and TN must be a whole number, 1 or more. You may choose any "
             "class balance."
         ],
@@ -84,7 +84,7 @@ def build_a_matrix(draw: Draw) -> Problem:
                 "most-prevalence",
                 f"What is the highest prevalence (fraction of positives) at which a model can have accuracy ≥ "
                 f"{exact(accuracy)} and recall ≤ {exact(recall)}? Here a count may be 0.",
-                (1 - LEAST_ACCURACY) / (1 - MOST_RECALL),
+                define("prevalence", (1 - LEAST_ACCURACY) / (1 - MOST_RECALL)),
                 [
                     Slip(
                         "all-positives-missed",
@@ -112,8 +112,8 @@ def build_a_matrix(draw: Draw) -> Problem:
         hides=Reveal(
             "Class imbalance can make one metric look good for a bad model. The first matrix below is mostly "
             f"negatives, and has {percent(evaluate(ACCURACY, first.example))} accuracy although it misses 9 of its 10 "
-            f"positives. The second relies on a large majority of {majority}. When someone quotes a single metric, "
-            "ask for the full confusion matrix.",
+            f"positives. The second meets its conditions because nearly all of its examples are {majority}. When "
+            "someone quotes a single metric, ask for the full confusion matrix.",
             [score_table(scores)],
             {
                 "the first misses nine in ten": evaluate(RECALL, first.example) == 0.1,

@@ -3,7 +3,7 @@ from problems.common.detectors import detector
 from problems.families.confusion._counts import CELLS, cases_table
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require, steps
-from problems.kit.expressions import Slip, Symbol, Values, define
+from problems.kit.expressions import Expr, Slip, Symbol, Values, define
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, listed, percent
 from problems.kit.parts import Moves, Number
@@ -25,6 +25,12 @@ def _rows(draw: Draw) -> tuple[list[float], list[int], float]:
     scores = sorted(draw.sample("scores", SCORES, ROWS), reverse=True)
     rows = draw.shuffled("order", list(zip(scores, flagged + passed, strict=True)))
     return [score for score, _ in rows], [truth for _, truth in rows], scores[tp + fp - 1]
+
+
+def _members_text(cell: Symbol, scores: list[float]) -> str:
+    if len(scores) == 1:
+        return f"The only {NAMES[cell].removesuffix('s')} has a score of {listed(scores)}."
+    return f"The {NAMES[cell]} have scores of {listed(scores)}."
 
 
 def _one_threshold(threshold: float, other: float, counts: Values, moved: Values) -> Reveal:
@@ -71,7 +77,8 @@ def _too_few_examples(counts: Values) -> Reveal:
     return Reveal(
         f"A metric computed from small counts is very uncertain. Recall here is {found}/{positives}, or "
         f"{percent(recall, 2)}, but its 95% Wilson confidence interval runs from {percent(low, 2)} to "
-        f"{percent(high, 2)}. The width depends on the number of actual positives, so report the counts with the rate.",
+        f"{percent(high, 2)}. With 100 times as many actual positives, it would be much narrower. Report the counts "
+        "together with the rate.",
         [
             table(
                 ["Positives", "Recall", "Lower bound", "Upper bound"],
@@ -93,7 +100,9 @@ def confusion_from_rows(draw: Draw) -> Problem:
     )
     require(0 < other < 1 and moved != counts, "the other threshold changes nothing")
 
-    def count(key: str, prompt: str, cell: Symbol, hint: str, *slips: Slip) -> Number:
+    answers = {cell: define(cell.name, counts[cell]) for cell in CELLS}
+
+    def count(key: str, prompt: str, cell: Symbol, hint: str, *slips: Slip, builds_on: Expr | None = None) -> Number:
         tie = Slip(
             "threshold-tie",
             strict[cell],
@@ -107,11 +116,12 @@ def confusion_from_rows(draw: Draw) -> Problem:
         return Number(
             key,
             prompt,
-            define(cell.name, counts[cell]),
+            answers[cell],
             [*slips, tie] if strict[cell] != counts[cell] else slips,
             tolerance=EXACT,
             hints=[hint],
-            working=[f"The scores of the {NAMES[cell]}: {listed(members)}."],
+            working=[_members_text(cell, members)],
+            builds_on=builds_on,
         )
 
     swapped = "You swapped the two error types. A Type I error is a false positive, and Type II is a false negative."
@@ -147,6 +157,7 @@ def confusion_from_rows(draw: Draw) -> Problem:
                 FN,
                 "A Type II error is a false negative: predicted negative, but actually positive.",
                 Slip("error-types-swapped", counts[FP], swapped),
+                builds_on=ROWS - answers[TP] - answers[FP] - counts[TN],
             ),
             Moves(
                 "moved",

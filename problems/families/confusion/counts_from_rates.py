@@ -121,7 +121,7 @@ def counts_from_rates(draw: Draw) -> Problem:
                     Slip(
                         "unflagged-for-tn",
                         N - TP - false_alarms,
-                        "You counted all predicted negatives. Those include the false negatives as well as TN.",
+                        "You counted all predicted negatives. They include false negatives as well as true negatives.",
                     )
                 ],
                 tolerance=EXACT,
@@ -133,8 +133,20 @@ def counts_from_rates(draw: Draw) -> Problem:
                 f"Every flagged {story.item} needs a manual review, and the team can review {exact(capacity)} a month. "
                 "Can the team keep up?",
                 [
-                    Option("Yes: the workload is within its capacity", copes, load, "workload-without-alarms"),
-                    Option("No: the workload is more than its capacity", not copes, load, "workload-overcounted"),
+                    Option(
+                        "Yes: the workload is within its capacity",
+                        copes,
+                        load,
+                        "workload-without-alarms",
+                        right_if=[TP + false_alarms <= capacity],
+                    ),
+                    Option(
+                        "No: the workload is more than its capacity",
+                        not copes,
+                        load,
+                        "workload-overcounted",
+                        right_if=[TP + false_alarms > capacity],
+                    ),
                 ],
                 hints=["The team reviews every predicted positive, whether it is a true positive or a false positive."],
             ),

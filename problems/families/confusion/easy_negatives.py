@@ -29,6 +29,8 @@ def easy_negatives(draw: Draw) -> Problem:
         series(metric.name, added, np.broadcast_to(evaluate_each(metric, {**hard, TN: hard[TN] + added}), added.shape))
         for metric in HEADLINES
     ]
+    watched = [F1, *draw.sample("others", (PRECISION, RECALL, FPR, SPECIFICITY, NPV), 2)]
+    note = " NPV is the negative predictive value." if NPV in watched else ""
     return Problem(
         padded,
         statement=[
@@ -68,8 +70,8 @@ def easy_negatives(draw: Draw) -> Problem:
             ),
             Moves(
                 "others",
-                "How did adding the easy negatives change each metric?",
-                changes([F1, *draw.sample("others", (PRECISION, RECALL, FPR, SPECIFICITY, NPV), 2)], hard, padded),
+                f"How did adding these easy negatives change each metric?{note}",
+                changes(watched, hard, padded),
                 hints=["Only TN changed, so check which formulas contain TN."],
             ),
             Explain(

@@ -1,7 +1,7 @@
 from problems.common.detectors import Detector, detector
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import UNIT, Slip, Symbol, Values
+from problems.kit.expressions import UNIT, Slip, Symbol, Values, define
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Number, Option
@@ -22,8 +22,9 @@ def _symmetric(story: Detector, rates: Values) -> Reveal:
     ours = _scores(rates)
     return blind_spot(
         "F1 does not show whether precision or recall is the weak one. Swapping the two leaves F1 at "
-        f"{number(ours['F1'], 3)}. One of these models produces mostly false positives and the other misses most "
-        f"{story.positive} {story.items}, so they need opposite fixes. Report precision and recall along with F1.",
+        f"{number(ours['F1'], 3)}. With low precision, most flags are false positives. With low recall, most "
+        f"{story.positive} {story.items} are missed. These problems need opposite fixes, so report precision and "
+        "recall along with F1.",
         {"This model": ours, "Rates swapped": _scores({P: rates[R], R: rates[P]})},
         same="F1",
         moves="recall",
@@ -84,12 +85,11 @@ def f1_harmonic(draw: Draw) -> Problem:
                 f"A rival model has precision and recall both equal to {exact(rival)}. Which model has the higher F1?",
                 [
                     Option(
-                        "The rival: its balanced rates give a higher F1",
-                        rival_wins,
-                        verdict,
-                        "balance-always-wins",
+                        "The rival model", rival_wins, verdict, "balance-always-wins", right_if=[F1_FROM_RATES < rival]
                     ),
-                    Option("The original: its best rate gives a higher F1", not rival_wins, verdict, "f1-plain-mean"),
+                    Option(
+                        "The original model", not rival_wins, verdict, "f1-plain-mean", right_if=[F1_FROM_RATES > rival]
+                    ),
                 ],
                 hints=["The harmonic mean of two equal numbers is that same number."],
             ),
@@ -97,7 +97,7 @@ def f1_harmonic(draw: Draw) -> Problem:
                 "needed",
                 f"If the original model's {NAMES[strong]} stays the same, what {NAMES[weak]} does it need for an F1 of "
                 f"{exact(given[TARGET])}?",
-                TARGET * strong / (2 * strong - TARGET),
+                define(weak.name, TARGET * strong / (2 * strong - TARGET)),
                 [
                     Slip(
                         "f1-plain-mean",

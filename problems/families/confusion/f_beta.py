@@ -82,6 +82,7 @@ def f_beta(draw: Draw) -> Problem:
     misses_matter, ratio = draw.steady.flip("misses matter"), draw.pick("cost ratio", (3, 4, 5, 10))
     miss_cost, alarm_cost = (ratio, 1) if misses_matter else (1, ratio)
     expensive, cheap = ("false negative", "false positives") if misses_matter else ("false positive", "false negatives")
+    cost_formula = f"{ratio} × FN + FP" if misses_matter else f"FN + {ratio} × FP"
     costs = {name: miss_cost * counts[FN] + alarm_cost * counts[FP] for name, counts in models.items()}
     require(abs(costs["Model A"] - costs["Model B"]) >= 10, "the costs are too close")
     cheaper = min(costs, key=costs.__getitem__)
@@ -128,18 +129,21 @@ def f_beta(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Write F_β in counts, and compare the coefficients of FN and FP."],
-                working=["F_β depends on the errors only through β²·FN + FP, so one FN counts as much as β² FPs."],
+                working=[
+                    "With TP fixed, F_β depends only on β²·FN + FP, so one false negative counts as much as β² false "
+                    "positives."
+                ],
             ),
             Choice(
                 "choose",
-                f"Suppose that one {expensive} costs as much as {ratio} {cheap}. With which β does F_β prefer the "
-                "model with the lower total cost?",
+                f"Suppose that one {expensive} costs as much as {ratio} {cheap}, and correct decisions cost nothing. "
+                "With which β does the model with the lower total cost have the higher F_β?",
                 [option(0.5, "precision"), option(2, "recall")],
                 hints=[
                     "Compute each model's total cost. Then check whether the cheaper model has the higher precision or "
                     "the higher recall."
                 ],
-                working=[table(["", f"Total cost, counted in {cheap}"], *costs.items())],
+                working=[table(["", f"Total cost, {cost_formula}"], *costs.items())],
             ),
         ],
         hides=one_of(draw, _beta_decides(models, crossing), _prevalence_decides(models), _no_fixed_cost_ratio(models)),

@@ -19,7 +19,7 @@ def _errors_count_alike(counts: Values, swapped: Values) -> Reveal:
         f"MCC treats false negatives and false positives alike. This model has {exact(counts[FN])} false negatives "
         f"and the rival has {exact(swapped[FN])}, yet both have an MCC of {number(ours['MCC'], 3)}. When the two "
         "errors have different costs, report precision and recall, or the total cost.",
-        {"This model": ours, "Errors swapped": measured(METRICS, swapped)},
+        {"This model": ours, "The rival": measured(METRICS, swapped)},
         same="MCC",
         moves="recall",
     )

@@ -39,13 +39,18 @@ def optimist_pessimist(draw: Draw) -> Problem:
     wanted = PRECISION if wants_precision else RECALL
     rule = f"of the {items} shown must be {good}" if wants_precision else f"of the {good} {items} must be shown"
 
+    # An earlier part asks for the wanted rate at this threshold, which settles the other by elimination.
+    measured_at = loose if wants_precision else strict
+
     def option(name: str, threshold: float) -> Option:
         value = evaluate(wanted, at[threshold])
         why = (
             f"The requirement is about {wanted.name}. The {name}'s {wanted.name} is {percent(value)}, which "
             f"{'meets' if value >= BAR else 'is below'} the required {percent(BAR)}."
         )
-        return Option(f"The {name}'s threshold, {exact(threshold)}", value >= BAR, why, "precision-recall-swapped")
+        follows = wanted >= BAR if threshold == measured_at else wanted < BAR
+        text = f"The {name}'s threshold, {exact(threshold)}"
+        return Option(text, value >= BAR, why, "precision-recall-swapped", right_if=[follows])
 
     rising = scores[::-1]
     precisions, recalls = ([evaluate(rate, at[score]) for score in rising] for rate in (PRECISION, RECALL))
@@ -88,6 +93,7 @@ def optimist_pessimist(draw: Draw) -> Problem:
                 f"The product owner has a requirement: at least {percent(BAR)} {rule}. Which of the original "
                 "thresholds meets it?",
                 [option("pessimist", strict), option("optimist", loose)],
+                given=at[measured_at],
                 hints=[
                     "Decide whether the requirement is about precision or recall, then compute that at both thresholds."
                 ],

@@ -17,12 +17,12 @@ RATES = (PRECISION, RECALL, SPECIFICITY, FPR, NPV)
 def _in_plain_words(rate: Symbol, story: Detector) -> Number:
     positives, negatives = f"the {story.positive} {story.items}", f"the {story.negative} {story.items}"
     group, question, name = {
-        PRECISION: (f"the {story.items} that it flags", f"are actually {story.positive}", "precision"),
-        RECALL: (positives, "does it flag", "recall, also called sensitivity or the true positive rate"),
-        SPECIFICITY: (negatives, "does it correctly leave unflagged", "specificity, or the true negative rate"),
-        FPR: (negatives, "does it flag by mistake", "the false positive rate, FPR"),
+        PRECISION: (f"the {story.items} that the model flags", f"are actually {story.positive}", "precision"),
+        RECALL: (positives, "does the model flag", "recall, also called sensitivity or the true positive rate"),
+        SPECIFICITY: (negatives, "does the model correctly leave unflagged", "specificity, or the true negative rate"),
+        FPR: (negatives, "does the model flag by mistake", "the false positive rate, FPR"),
         NPV: (
-            f"the {story.items} that it does not flag",
+            f"the {story.items} that the model does not flag",
             f"are actually {story.negative}",
             "NPV, the negative predictive value",
         ),
@@ -40,9 +40,10 @@ def _in_plain_words(rate: Symbol, story: Detector) -> Number:
 def _precision_depends_on_prevalence(story: Detector, counts: Values) -> Reveal:
     rarer = scaled(counts, negatives=10)
     return blind_spot(
-        "Precision and NPV depend on the class balance. Recall, specificity and FPR do not, because each is measured "
-        f"within one actual class. With 10 times as many {story.negative} {story.items}, the same model keeps its "
-        f"recall, but its precision falls from {percent(evaluate(PRECISION, counts))} to "
+        "Precision and the negative predictive value (NPV) depend on the class balance. Recall, specificity and the "
+        "false positive rate (FPR) do not, because each is measured within one actual class. With 10 times as many "
+        f"{story.negative} {story.items}, the same model keeps its recall, but its precision falls from "
+        f"{percent(evaluate(PRECISION, counts))} to "
         f"{percent(evaluate(PRECISION, rarer))}. Always ask at what prevalence precision was measured.",
         {"Last week": measured(RATES, counts), "10 × the negatives": measured(RATES, rarer)},
         same="recall",
@@ -53,12 +54,13 @@ def _precision_depends_on_prevalence(story: Detector, counts: Values) -> Reveal:
 def _precision_ignores_false_negatives(story: Detector, counts: Values) -> Reveal:
     tp, fp = counts[TP] / 5, counts[FP] / 5
     strict = cells(tp=tp, fp=fp, fn=counts[TP] + counts[FN] - tp, tn=counts[FP] + counts[TN] - fp)
+    shown = (TP, FP, FN, PRECISION, RECALL)
     return blind_spot(
         "Precision ignores false negatives. A model with one fifth as many true positives and false positives has the "
         f"same precision, {percent(evaluate(PRECISION, counts))}, but it finds only "
         f"{percent(evaluate(RECALL, strict))} of the {story.positive} {story.items} instead of "
         f"{percent(evaluate(RECALL, counts))}. Always report recall together with precision.",
-        {"This model": measured(RATES, counts), "Fewer flags": measured(RATES, strict)},
+        {"This model": measured(shown, counts), "Fewer flags": measured(shown, strict)},
         same="precision",
         moves="recall",
     )

@@ -2,7 +2,7 @@ from problems.common.detectors import Detector, detector
 from problems.families.confusion._counts import THOUSANDTH, cases_table, cells
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Values
+from problems.kit.expressions import Slip, Values, maximum
 from problems.kit.family import family
 from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Choice, Number, Option
@@ -81,11 +81,12 @@ def trivial_baselines(draw: Draw) -> Problem:
     )
 
     coin_metric = draw.steady.pick("coin metric", (PRECISION, ACCURACY))
+    best_found, found_on = (F1, everything) if metric == F1 else (maximum(ACCURACY, baseline), coin)
     return Problem(
         {},
         statement=[
-            f"A test set has {exact(ROWS)} {story.items}, of which {positives} are {story.positive}. Before you buy "
-            f"{story.model}, you evaluate some trivial baselines: rules that ignore the input."
+            f"A test set has {exact(ROWS)} {story.items}, of which {positives} are {story.positive}. Before you read a "
+            f"vendor's results for {story.model}, you evaluate some trivial baselines: rules that ignore the input."
         ],
         parts=[
             Number(
@@ -101,6 +102,7 @@ def trivial_baselines(draw: Draw) -> Problem:
                 ],
                 given=everything,
                 hints=["Every positive is a true positive, and every negative is a false positive."],
+                working=[cases_table({"Flag everything": everything})],
             ),
             Number(
                 "coin",
@@ -123,11 +125,25 @@ def trivial_baselines(draw: Draw) -> Problem:
             ),
             Choice(
                 "vendor",
-                f"The vendor's {metric.name} on this set is {exact(quoted)}. Does that beat every trivial baseline?",
+                f"The vendor reports that its {metric.name} on this set is {exact(quoted)}. Does that beat every "
+                "trivial baseline?",
                 [
-                    Option("Yes: every baseline has a lower expected score", beats, verdict, "baseline-underrated"),
-                    Option("No: some baseline has a higher expected score", not beats, verdict, "baseline-overrated"),
+                    Option(
+                        "Yes: every baseline has a lower expected score",
+                        beats,
+                        verdict,
+                        "baseline-underrated",
+                        right_if=[best_found < quoted],
+                    ),
+                    Option(
+                        "No: some baseline has a higher expected score",
+                        not beats,
+                        verdict,
+                        "baseline-overrated",
+                        right_if=[best_found > quoted],
+                    ),
                 ],
+                given=found_on,
                 hints=[
                     f"Compute {metric.name} for flagging everything and for flagging nothing. One of those is best."
                 ],

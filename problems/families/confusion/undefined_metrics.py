@@ -75,7 +75,10 @@ def undefined_metrics(draw: Draw) -> Problem:
     by_day = table(["", *DAYS], [rate.name, *daily])
     return Problem(
         {},
-        statement=[f"{story.opening} Each day, a sample of 200 is labeled by hand.", cases_table(days)],
+        statement=[
+            f"{story.opening} Each day, it is tested on a labeled sample of 200 {story.items}.",
+            cases_table(days),
+        ],
         parts=[
             _on_an_odd_day(asked, odd_day, odd),
             Number(
@@ -91,7 +94,10 @@ def undefined_metrics(draw: Draw) -> Problem:
                     )
                 ],
                 hints=[f"Compute each day's {rate.name}, and divide the sum by 4."],
-                working=[by_day, f"The defined values add up to {number(sum(defined))}, which is divided by 4."],
+                working=[
+                    by_day,
+                    f"Counting the undefined value as 0, the sum is {number(sum(defined))}. Divide it by 4.",
+                ],
             ),
             Number(
                 "pooled",
@@ -124,8 +130,8 @@ def undefined_metrics(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"A single 0/0 can move the mean daily {rate.name} from {number(as_zero, 3)} to {number(as_one, 3)}, "
-            "depending on a convention that reports rarely state. By default, scikit-learn returns 0 with a warning "
-            "that is easy to miss. Pool the counts instead, which avoids the 0/0 here.",
+            "depending on how it is treated, and few reports state their choice. By default, scikit-learn returns 0 "
+            "with a warning that is easy to miss. Pool the counts instead, which avoids the 0/0 here.",
             [
                 table(
                     ["Treatment of 0/0", rate.name],

@@ -87,10 +87,11 @@ F_BETA = define(
     Slip("f-beta-is-f1", F1, _WITHOUT_BETA),
 )
 
+_ADDED_ERRORS = "You added FP·FN in the numerator of MCC. Errors lower MCC, so subtract it."
 AGREEMENT = define(
     "numerator",
     TP * TN - FP * FN,
-    Slip("mcc-sign", TP * TN + FP * FN, "You added FP·FN in the numerator of MCC. Errors lower MCC, so subtract it."),
+    Slip("mcc-sign", TP * TN + FP * FN, _ADDED_ERRORS),
 )
 MARGINS = define("product of the totals", (TP + FP) * (TP + FN) * (TN + FP) * (TN + FN))
 MCC = define(
@@ -102,6 +103,7 @@ MCC = define(
         AGREEMENT / MARGINS,
         "You left out the square root. MCC divides by the square root of the product of the row and column totals.",
     ),
+    Slip("mcc-sign", (TP * TN + FP * FN) / sqrt(MARGINS), _ADDED_ERRORS),
 )
 
 IOU = define(
@@ -203,7 +205,7 @@ KAPPA = define(
     Slip(
         "kappa-not-scaled",
         OBSERVED_AGREEMENT - CHANCE_AGREEMENT,
-        "You subtracted chance agreement but did not rescale. Cohen's kappa then divides by 1 − p_e.",
+        "You subtracted chance agreement but did not rescale. Cohen's kappa also divides by 1 minus chance agreement.",
     ),
     aliases=("kappa",),
 )
