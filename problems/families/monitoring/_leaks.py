@@ -27,7 +27,7 @@ def _feature(draw: Draw, *, leaks: bool) -> tuple[Option, str]:
 def _split(draw: Draw, *, leaks: bool) -> tuple[Option, str]:
     sound = [("orders", "existing"), ("orders", "existing"), ("customers", "new")]
     unit, served = ("orders", "new") if leaks else draw.pick("split", sound)
-    seen = "on both sides of the split" if unit == "orders" else "on one side of the split only"
+    seen = "in several sets" if unit == "orders" else "in one set only"
     fit = "which does not match" if leaks else "which matches"
     why = f"Splitting by {unit} puts a repeat customer {seen}, {fit} a model that is meant for {served} customers."
     return Option(f"The sets are made by splitting {unit} at random", leaks, why), served
@@ -36,7 +36,7 @@ def _split(draw: Draw, *, leaks: bool) -> tuple[Option, str]:
 def _fitting(draw: Draw, wording: str, reported: str, *, leaks: bool) -> Option:
     used = reported if leaks else draw.pick(f"set {FITTINGS.index(wording)}", [s for s in "XYZ" if s != reported])
     if leaks:
-        why = f"This step fits the model to set {used}, the same data that gives the reported score."
+        why = f"This step uses the labels in set {used} to build or tune the model, which inflates its score there."
     else:
         why = f"This step uses set {used}, so it does not leak into a score that is reported on set {reported}."
     return Option(wording.format(used), leaks, why)

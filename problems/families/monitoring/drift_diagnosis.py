@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from problems.common.detectors import detector
 from problems.families.monitoring._reports import cells, fpr_part, totals, totals_table
 from problems.kit.draws import Draw
-from problems.kit.expressions import Constant, Slip, Symbol
+from problems.kit.expressions import Constant, Relation, Slip, Symbol, define, equation
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact
 from problems.kit.parts import Choice, Number, Option
@@ -29,7 +29,7 @@ class Cause:
 
 
 CAUSES = {
-    "Positives became rarer, and each class scores as before": Cause(
+    "Positives became rarer, and neither class's scores changed": Cause(
         (0.2, 0.25, 0.5),
         (1,),
         (1,),
@@ -69,9 +69,19 @@ def _counts(positives: float, negatives: float, recall: float, fpr: float) -> di
     return cells(positives, negatives, round(positives * recall), round(negatives * fpr))
 
 
-def _option(text: str, *, right: bool) -> Option:
+def _moved(rate: Symbol, before: float, factors: Sequence[float]) -> Relation:
+    """The rate has moved from `before` in the direction of the factors."""
+    if factors[0] == 1:
+        return equation(rate, before)
+    return rate > before if factors[0] > 1 else rate < before
+
+
+def _option(text: str, old_recall: float, old_fpr: float, *, right: bool) -> Option:
     cause = CAUSES[text]
-    return Option(text, right, cause.sign if right else f"{cause.effect}, which is not what happened here.")
+    why = cause.sign if right else f"{cause.effect}, which is not what happened here."
+    return Option(
+        text, right, why, right_if=[_moved(RECALL, old_recall, cause.recall), _moved(FPR, old_fpr, cause.fpr)]
+    )
 
 
 @family(level=2, kinds="number choice")
@@ -102,7 +112,7 @@ def drift_diagnosis(draw: Draw) -> Problem:
             Number(
                 "expected",
                 "If recall and FPR had stayed at last month's values, what would precision be this month?",
-                caught / (caught + alarms),
+                define("precision", caught / (caught + alarms)),
                 [
                     Slip(
                         "precision-is-recall",
@@ -119,7 +129,7 @@ def drift_diagnosis(draw: Draw) -> Problem:
             Choice(
                 "cause",
                 "Which explanation best fits the data from both months?",
-                [_option(text, right=text == name) for text in CAUSES],
+                [_option(text, recall, fpr, right=text == name) for text in CAUSES],
                 working=[score_table({"Last month": old, "This month": new})],
                 hints=[
                     "Recall and FPR do not depend on the prevalence. Compute both for each month, and see which "
@@ -129,8 +139,8 @@ def drift_diagnosis(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "A drop in precision does not identify its cause, because precision depends on both the model and the "
-            "prevalence. The last row shows last month's recall and FPR with one quarter as many positives. Monitor "
-            f"recall and FPR separately. {cause.sign} {cause.remedy}",
+            "prevalence. As the last row shows, one quarter as many positives would lower precision even with last "
+            f"month's recall and FPR. So monitor those two rates as well. {cause.sign} {cause.remedy}",
             [score_table({"Last month": old, "This month": new, "Fewer positives only": rarer})],
             {
                 "precision fell": new["precision"] < 0.95 * old["precision"],

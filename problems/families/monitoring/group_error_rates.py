@@ -1,6 +1,6 @@
 from problems.families.monitoring._reports import cells, fpr_part, totals, totals_table
 from problems.kit.draws import Draw
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Slip, equation
 from problems.kit.family import family
 from problems.kit.figures import capitalized, listed, number
 from problems.kit.parts import Choice, Explain, Formula, Option, direction
@@ -46,17 +46,22 @@ def group_error_rates(draw: Draw) -> Problem:
     scores = {name: measured((PREVALENCE, *RATES), groups[name]) for name in names}
     first, second = scores.values()
     differing = [rate.name for rate in RATES if direction(first[rate.name], second[rate.name]) != "same"]
-    options = [
-        Option(
-            capitalized(rate.name),
-            rate.name in differing,
-            f"{capitalized(rate.name)} is {number(first[rate.name])} in the “{names[0]}” group and "
-            f"{number(second[rate.name])} in the “{names[1]}” group.",
-        )
-        for rate in RATES
-    ]
     matching = [rate.name for rate in RATES if rate.name not in differing]
     asked = draw.pick("asked", names)
+    (other_fpr,) = (scores[name]["FPR"] for name in names if name != asked)
+    # Someone whose own FPR differs from the other group's has no reason to look further.
+    follows = {gap: [equation(FPR, other_fpr)], "FPR": [abs(FPR - other_fpr) > 0]}
+
+    def option(rate: str) -> Option:
+        if rate in matching:
+            why = f"{capitalized(rate)} does not differ: it is {number(first[rate])} in both groups."
+        else:
+            why = (
+                f"{capitalized(rate)} is {number(first[rate])} in the “{names[0]}” group and {number(second[rate])} in "
+                f"the “{names[1]}” group."
+            )
+        return Option(capitalized(rate), rate in differing, why, right_if=follows.get(rate, ()))
+
     return Problem(
         groups[asked],
         statement=[
@@ -68,7 +73,7 @@ def group_error_rates(draw: Draw) -> Problem:
             Choice(
                 "gap",
                 "Which metric differs between the groups?",
-                options,
+                [option(rate.name) for rate in RATES],
                 hints=["Compute all three metrics for each group."],
             ),
             Formula(
@@ -101,7 +106,7 @@ def group_error_rates(draw: Draw) -> Problem:
                 "themselves are biased.",
                 [
                     "Recall, FPR and precision are linked through prevalence",
-                    "With unequal prevalence, and both true and false positives, one must differ",
+                    "With unequal prevalence, all three can match only if FP or TP is 0",
                     "Choose which rate to equalize from the harm that each error causes",
                 ],
             ),

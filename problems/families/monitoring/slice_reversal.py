@@ -1,13 +1,12 @@
 from collections.abc import Sequence
 
-from problems.families._verdicts import verdicts
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Constant, Expr, Slip, total
+from problems.kit.expressions import Constant, Expr, Slip, define, total
 from problems.kit.family import family
 from problems.kit.figures import number, percent
-from problems.kit.parts import Choice, Number
+from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
@@ -21,11 +20,19 @@ STORIES = (
 )
 # The models' keys in `data`, and their names on screen, where A and B would read as the letters of options.
 NAMES = {"A": "Model X", "B": "Model Y"}
-VERDICTS = (
-    "Model X, for any proportion of the slices",
-    "It depends on the proportion of the slices",
-    "Model Y, for any proportion of the slices",
-)
+# Each verdict, and why it is wrong when it is, without naming the right one.
+OBJECTIONS = {
+    "Model X, for any proportion of the slices": (
+        "Model X is less accurate on at least one slice, so it cannot be better for every proportion of the slices."
+    ),
+    "It depends on the proportion of the slices": (
+        "The same model is more accurate on both slices, so their proportion cannot change which model is better."
+    ),
+    "Model Y, for any proportion of the slices": (
+        "Model Y is less accurate on at least one slice, so it cannot be better for every proportion of the slices."
+    ),
+}
+VERDICTS = tuple(OBJECTIONS)
 
 
 def _overall(rates: Sequence[float], easy_share: float) -> Expr:
@@ -55,19 +62,20 @@ def slice_reversal(draw: Draw) -> Problem:
         f"{hard.lower()} {items}."
         for name in "AB"
     )
-    nudge = "The accuracies within each slice do not support this. Compare the models one slice at a time."
     if is_split:
         cause = "Overall accuracy depends on the traffic distribution as well as the model."
+        conclusion = "Each model is more accurate on one slice."
     else:
         cause = f"This is Simpson's paradox: {NAMES[unlucky]} is better on both slices but worse overall."
+        conclusion = f"{NAMES[unlucky]} is more accurate on both slices."
     lines = [series(NAMES[name], [0, 1], rates[name][::-1]) for name in "AB"]
     tested = series("as tested", [mixes[name] for name in "AB"], pooled.values(), "points")
     return Problem(
         {},
         statement=[
             f"Two {models} ran in different markets, so they saw different {items}. The table shows how many each got "
-            "right in two slices of the data. Assume that a model's accuracy within a slice is exact, and the same "
-            "in any market.",
+            "right in two slices of the data. Assume that a model's accuracy within a slice has no sampling "
+            "noise, and is the same in any market.",
             table(
                 ["", easy, hard],
                 *(
@@ -83,7 +91,7 @@ def slice_reversal(draw: Draw) -> Problem:
             Number(
                 "pooled",
                 f"What is the overall accuracy of Model X on the {items} that it saw?",
-                total(*right["A"]) / total(*sizes["A"]),
+                define("accuracy", total(*right["A"]) / total(*sizes["A"])),
                 [
                     Slip(
                         "slices-unweighted",
@@ -98,7 +106,7 @@ def slice_reversal(draw: Draw) -> Problem:
                 "reweighted",
                 f"In a new market, {percent(live)} of {items} are {easy.lower()} and the rest are {hard.lower()}. "
                 "What accuracy would Model Y have there?",
-                _overall(rates["B"], live),
+                define("accuracy", _overall(rates["B"], live)),
                 [
                     Slip(
                         "mix-ignored",
@@ -112,20 +120,27 @@ def slice_reversal(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Weight each slice's accuracy by its share of the new market."],
+                working=[
+                    f"Model Y's accuracy is {rates['B'][0]} on {easy.lower()} {items} and {rates['B'][1]} on "
+                    f"{hard.lower()} {items}. Weight each by its share of the new market."
+                ],
             ),
             Choice(
                 "winner",
                 "If both models saw the same traffic, which would be more accurate?",
-                verdicts(VERDICTS, verdict, why, nudge),
+                [
+                    Option(text, text == verdict, f"{conclusion} {why}" if text == verdict else objection)
+                    for text, objection in OBJECTIONS.items()
+                ],
                 ordered=True,
                 hints=["Compare the models within each slice."],
             ),
         ],
         hides=Reveal(
-            f"{cause} As tested, {NAMES[lucky]} leads, {number(pooled[lucky], 3)} to {number(pooled[unlucky], 3)}, "
-            f"because it saw easier {items}. In the new market {NAMES[unlucky]} leads, {number(alike[unlucky], 3)} to "
-            f"{number(alike[lucky], 3)}. Compare models on the same examples, or reweight both to the same slice "
-            "proportions.",
+            f"{cause} As tested, {NAMES[lucky]} has the higher accuracy, {number(pooled[lucky], 3)} against "
+            f"{number(pooled[unlucky], 3)}, because it saw more {easy.lower()} {items}. In the new market, "
+            f"{NAMES[unlucky]} has the higher accuracy, {number(alike[unlucky], 3)} against {number(alike[lucky], 3)}. "
+            "Compare models on the same examples, or reweight both to the same slice proportions.",
             [Plot(f"fraction {easy.lower()}", "accuracy", [*lines, tested])],
             {
                 "the lucky model leads as tested": pooled[lucky] > pooled[unlucky] + 0.01,

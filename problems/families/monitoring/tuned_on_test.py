@@ -4,7 +4,7 @@ from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Slip, Symbol
 from problems.kit.family import family
-from problems.kit.figures import counted, exact, number
+from problems.kit.figures import exact, number
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -27,7 +27,7 @@ def tuned_on_test(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"A team tries {tries} {candidates} on one test set of {counted(given[ROWS], 'example')}, and reports the "
+            f"A team tries {tries} {candidates} on one test set of n = {exact(given[ROWS])} examples, and reports the "
             f"best accuracy. In fact, every candidate has a true accuracy of p = {exact(given[RATE])}. Treat their "
             f"test scores as independent and normally distributed. The expected maximum of {tries} standard normal "
             f"values is {exact(given[LUCK])}."
@@ -82,7 +82,7 @@ def tuned_on_test(draw: Draw) -> Problem:
             "Reusing a test set for model selection shows progress where there is none. Every candidate here has a "
             f"true accuracy of {exact(given[RATE])}, but the best of {tries} has an expected test accuracy of "
             f"{number(given[RATE] + given[LUCK] * error, 3)}, and more candidates raise it further. The bias is "
-            "smaller when candidates make similar errors. To avoid it, evaluate the winner on held-out data.",
+            "smaller when candidates make similar errors. To avoid it, test the winner on new, unused data.",
             [
                 Plot(
                     "candidates tried",

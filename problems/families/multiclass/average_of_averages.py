@@ -14,6 +14,7 @@ from problems.kit.reveals import Reveal
 from problems.metrics.formulas import ACCURACY, FN, FP, PRECISION, RECALL, TN, TP
 
 REGIONS = ("North", "South", "West")
+MEAN, POOLED = "The unweighted mean", "The pooled value"
 # The weights that turn each regional rate back into the pooled one.
 WEIGHTS = {
     PRECISION: ("predicted positives", TP + FP),
@@ -90,6 +91,10 @@ def average_of_averages(draw: Draw) -> Problem:
     chosen, others_merge = draw.pick("chosen", REGIONS), draw.steady.flip("others merge")
     change, hint, later = _change(regions, chosen, others_merge=others_merge)
 
+    mean_formula = total(*(define(f"{rate.name}_{name[0]}", value) for name, value in rates.items())) / 3
+    later_mean, later_pooled = _mean(rate, later), evaluate(rate, _pooled(later))
+    moving = {MEAN: (mean_formula, later_mean)} if others_merge else {POOLED: (rate, later_pooled)}
+
     unit, size = WEIGHTS[rate]
     shares = {name: evaluate(size, counts) / evaluate(size, _pooled(regions)) for name, counts in regions.items()}
     smallest = min(shares, key=shares.__getitem__)
@@ -103,7 +108,7 @@ def average_of_averages(draw: Draw) -> Problem:
             Number(
                 "mean",
                 f"A dashboard shows the unweighted mean of the three regional {rate.name} values. What does it show?",
-                total(*(define(f"{rate.name}_{name[0]}", value) for name, value in rates.items())) / 3,
+                mean_formula,
                 [
                     Slip(
                         "micro-for-macro",
@@ -139,11 +144,10 @@ def average_of_averages(draw: Draw) -> Problem:
             ),
             Moves(
                 "growth",
-                f"{change} How does each value change?",
-                {
-                    "The unweighted mean": (mean, _mean(rate, later)),
-                    "The pooled value": (pooled, evaluate(rate, _pooled(later))),
-                },
+                f"{change} How does each summary of {rate.name} change?",
+                {MEAN: (mean, later_mean), POOLED: (pooled, later_pooled)},
+                builds_on=moving,
+                given=_pooled(regions),
                 hints=[hint],
             ),
             _weights_part(rebuilt, regions),

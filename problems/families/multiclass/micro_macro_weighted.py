@@ -4,7 +4,7 @@ from problems import metrics
 from problems.families.multiclass._classes import Sorter, matrix_table, sorter
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Slip, Symbol, define, total
+from problems.kit.expressions import Slip, Symbol, define, equation, total
 from problems.kit.family import family
 from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Number, Option, direction
@@ -116,14 +116,21 @@ def micro_macro_weighted(draw: Draw) -> Problem:
     }
     rate, other = draw.steady.shuffled("rate", (PRECISION, RECALL))
     f1s = _by_class(matrix, F1)
+    terms = (size * define(f"F1_{name}", f1) for name, size, f1 in zip(story.classes, sizes, f1s, strict=True))
+    micro_f1, weighted_f1 = define("micro F1", score["micro", F1]), total(*terms) / sum(sizes)
 
     asks_for_equal = draw.steady.flip("asks for equal")
+    worked_out = {
+        (average, F1): [equation(formula, accuracy) if asks_for_equal else abs(formula - accuracy) > 0]
+        for average, formula in (("micro", micro_f1), ("weighted", weighted_f1))
+    }
     options = [
         Option(
             f"{average} {metric.name}",
             (direction(accuracy, score[average, metric]) == "same") == asks_for_equal,
             f"{_against_accuracy(average, metric)} Here {average} {metric.name} is {number(score[average, metric])}, "
             f"and accuracy is {number(accuracy)}.",
+            right_if=worked_out.get((average, metric), ()),
         )
         for average, metric in draw.sample("options", [pair for pair in score if pair[0] != "macro"], 4)
     ]
@@ -138,7 +145,7 @@ def micro_macro_weighted(draw: Draw) -> Problem:
             Number(
                 "micro-f1",
                 "What is the micro-averaged F1?",
-                define("micro F1", score["micro", F1]),
+                micro_f1,
                 [
                     Slip(
                         "macro-for-micro",
@@ -188,19 +195,16 @@ def micro_macro_weighted(draw: Draw) -> Problem:
                     f"Divide each diagonal count by its {'column' if rate == PRECISION else 'row'} total, and take "
                     "the unweighted mean."
                 ],
-                working=[table(["", *story.classes], [rate.name, *_by_class(matrix, rate)])],
+                working=[
+                    f"Compute the {rate.name} of each class, then take the unweighted mean of the three values.",
+                    table(["", *story.classes], [rate.name, *_by_class(matrix, rate)]),
+                ],
             ),
             Number(
                 "weighted-f1",
                 "What is the weighted F1: the mean of the per-class F1 scores, weighted by actual class size "
                 "(support)?",
-                total(
-                    *(
-                        size * define(f"F1_{place}", f1)
-                        for place, (size, f1) in enumerate(zip(sizes, f1s, strict=True), 1)
-                    )
-                )
-                / sum(sizes),
+                weighted_f1,
                 [
                     Slip(
                         "macro-for-weighted",

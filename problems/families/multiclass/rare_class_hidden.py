@@ -49,15 +49,22 @@ def rare_class_hidden(draw: Draw) -> Problem:
     }[wanted]
     winners = {"micro": lopsided_name, "macro": even_name}
 
+    asked = {average: define(f"{average} recall", score[lopsided_name, average]) for average in AVERAGES}
+    lead = asked[wanted] - score[even_name, wanted]
+    follows = {(lopsided_name, wanted): [lead > 0], (even_name, wanted): [lead < 0]}
+
     def option(name: str, average: Average) -> Option:
         text, recall = f"{name}, because its {average} recall is higher", number(score[name, average], 3)
+        right_if = follows.get((name, average), ())
         if name != winners[average]:
-            return Option(text, False, f"{name} has the lower {average} recall, {recall}.", "winner-misread")
+            why = f"{name} has the lower {average} recall of the two models, {recall}."
+            return Option(text, False, why, "winner-misread", right_if=right_if)
         weighting = f"{capitalized(average)} recall weights every {WEIGHTED_EQUALLY[average]} equally"
         if average != wanted:
             why = f"{weighting}, but this goal needs a metric that weights every {WEIGHTED_EQUALLY[wanted]} equally."
             return Option(text, False, why, "average-ignores-goal")
-        return Option(text, True, f"{weighting}, which matches the goal. {name} has the higher value, {recall}.")
+        why = f"{weighting}, which matches the goal. {name} has the higher value, {recall}."
+        return Option(text, True, why, right_if=right_if)
 
     low, high = metrics.wilson_interval(lopsided[2], sizes[2])
     return Problem(
@@ -75,7 +82,7 @@ def rare_class_hidden(draw: Draw) -> Problem:
                 "micro",
                 f"What is the micro-averaged recall of {lopsided_name}: its correct predictions as a fraction of all "
                 "examples?",
-                define("micro recall", score[lopsided_name, "micro"]),
+                asked["micro"],
                 [
                     Slip(
                         "macro-for-micro",
@@ -90,7 +97,7 @@ def rare_class_hidden(draw: Draw) -> Problem:
             Number(
                 "macro",
                 f"What is the macro-averaged recall of {lopsided_name}?",
-                define("macro recall", score[lopsided_name, "macro"]),
+                asked["macro"],
                 [
                     Slip(
                         "micro-for-macro",
@@ -99,11 +106,14 @@ def rare_class_hidden(draw: Draw) -> Problem:
                     )
                 ],
                 hints=["Find the recall of each class, then take their unweighted mean."],
-                working=[table(["", *story.classes], ["Recall", *recalls[lopsided_name]])],
+                working=[
+                    "Compute the recall of each class, then take the unweighted mean of the three values.",
+                    table(["", *story.classes], ["Recall", *recalls[lopsided_name]]),
+                ],
             ),
             Choice(
                 "ship",
-                f"{goal} Which model do you ship?",
+                f"{goal} Which model do you ship, and why?",
                 [option(name, average) for name, average in score],
                 hints=["Decide whether this goal weights every example equally, or every class equally."],
             ),
