@@ -3,7 +3,7 @@ from statistics import fmean
 from problems import metrics
 from problems.kit.blocks import table
 from problems.kit.draws import Draw
-from problems.kit.expressions import Constant, Expr, Slip, define, exp, sqrt
+from problems.kit.expressions import Constant, Slip, define, exp, sqrt
 from problems.kit.family import family
 from problems.kit.figures import capitalized
 from problems.kit.parts import Explain, Number
@@ -34,10 +34,13 @@ DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
 INVENTED, UNRELATED = "and send you a free gift", "it rained all day in Boston"
 
 
-def _matches(reference: str, output: str, n: int) -> Expr:
-    """Clipped n-gram precision, as the fraction that a person would write."""
-    written = len(output.split()) - n + 1
-    return Constant(round(metrics.ngram_precision(reference, output, n) * written)) / written
+def _ngram_count(text: str, n: int) -> int:
+    return len(text.split()) - n + 1
+
+
+def _matches(reference: str, output: str, n: int) -> int:
+    """How many of the output's n-grams are in the reference, after clipping."""
+    return round(metrics.ngram_precision(reference, output, n) * _ngram_count(output, n))
 
 
 def _overlap_is_not_meaning(reference: str, paraphrase: str, n: int) -> Reveal:
@@ -93,11 +96,13 @@ def bleu_rouge(draw: Draw) -> Problem:
         who=who, verb=verb, synonym=synonym, what=what, day=day, time=time
     )
     wanted, written, n = reference.split(), output.split(), draw.steady.pick("n", (1, 2))
-    unigrams, bigrams = define("p_1", _matches(reference, output, 1)), define("p_2", _matches(reference, output, 2))
+    matches = {size: _matches(reference, output, size) for size in (1, 2)}
+    unigrams, bigrams = (define(f"p_{size}", Constant(matches[size]) / _ngram_count(output, size)) for size in (1, 2))
     penalty = define("BP", exp(1 - Constant(len(wanted)) / len(written)))
-    rouge, grams = metrics.rouge_n(reference, output, n), len(wanted) - n + 1
-    # Built on BLEU's precision, which counts the same matches, so that a miscount is penalized once.
-    recall = (unigrams if n == 1 else bigrams) * (len(written) - n + 1) / grams
+    bleu = penalty * sqrt(unigrams * bigrams)
+    rouge, grams = metrics.rouge_n(reference, output, n), _ngram_count(reference, n)
+    # BLEU counts the same matches as ROUGE, so a miscount there is carried forward.
+    own_precision = unigrams if n == 1 else (bleu / penalty) ** 2 / unigrams
     paraphrase = f"expect the {who} to {synonym} your {what} {day} {time}"
     ngrams = "unigrams" if n == 1 else "bigrams"
     return Problem(
@@ -130,11 +135,15 @@ def bleu_rouge(draw: Draw) -> Problem:
                     "Match the output's words to the reference, using each reference word at most once. Divide by the "
                     "length of the output."
                 ],
+                working=[
+                    f"Let p_1 be the clipped unigram precision. Of the output's {len(written)} words, {matches[1]} "
+                    "match the reference. Only one “the” counts, because the reference has only one."
+                ],
             ),
             Number(
                 "bleu",
                 "What is BLEU-2, including the brevity penalty (BP)?",
-                penalty * sqrt(unigrams * bigrams),
+                bleu,
                 [
                     Slip(
                         "bleu-no-penalty",
@@ -154,11 +163,15 @@ def bleu_rouge(draw: Draw) -> Problem:
                     "precisions.",
                     "If the output has c words and the reference has r > c words, the brevity penalty is exp(1 − r/c).",
                 ],
+                working=[
+                    f"The output has {len(written)} words and the reference has {len(wanted)}, which gives BP. Let p_2 "
+                    "be the clipped bigram precision. BLEU-2 is BP times the geometric mean of p_1 and p_2."
+                ],
             ),
             Number(
                 "rouge",
                 f"What is ROUGE-{n} recall?",
-                recall,
+                define("recall", Constant(matches[n]) / grams),
                 [
                     Slip(
                         "rouge-is-precision",
@@ -174,10 +187,8 @@ def bleu_rouge(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=[f"Find the share of the reference's {ngrams} that also appear in the output."],
-                working=[
-                    f"The number of matches is the clipped precision, p_{n}, times the output's {len(written) - n + 1} "
-                    f"{ngrams}. Divide it by the reference's {grams} {ngrams}."
-                ],
+                working=[f"The reference has {grams} {ngrams}, and the output matches {matches[n]} of them."],
+                builds_on=own_precision * _ngram_count(output, n) / grams,
             ),
             Explain(
                 "explain",

@@ -65,11 +65,11 @@ def _scores(counts: Values) -> dict[str, float]:
 def _passing_everything_agrees(items: str, counts: Values, stamp: Values) -> Reveal:
     ours, stamped = _scores(counts), _scores(stamp)
     return Reveal(
-        "Observed agreement is misleading under class imbalance. This judge agrees with the human "
-        f"{percent(ours['observed agreement'])} of the time, but a judge that passes everything agrees "
+        "Observed agreement can be misleading under class imbalance. This judge agrees with the human "
+        f"{percent(ours['observed agreement'])} of the time, but even a judge that passes everything agrees "
         f"{percent(stamped['observed agreement'])} of the time, with a kappa of 0. Of the "
-        f"{exact(counts[TN] + counts[FP])} {items} that the human fails, this judge fails {exact(counts[TN])}. Report "
-        "kappa and this share of failures caught, not agreement alone.",
+        f"{exact(counts[TN] + counts[FP])} {items} that the human marks as fail, this judge catches "
+        f"{exact(counts[TN])}. Report kappa and this share of failures caught, not agreement alone.",
         [
             table(
                 ["", "Observed agreement", "Kappa", "Failures caught"],
@@ -90,13 +90,13 @@ def _kappa_depends_on_prevalence(items: str, counts: Values) -> Reveal:
     rare = {cell: count * scale[cell] for cell, count in counts.items()}
     kappa, rare_kappa = evaluate(KAPPA_FROM_COUNTS, counts), evaluate(KAPPA_FROM_COUNTS, rare)
     return Reveal(
-        f"Kappa depends on the class balance as well as on the judge. Suppose the human failed only {percent(RARE)} of "
-        f"the {items} instead of {percent(failed)}, and the judge matched the same share of the human's passes and of "
-        f"the human's fails. Kappa would drop from {number(kappa, 2)} to {number(rare_kappa, 2)}. Compare judges on "
-        "the same test set, and report agreement on passes and on fails separately.",
+        f"Kappa depends on the class balance as well as on the judge. Suppose the human marked only {percent(RARE)} of "
+        f"the {items} as fail instead of {percent(failed)}, and the judge still agreed with the same share of each "
+        f"human label. Kappa would drop from {number(kappa, 2)} to {number(rare_kappa, 2)}. Compare judges on the same "
+        "test set, and report agreement on passes and on fails separately.",
         [
             table(
-                ["Human fails", "Passes matched", "Fails matched", "Kappa"],
+                ["Human: fail", "Agreement on passes", "Agreement on fails", "Kappa"],
                 *(
                     [percent(share), *measured([RECALL, SPECIFICITY, KAPPA_FROM_COUNTS], cells).values()]
                     for share, cells in ((failed, counts), (RARE, rare))
@@ -112,7 +112,8 @@ def _kappa_ignores_direction(items: str, counts: Values) -> Reveal:
     leaning, opposite = ("more lenient", "stricter") if counts[FP] > counts[FN] else ("stricter", "more lenient")
     return blind_spot(
         f"Kappa does not show whether a judge is too lenient or too strict. This judge is {leaning} than the human: it "
-        f"fails {exact(counts[TN] + counts[FN])} {items}, and the human fails {exact(counts[TN] + counts[FP])}. "
+        f"marks {exact(counts[TN] + counts[FN])} {items} as fail, and the human marks "
+        f"{exact(counts[TN] + counts[FP])}. "
         f"Swapping the two disagreement counts would make it the {opposite} rater, with exactly the same kappa. Look "
         "at both kinds of disagreement, because they usually have different costs.",
         {
@@ -166,6 +167,7 @@ def judge_agreement(draw: Draw) -> Problem:
                     )
                 ],
                 hints=["Add the two cells where the raters give the same label, and divide by the total."],
+                working=["The observed agreement, p_o, counts the cases in which both say pass or both say fail."],
             ),
             Number(
                 "chance",
@@ -176,6 +178,7 @@ def judge_agreement(draw: Draw) -> Problem:
                     "Find each rater's pass rate.",
                     "Treat the raters as independent, and add the probabilities that both pass and that both fail.",
                 ],
+                working=["Let p_judge and p_human be the two raters' pass rates, and p_e the chance agreement."],
             ),
             Number(
                 "kappa",
@@ -190,8 +193,12 @@ def judge_agreement(draw: Draw) -> Problem:
             ),
             Moves(
                 "stamp",
-                "The judge is replaced by one that passes everything. How does each metric move?",
+                "The judge is replaced by one that passes everything. How does each metric change?",
                 {name: (ours[name], stamped[name]) for name in ours},
+                builds_on={
+                    name: (agreement, stamped[name])
+                    for name, agreement in (("observed agreement", observed), ("chance agreement", chance))
+                },
                 hints=[
                     "Write out the new table. The human's totals stay the same, and the “Judge: fail” row is all zeros."
                 ],

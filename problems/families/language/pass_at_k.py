@@ -7,7 +7,7 @@ from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import number, percent
+from problems.kit.figures import capitalized, number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, one_of, reversal
@@ -32,6 +32,10 @@ def _scores(samples: int, counts: Sequence[int], k: int) -> dict[str, float]:
     return {f"pass@{tries}": _benchmark(samples, counts, tries) for tries in (1, k)}
 
 
+def _all_of(k: int) -> str:
+    return "both" if k == 2 else f"all {k}"
+
+
 def _needs_a_verifier(samples: int, counts: Counts, k: int) -> Reveal:
     narrow, broad = counts
     depths = range(1, samples + 1)
@@ -39,9 +43,9 @@ def _needs_a_verifier(samples: int, counts: Counts, k: int) -> Reveal:
         series(f"Model {name}", depths, [_benchmark(samples, counts[name], depth) for depth in depths]) for name in "AB"
     ]
     return reversal(
-        f"pass@{k} assumes a perfect verifier that can select a correct sample from the {k}. With one, Model {broad} "
-        "solves more tasks. If you select a sample at random instead, the success rate is just pass@1, and Model "
-        f"{narrow} is better. Report the k that matches how the product works.",
+        f"pass@{k} assumes a perfect verifier that can tell which of the {k} samples is correct. With such a verifier, "
+        f"Model {broad} solves more tasks. If you select a sample at random instead, the success rate is just pass@1, "
+        f"and Model {narrow} is better. Report the k that matches how the product works.",
         {f"Model {name}": _scores(samples, correct, k) for name, correct in counts.items()},
         first={"pass@1": "higher", f"pass@{k}": "lower"},
         evidence=[Plot("number of samples, k", "pass@k", curves)],
@@ -50,7 +54,7 @@ def _needs_a_verifier(samples: int, counts: Counts, k: int) -> Reveal:
 
 def _hides_unreliability(samples: int, counts: Counts, k: int) -> Reveal:
     narrow, broad = counts
-    any_correct, all_correct = f"pass@{k}", f"All {k} correct"
+    any_correct, all_correct = f"pass@{k}", f"{capitalized(_all_of(k))} correct"
     scores = {
         f"Model {name}": {
             any_correct: _benchmark(samples, correct, k),
@@ -61,8 +65,8 @@ def _hides_unreliability(samples: int, counts: Counts, k: int) -> Reveal:
     narrow_rate, broad_rate = (percent(row[all_correct]) for row in scores.values())
     return reversal(
         f"pass@{k} measures whether a model can succeed, not whether it succeeds reliably. Model {broad} has the "
-        f"higher pass@{k}. But the estimated probability that all {k} samples are correct is {broad_rate} for Model "
-        f"{broad} and {narrow_rate} for Model {narrow}. If users need a correct result every time, report this "
+        f"higher pass@{k}. But the estimated probability that {_all_of(k)} samples are correct is {broad_rate} for "
+        f"Model {broad} and {narrow_rate} for Model {narrow}. If users need a correct result every time, report this "
         "probability too. It is often written pass^k.",
         scores,
         first={any_correct: "lower", all_correct: "higher"},
@@ -74,10 +78,10 @@ def _one_task_decides(samples: int, counts: Counts, k: int) -> Reveal:
     unsolved = counts[narrow].index(0)
     everything, without = f"pass@{k}, all tasks", f"Without task {unsolved + 1}"
     return reversal(
-        f"On a small benchmark, one task can decide the winner. Model {broad} has the higher pass@{k} on all three "
-        f"tasks, but Model {narrow} leads if task {unsolved + 1} is left out. An unbiased estimate can still have high "
-        "variance, and more samples per task do not make up for too few tasks. Use many tasks, and report a confidence "
-        "interval over them.",
+        f"On a small benchmark, one task can decide the winner. Model {broad} has the higher mean pass@{k} over the "
+        f"three tasks, but Model {narrow} leads if task {unsolved + 1} is left out. An unbiased estimate can still "
+        "have high variance, and more samples per task do not make up for too few tasks. Use many tasks, and report a "
+        "confidence interval over them.",
         {
             f"Model {name}": {
                 everything: _benchmark(samples, correct, k),
@@ -104,7 +108,10 @@ def pass_at_k(draw: Draw) -> Problem:
     task = counts[narrow].index(middle)
     one = define(f"p_{task + 1}", 1 - Constant(math.comb(samples - middle, k)) / math.comb(samples, k))
     each = [metrics.pass_at_k(samples, correct, k) for correct in counts[narrow]]
-    use, metric = (text.format(k=k) for text in USES[draw.steady.flip("has tests")])
+    overall = total(*(one if place == task else value for place, value in enumerate(each))) / 3
+    has_tests = draw.steady.flip("has tests")
+    use, metric = (text.format(k=k) for text in USES[has_tests])
+    follows = {narrow: overall > scores[broad][metric], broad: overall < scores[broad][metric]}
     best = max(scores, key=lambda name: scores[name][metric])
     return Problem(
         {},
@@ -129,8 +136,8 @@ def pass_at_k(draw: Draw) -> Problem:
                     Slip(
                         "pass-at-k-all-fail",
                         1 - one,
-                        f"You gave the probability that all {k} samples are wrong. pass@{k} is the probability that at "
-                        "least one is correct.",
+                        f"You gave the probability that {_all_of(k)} samples are wrong. pass@{k} is the "
+                        "probability that at least one is correct.",
                     ),
                     Slip(
                         "pass-at-k-is-pass-at-1",
@@ -152,7 +159,7 @@ def pass_at_k(draw: Draw) -> Problem:
             Number(
                 "benchmark",
                 f"Using the same estimator, what is Model {narrow}'s pass@{k} over all three tasks?",
-                total(*(one if place == task else value for place, value in enumerate(each))) / 3,
+                overall,
                 [
                     Slip(
                         "pass-at-k-pooled",
@@ -177,6 +184,7 @@ def pass_at_k(draw: Draw) -> Problem:
                         f"The metric that matches this product is {metric}. Model {name} has the "
                         f"{'higher' if name == best else 'lower'} {metric}, {number(scores[name][metric])}.",
                         "pass-at-k-wrong-k",
+                        right_if=[follows[name]] if has_tests else (),
                     )
                     for name in "AB"
                 ],

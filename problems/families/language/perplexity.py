@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from problems import metrics
+from problems.families._routes import either_route
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, define, exp, inputs, ln, total
@@ -101,6 +102,7 @@ def perplexity(draw: Draw) -> Problem:
     phrase, surprises = "".join(tokens), draw.picks("bits", range(1, 7), len(tokens))
     chances, words = [2.0**-surprise for surprise in surprises], len(phrase.split())
     bits = define("NLL", total(*surprises))
+    per_token, per_word = 2 ** (bits / TOKENS), 2 ** (bits / WORDS)
     units = {"token": len(tokens), "word": words, "character": len(phrase)}
     ours = {unit: metrics.perplexity(chances, count) for unit, count in units.items()}
     require(not any(math.isclose(sum(surprises), value) for value in ours.values()), "two keys are equal")
@@ -109,9 +111,10 @@ def perplexity(draw: Draw) -> Problem:
     require(
         (ours["character"] / rival if rival_wins else rival / ours["character"]) > 1.1, "the other model is as good"
     )
+    rival_bits = len(phrase) * math.log2(rival)
     why = (
         f"A lower total negative log-likelihood means a higher probability. Model A's total is {sum(surprises)} bits, "
-        f"and Model B's is {len(phrase)} × log₂({exact(rival)}) = {number(len(phrase) * math.log2(rival))} bits, so "
+        f"and Model B's is {len(phrase)} × log₂({exact(rival)}) = {number(rival_bits)} bits, so "
         f"Model {'B' if rival_wins else 'A'} gives the phrase the higher probability."
     )
     return Problem(
@@ -146,11 +149,12 @@ def perplexity(draw: Draw) -> Problem:
                 ],
                 unit="bits",
                 hints=["Compute −log₂ of each token's probability, then add."],
+                working=["Add −log₂ of each token's probability."],
             ),
             Number(
                 "per-token",
                 "What is the perplexity per token?",
-                2 ** (bits / TOKENS),
+                per_token,
                 [
                     Slip(
                         "perplexity-is-cross-entropy",
@@ -173,24 +177,25 @@ def perplexity(draw: Draw) -> Problem:
             Number(
                 "per-word",
                 "What is the perplexity per word?",
-                2 ** (bits / WORDS),
+                per_word,
                 [
                     Slip(
                         "perplexity-scaled",
-                        2 ** (bits / TOKENS) * TOKENS / WORDS,
+                        per_token * TOKENS / WORDS,
                         "You multiplied the perplexity per token by the number of tokens per word. That factor belongs "
                         "in the exponent.",
                     )
                 ],
                 hints=["Use the same total negative log-likelihood, but divide it by the number of words."],
+                builds_on=either_route(per_word, per_token ** (TOKENS / WORDS), ours["word"]),
             ),
             Choice(
                 "rival",
                 f"Model B uses one token per character. Its perplexity per token on this phrase is {exact(rival)}. "
                 "Which model gives the whole phrase the higher probability?",
                 [
-                    Option("Model A", not rival_wins, why),
-                    Option("Model B", rival_wins, why, "perplexity-across-tokenizers"),
+                    Option("Model A", not rival_wins, why, right_if=[bits < rival_bits]),
+                    Option("Model B", rival_wins, why, "perplexity-across-tokenizers", right_if=[bits > rival_bits]),
                 ],
                 ordered=True,
                 hints=["Convert both models' results to the same unit, such as total bits for the phrase."],

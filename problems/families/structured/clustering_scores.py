@@ -23,6 +23,7 @@ SUBJECTS = (
 POINTS = 7
 SINGLETONS = [str(place) for place in range(POINTS)]
 USUAL_CLASSES = ((0, 1, 2), (0, 1, 2), (0, 0, 1), (0, 1, 1))
+RAND_INDEX = define("Rand index", expand(ACCURACY))
 
 
 def _scores(classes: list[str], clusters: list[str]) -> dict[str, float]:
@@ -117,7 +118,7 @@ def _chance_is_not_zero(classes: list[str], clusters: list[str]) -> Reveal:
     same_cluster, same_class = (pairs.tp + pairs.fp) / sum(pairs), (pairs.tp + pairs.fn) / sum(pairs)
     chance = same_cluster * same_class + (1 - same_cluster) * (1 - same_class)
     return Reveal(
-        "The Rand index is high even for random clusters. Assigning these points at random to clusters of the same "
+        "Even random clusters can have a high Rand index. Assigning these points at random to clusters of the same "
         f"sizes has an expected Rand index of {number(chance, 3)}, compared with {number(ours['Rand index'], 3)} for "
         "the actual clusters. Use the adjusted Rand index, which is 0 on average for random clusters and 1 for a "
         "perfect match.",
@@ -178,6 +179,7 @@ def clustering_scores(draw: Draw) -> Problem:
         max(Counter(label for label, own in zip(classes, clusters, strict=True) if own == name).values())
         for name in "ABC"
     ]
+    purity = define("purity", total(*largest) / POINTS)
     return Problem(
         pairs.cells,
         statement=[
@@ -189,7 +191,7 @@ def clustering_scores(draw: Draw) -> Problem:
             Number(
                 "purity",
                 f"What is the purity, over all seven {items}?",
-                total(*largest) / POINTS,
+                purity,
                 hints=[
                     "In each cluster, count the points in its most common class. Add those counts, and divide by the "
                     "total."
@@ -199,7 +201,7 @@ def clustering_scores(draw: Draw) -> Problem:
             Number(
                 "rand",
                 "What is the (unadjusted) Rand index?",
-                expand(ACCURACY),
+                RAND_INDEX,
                 [
                     Slip(
                         "rand-together-only",
@@ -238,6 +240,7 @@ def clustering_scores(draw: Draw) -> Problem:
                 "change",
                 f"{change} How does each metric change?",
                 {name: (ours[name], after[name]) for name in ours},
+                builds_on={score.name: (score, after[score.name]) for score in (purity, RAND_INDEX)},
                 hints=["For the Rand index, look only at the pairs that become joined or separated."],
             ),
         ],

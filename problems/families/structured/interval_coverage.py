@@ -48,16 +48,17 @@ def interval_coverage(draw: Draw) -> Problem:
     require((ours["interval score"] - rival["interval score"]) * (1 if wider_wins else -1) >= 2, "the other is as good")
     width = define("mean width", total(*widths.tolist()) / CASES)
     missed, price = total(*distances[distances > 0].tolist()), Constant(2) / alpha
+    score, rival_score = width + price * missed / CASES, width + 2 * margin
     why = (
         f"The rival covers every actual value, so its mean interval score is its mean width, "
-        f"{number(rival['interval score'])}. The original scores {number(ours['interval score'])}, so the "
-        f"{'rival' if wider_wins else 'original'} is lower and better."
+        f"{number(rival['interval score'])}. The original model's score is {number(ours['interval score'])}. Lower is "
+        f"better, so the {'rival' if wider_wins else 'original'} model wins."
     )
     return Problem(
         {},
         statement=[
-            f"A model gives central {percent(1 - alpha)} prediction intervals for {subject}, in {unit}, so α = "
-            f"{alpha}. A forecast's interval score is its width plus a penalty: if the actual value is outside the "
+            f"A model gives central {percent(1 - alpha)} prediction intervals (α = {alpha}) for {subject}, in "
+            f"{unit}. A forecast's interval score is its width plus a penalty: if the actual value is outside the "
             "interval, 2/α times its distance from the nearer bound. Lower is better.",
             table(
                 ["Forecast", *range(1, CASES + 1)],
@@ -70,7 +71,7 @@ def interval_coverage(draw: Draw) -> Problem:
             Number(
                 "coverage",
                 "What is the coverage of these five intervals?",
-                Constant(int((distances == 0).sum())) / CASES,
+                define("coverage", Constant(int((distances == 0).sum())) / CASES),
                 [
                     Slip(
                         "coverage-is-miss-rate",
@@ -99,7 +100,7 @@ def interval_coverage(draw: Draw) -> Problem:
             Number(
                 "score",
                 "What is the mean interval score?",
-                width + price * missed / CASES,
+                score,
                 [
                     Slip(
                         "interval-penalty-not-averaged",
@@ -125,12 +126,14 @@ def interval_coverage(draw: Draw) -> Problem:
                         wider_wins,
                         why,
                         "more-coverage-is-better",
+                        right_if=[rival_score < score],
                     ),
                     Option(
                         "The original: added width outweighs the avoided penalties",
                         not wider_wins,
                         why,
                         "narrower-is-better",
+                        right_if=[rival_score > score],
                     ),
                 ],
                 hints=["Compute the new mean width, and check whether any actual value is still outside its interval."],

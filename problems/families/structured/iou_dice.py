@@ -78,9 +78,10 @@ def _ignores_distance(width: int, height: int) -> Reveal:
     # Generalized IoU subtracts the part of the smallest enclosing box that neither box covers.
     generalized = {gap: iou - gap / (2 * width + gap) for gap, iou in ious.items()}
     return Reveal(
-        "IoU and Dice cannot tell a near miss from a distant one. A predicted box that is 1 pixel away from this "
-        f"object and one that is {10 * width} pixels away both score 0, so an IoU loss gives no gradient for either. "
-        "Generalized IoU (GIoU) fixes this by subtracting the fraction of the smallest enclosing box that is empty.",
+        "When two boxes do not overlap, IoU and Dice ignore the distance between them. A predicted box that is 1 pixel "
+        f"away from this object and one that is {10 * width} pixels away both score 0, so an IoU loss gives no "
+        "gradient for either. Generalized IoU (GIoU) fixes this by subtracting the fraction of the smallest enclosing "
+        "box that neither box covers.",
         [
             table(
                 ["Gap between the boxes (pixels)", "IoU", "GIoU"], *([gap, ious[gap], generalized[gap]] for gap in ious)
@@ -170,6 +171,7 @@ def iou_dice(draw: Draw) -> Problem:
                     if asks_for_dice
                     else "The union is the sum of the two areas minus the overlap."
                 ],
+                working=[f"Each box has an area of {width} × {height} = {exact(area)} pixels."],
             ),
             CONVERSIONS[not asks_for_dice],
             Choice(

@@ -5,7 +5,7 @@ import numpy as np
 from problems import metrics
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Constant, Slip
+from problems.kit.expressions import Constant, Slip, define
 from problems.kit.family import family
 from problems.kit.figures import capitalized, number
 from problems.kit.parts import Moves, Number
@@ -47,7 +47,7 @@ def _ranking_part(
         return Number(
             "auc",
             f"What is the one-vs-rest ROC-AUC for the tag “{tags[column]}”? A tie counts as half.",
-            Constant(round(auc * pairs, 1)) / pairs,
+            define("AUC", Constant(round(auc * pairs, 1)) / pairs),
             [
                 Slip(
                     "auc-wrong-class",
@@ -63,14 +63,20 @@ def _ranking_part(
             ],
         )
     tops = [row.index(max(row)) for row in scores]
-    hits = sum(row[top] for row, top in zip(truth, tops, strict=True))
+    hits = [row[top] for row, top in zip(truth, tops, strict=True)]
     return Number(
         "top-tag",
         f"The app shows only the top-scoring tag of each {item}. What is its top-1 accuracy: the fraction of {item}s "
         "for which that tag is a true tag?",
-        Constant(hits) / ITEMS,
+        define("accuracy", Constant(sum(hits)) / ITEMS),
         hints=["Ignore the threshold. Find the highest score in each row, and check it against the true tags."],
-        working=[table([capitalized(item), *range(1, ITEMS + 1)], ["Top tag", *(tags[top] for top in tops)])],
+        working=[
+            table(
+                [capitalized(item), *range(1, ITEMS + 1)],
+                ["Top tag", *(tags[top] for top in tops)],
+                ["True tag?", *("yes" if hit else "no" for hit in hits)],
+            )
+        ],
     )
 
 
@@ -105,6 +111,8 @@ def multilabel(draw: Draw) -> Problem:
     padded = np.pad(truth, [(0, 0), (0, ALL_TAGS - LABELS)])
     silent = metrics.hamming_loss(padded, np.zeros_like(padded))
     working = [table([capitalized(item), *range(1, ITEMS + 1)], ["Missing or extra tags", *wrong])]
+    subset = define("subset accuracy", Constant(wrong.count(0)) / ITEMS)
+    hamming = define("Hamming loss", Constant(sum(wrong)) / (ITEMS * LABELS))
     return Problem(
         {},
         statement=[
@@ -121,7 +129,7 @@ def multilabel(draw: Draw) -> Problem:
             Number(
                 "subset",
                 "What is the subset (exact-match) accuracy?",
-                Constant(wrong.count(0)) / ITEMS,
+                subset,
                 [
                     Slip(
                         "subset-per-tag",
@@ -136,7 +144,7 @@ def multilabel(draw: Draw) -> Problem:
             Number(
                 "hamming",
                 "What is the Hamming loss, as a fraction?",
-                Constant(sum(wrong)) / (ITEMS * LABELS),
+                hamming,
                 [
                     Slip(
                         "hamming-per-row",
@@ -159,6 +167,7 @@ def multilabel(draw: Draw) -> Problem:
                 "threshold",
                 f"The threshold moves to {moved}. How does each metric change?",
                 {name: (before[name], after[name]) for name in before},
+                builds_on={score.name: (score, after[score.name]) for score in (subset, hamming)},
                 hints=[
                     "Only scores between the two thresholds change their prediction. Check whether each is a true tag."
                 ],
