@@ -154,8 +154,8 @@ CHANGES = {
         "hit last": Change(
             "adding an item of grade 1 at the end",
             lambda case: Case([*case.truth, 1]),
-            "There is one more relevant item, at the last rank, so the number of relevant items and the ideal DCG "
-            "grow.",
+            "The top three stay the same. There is one more relevant item, at the last rank, so the number of relevant "
+            "items and the ideal DCG both grow.",
             ("precision@3",),
         ),
     },

@@ -191,7 +191,8 @@ TEMPTATIONS = {
             "MAPE",
             "≥",
             "swap roles",
-            "The errors are divided by the forecasts, which can be larger or smaller than the actual values.",
+            "After the swap, the same absolute errors are divided by the original forecasts, which can be larger or "
+            "smaller than the original actual values.",
         ),
         Claim(
             "R²",

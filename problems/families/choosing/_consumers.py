@@ -24,8 +24,8 @@ CONSUMERS = {
             "ROC-AUC",
             "averages over thresholds that will never be used",
             (
-                "Flagged tickets go to the billing team, and the rest go to the technical team. Every misrouted ticket "
-                "costs one transfer.",
+                "Tickets predicted to be about billing (label 1) go to the billing team, and the rest go to the "
+                "technical team. Every misrouted ticket costs one transfer.",
                 "Packages predicted to be international (label 1) go to the airport, and the rest go by truck. Every "
                 "misrouted package costs $2.",
             ),
@@ -63,14 +63,16 @@ CONSUMERS = {
             "accuracy",
             "depends on a threshold that the decision does not use",
             (
-                "A dealer is shown two random items, exactly one of them fake, and rejects the one that scores higher.",
-                "Of two random recordings, exactly one is synthetic. A tool picks the one that scores higher.",
+                "A dealer is shown one random fake (label 1) and one random authentic item, and rejects the one that "
+                "scores higher.",
+                "Of two random recordings, exactly one is synthetic (label 1). A tool must find it, and picks the one "
+                "that scores higher.",
             ),
         ),
         "probabilities": Consumer(
             "the Brier score",
-            "The scores are used with thresholds spread uniformly from 0 to 1, and the average cost over those "
-            "thresholds is proportional to the Brier score.",
+            "Each decision compares the score with a number that is spread uniformly from 0 to 1. The average loss "
+            "from wrong decisions is then proportional to the Brier score.",
             "ROC-AUC",
             "depends only on the order of the scores and ignores their calibration",
             (
@@ -94,15 +96,15 @@ CONSUMERS = {
         ),
         "squared": Consumer(
             "RMSE",
-            "Twice the error costs four times as much, so the total cost is proportional to the squared error, which "
-            "RMSE measures.",
+            "The cost grows with the square of the error, so the total cost is proportional to the mean squared error. "
+            "RMSE is its square root, and ranks models in the same order.",
             "MAE",
             "penalizes one large error no more than several small errors with the same total",
             (
                 "A power grid pays to correct forecast errors in either direction, and twice the error costs four "
                 "times as much.",
-                "A factory sets its oven from the forecast. An error in either direction causes waste, and three "
-                "times the error causes nine times the waste.",
+                "A factory sets an oven's temperature from the forecast. An error in either direction causes waste, "
+                "and three times the error causes nine times the waste.",
             ),
         ),
         "relative": Consumer(
@@ -169,7 +171,7 @@ CONSUMERS = {
         ),
         "context": Consumer(
             "recall@5",
-            "The reader sees only the top five, in any order, so what matters is the fraction of all relevant items "
+            "Only the top five are read, in any order, so what matters is the fraction of all relevant items "
             "that are in the top five, which recall@5 measures.",
             "reciprocal rank",
             "rewards only the first relevant item, however many others are left out",

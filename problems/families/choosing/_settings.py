@@ -3,13 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from problems import metrics
 from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw, steps
 from problems.kit.expressions import Symbol, substitute
-from problems.kit.figures import capitalized, exact, number
+from problems.kit.figures import capitalized, exact
 from problems.metrics.formulas import ACCURACY, C_FN, C_FP, COST, F1, FPR, MCC, PRECISION, RECALL
 
 
@@ -44,13 +42,12 @@ class Metric:
 
 @dataclass(frozen=True)
 class Setting:
-    """`truths` draws what happened, and `model` one model's case on it. `working` is what a solver jots down."""
+    """`truths` draws what happened, and `model` one model's case on it."""
 
     name: str
     conventions: str
     truths: Callable[[Draw, str], list[float]]
     model: Callable[[Draw, str, list[float]], Case]
-    working: Callable[[Case], Table]
     metrics: Mapping[str, Metric]
 
     def case(self, draw: Draw, label: str) -> Case:
@@ -88,14 +85,6 @@ def _scorer(draw: Draw, label: str, truth: list[float]) -> Case:
     return Case(truth, [scores[sorted(signal).index(value)] for value in signal])
 
 
-def _cells(case: Case) -> Table:
-    wins = metrics.pair_counts(case.truth, case.output).wins
-    pairs = sum(case.truth) * (len(case.truth) - sum(case.truth))
-    order = " ".join(map(number, case.labels_by_score))
-    header = ["TP", "FP", "FN", "TN", "Pairs ranked correctly", "Labels, top score first"]
-    return table(header, [*case.counts, f"{number(wins)} of {number(pairs)}", order])
-
-
 def _forecaster(draw: Draw, label: str, truth: list[float]) -> Case:
     """Errors of middling size, or small ones and one bad overshoot."""
     if draw.flip(f"{label} has an outlier"):
@@ -106,25 +95,9 @@ def _forecaster(draw: Draw, label: str, truth: list[float]) -> Case:
     return Case(truth, [y + miss for y, miss in zip(truth, misses, strict=True)])
 
 
-def _residuals(case: Case) -> Table:
-    residuals = np.subtract(case.truth, case.output)
-    return table(
-        ["Actual", *case.truth], ["Actual − forecast", *residuals], ["|Error|/actual", *(abs(residuals) / case.truth)]
-    )
-
-
 def _grades(draw: Draw, label: str) -> list[float]:
     relevant = draw.pick(f"count of {label}", (2, 3, 4))
     return draw.picks(label, (1.0, 2.0, 3.0), relevant) + [0.0] * (7 - relevant)
-
-
-def _hits(case: Case) -> Table:
-    return table(
-        ["Rank", *range(1, len(case.truth) + 1)],
-        ["Relevant so far", *np.cumsum(np.greater(case.truth, 0))],
-        ["DCG term", *(number(term, 3) for term in metrics.dcg_terms(case.truth))],
-        ["Ideal DCG term", *(number(term, 3) for term in metrics.dcg_terms(sorted(case.truth, reverse=True)))],
-    )
 
 
 def _of_cells(formula: Symbol) -> Metric:
@@ -136,7 +109,10 @@ def _of_rows(function: Callable[[Sequence[float], Sequence[float]], float], mean
 
 
 def _pinball(tau: float) -> Metric:
-    meaning = f"the mean penalty, at {exact(tau)} per unit too low and {exact(1 - tau)} per unit too high"
+    meaning = (
+        f"the mean of a penalty that is {exact(tau)} per unit when the forecast is too low, and {exact(1 - tau)} per "
+        "unit when it is too high"
+    )
     return _of_rows(lambda truth, output: metrics.pinball(truth, output, tau), meaning)
 
 
@@ -145,7 +121,6 @@ SCORES = Setting(
     "Label 1 is positive, and a score of 0.5 or more is flagged.",
     _labels,
     _scorer,
-    _cells,
     {
         "accuracy": _of_cells(ACCURACY),
         "precision": _of_cells(PRECISION),
@@ -167,7 +142,7 @@ SCORES = Setting(
         ),
         "the cost 5·FN + FP": Metric(
             lambda case: case.counts.evaluate(substitute(COST.definition or COST, {C_FN: 5, C_FP: 1})),
-            "a total of 5 per false negative and 1 per false positive",
+            "the total cost when a false negative costs 5 and a false positive costs 1",
         ),
     },
 )
@@ -176,7 +151,6 @@ FORECASTS = Setting(
     "MAPE and WAPE are fractions, and a residual is actual minus forecast.",
     lambda draw, label: sorted(draw.sample(label, (10.0, 20.0, 25.0, 40.0, 50.0, 80.0, 100.0), 5)),
     _forecaster,
-    _residuals,
     {
         "MAE": _of_rows(metrics.mae, "the mean absolute error"),
         "RMSE": _of_rows(metrics.rmse, "the square root of the mean squared error"),
@@ -194,7 +168,6 @@ LIST = Setting(
     "grade/log₂(rank + 1).",
     _grades,
     lambda draw, label, truth: Case(draw.shuffled(label, truth)),
-    _hits,
     {
         "precision@3": Metric(
             lambda case: metrics.precision_at_k(case.truth, 3), "the fraction of the top three items that are relevant"

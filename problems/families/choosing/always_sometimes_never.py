@@ -21,7 +21,7 @@ VERDICTS = ("Always", "Sometimes", "Never")
 # Why each verdict is wrong when it is, without naming the right one.
 OBJECTIONS = {
     "Always": "There is data for which this claim is false",
-    "Sometimes": "Whether this claim holds does not depend on the data",
+    "Sometimes": "This claim is either true for all data or false for all data",
     "Never": "There is data for which this claim is true",
 }
 # For each comparison: its opposite, its words after a change and between two metrics, and the moves that satisfy it.
@@ -47,6 +47,12 @@ def _wording(setting: Setting, claim: Claim) -> str:
     return f"After {CHANGES[setting.name][claim.other].text}, {claim.metric} {moves}."
 
 
+def _movement(start: float, end: float) -> str:
+    if direction(start, end) == "same":
+        return f"stays at {number(start)}"
+    return f"goes from {number(start)} to {number(end)}"
+
+
 def _trial(setting: Setting, claim: Claim, case: Case) -> tuple[bool, str] | None:
     """Whether the claim holds in this case, and the figures that show it; nothing, if a side is undefined."""
     value = setting.measure(claim.metric, case)
@@ -55,7 +61,7 @@ def _trial(setting: Setting, claim: Claim, case: Case) -> tuple[bool, str] | Non
         figures = f"{claim.metric} is {number(end)} and {claim.other} is {number(start)}"
     else:
         start, end = value, setting.measure(claim.metric, CHANGES[setting.name][claim.other].apply(case))
-        figures = f"{claim.metric} goes from {number(start)} to {number(end)}"
+        figures = f"{claim.metric} {_movement(start, end)}"
     if math.isnan(start + end):
         return None
     return direction(start, end) in COMPARISONS[claim.comparison][3], figures
@@ -127,8 +133,8 @@ def always_sometimes_never(draw: Draw) -> Problem:
         ],
         parts=parts,
         hides=Reveal(
-            "One counterexample disproves a rule, but supporting examples do not prove it. This claim is only "
-            f"sometimes true: “{_wording(setting, lesson)}” {lesson.why}",
+            "One counterexample disproves a rule, but supporting examples do not prove it. For example, this claim is "
+            f"only sometimes true: “{_wording(setting, lesson)}” {lesson.why}",
             [block for case in both.values() for block in case],
             {"it holds in one case and fails in another": len(both) == 2},
         ),

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 from problems.families.choosing._consumers import CONSUMERS, Consumer
 from problems.families.choosing._settings import FORECASTS, LIST, SCORES, SETTINGS, Case, Setting
+from problems.families.choosing._workings import named_value, working
 from problems.kit.draws import Draw, UnfitError
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Slip, define
 from problems.kit.family import family
 from problems.kit.figures import capitalized, number
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -21,9 +24,13 @@ def _is_loss(setting: Setting, metric: str) -> bool:
     return setting is FORECASTS or metric in ("the Brier score", "the cost 5·FN + FP")
 
 
+def _sign(setting: Setting, metric: str) -> int:
+    return -1 if _is_loss(setting, metric) else 1
+
+
 def _merit(setting: Setting, metric: str, case: Case) -> float:
     """The metric, signed so that higher is better."""
-    return (-1 if _is_loss(setting, metric) else 1) * setting.measure(metric, case)
+    return _sign(setting, metric) * setting.measure(metric, case)
 
 
 def _beats(merit: float, other: float) -> bool:
@@ -54,13 +61,13 @@ def _option(setting: Setting, metric: str, consumer: Consumer) -> Option:
         return Option(
             capitalized(metric),
             False,
-            f"{capitalized(metric)} does not fit this use, because it {consumer.flaw}.",
+            f"{capitalized(metric)} does not fit this use case, because it {consumer.flaw}.",
             "metric-by-habit",
         )
     if metric == consumer.metric:
         return Option(capitalized(metric), True, consumer.reason)
     return Option(
-        capitalized(metric), False, f"{setting.definition(metric)} That does not match the costs in this use."
+        capitalized(metric), False, f"{setting.definition(metric)} That does not match the costs in this use case."
     )
 
 
@@ -88,30 +95,41 @@ def choose_a_metric(draw: Draw) -> Problem:
     habit = Slip(
         "metric-by-habit",
         setting.measure(runner_up, models["A"]),
-        f"You computed {runner_up}, which does not fit this use: it {consumer.flaw}.",
+        f"You computed {runner_up}, which does not fit this use case: it {consumer.flaw}.",
     )
+
+    # The later parts are worked in whichever metric the user chose.
+    value_a, value_b = named_value(metric, values["A"]), define("value for Model B", values["B"])
+    better = define("sign", _sign(setting, metric))
+    follows = {"A": better * (value_a - value_b) > 0, "B": better * (value_a - value_b) < 0}
+
+    def option(chosen: str) -> Option:
+        own_a, own_b = (setting.measure(chosen, case) for case in models.values())
+        implies = {value_a: own_a, value_b: own_b, better: _sign(setting, chosen)}
+        return replace(_option(setting, chosen, consumer), implies=implies)
+
     return Problem(
         {},
         statement=[OUTPUTS[setting.name], setting.table(named), draw.steady.pick("story", consumer.stories)],
         parts=[
             Choice(
                 "metric",
-                "Which metric fits this use best?",
-                [_option(setting, each.metric, consumer) for each in consumers.values()],
+                "Which metric fits this use case best?",
+                [option(each.metric) for each in consumers.values()],
                 hints=["Write down what one error costs here, and find the metric that measures the same quantity."],
             ),
             Number(
                 "value",
                 "What is the value of that metric for Model A?",
-                values["A"],
+                value_a,
                 [habit],
                 hints=["Write down the metric's definition, and apply it to Model A's row of the table."],
-                working=[setting.definition(metric), setting.working(models["A"])],
+                working=working(setting, metric, models["A"]),
             ),
             Choice(
                 "winner",
-                "Which model is better for this use, based on this data?",
-                [Option(f"Model {name}", name == winner, why) for name in models],
+                "Which model is better for this use case, based on this data?",
+                [Option(f"Model {name}", name == winner, why, right_if=[follows[name]]) for name in models],
                 ordered=True,
                 hints=["Compute the same metric for Model B, and check whether higher or lower is better."],
             ),
@@ -119,7 +137,7 @@ def choose_a_metric(draw: Draw) -> Problem:
                 "explain",
                 "Which other metric might a colleague propose, and how would you explain that it is a worse fit?",
                 f"{consumer.reason} A colleague might propose {runner_up}, but it {consumer.flaw}. On this data it "
-                f"prefers Model {loser}, which is the worse model for this use.",
+                f"prefers Model {loser}, which is the worse model for this use case.",
                 [
                     "Starts from how the output is used, and what an error costs",
                     "Names an alternative metric and explains why it does not fit",

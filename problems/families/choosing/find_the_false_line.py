@@ -2,7 +2,7 @@ from problems.families.choosing._memos import MEMOS, Memo, MemoLine
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Values
+from problems.kit.expressions import Slip, Symbol, Values, define
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Choice, Number, Option
@@ -11,12 +11,15 @@ from problems.kit.reveals import Reveal
 from problems.kit.tolerance import ONE_PERCENT
 
 
-def _option(line: MemoLine, given: Values, *, is_false: bool) -> Option:
+def _option(line: MemoLine, given: Values, correction: Symbol, *, is_false: bool) -> Option:
     truth, mistake = evaluate(line.truth, given), evaluate(line.mistake, given)
     if is_false:
         require(not ONE_PERCENT.accepts(mistake, truth, widths=8), "the slip hardly shows")
         return Option(line.text.format(number(mistake, 3)), True, f"This statement is false. The memo {line.slip}.")
-    return Option(line.text.format(number(truth, 3)), False, f"This statement is true: {line.truth} = {number(truth)}.")
+    text = line.text.format(number(truth, 3))
+    why = f"The statement “{text.removesuffix('.')}” is true, since {line.truth} = {number(truth)}."
+    # Someone who doubts a true line has probably made that line's usual mistake.
+    return Option(text, False, why, implies={correction: mistake})
 
 
 def _line_keys(draw: Draw, memo: Memo) -> list[str]:
@@ -33,7 +36,8 @@ def find_the_false_line(draw: Draw) -> Problem:
     memo = draw.steady.pick("memo", MEMOS)(draw)
     keys = _line_keys(draw, memo)
     false_key, false_line = keys[0], memo.lines[keys[0]]
-    options = {key: _option(memo.lines[key], memo.given, is_false=key == false_key) for key in keys}
+    correction = define("correction", false_line.truth)
+    options = {key: _option(memo.lines[key], memo.given, correction, is_false=key == false_key) for key in keys}
     truth, mistake = evaluate(false_line.truth, memo.given), evaluate(false_line.mistake, memo.given)
     return Problem(
         memo.given,
@@ -52,6 +56,8 @@ def find_the_false_line(draw: Draw) -> Problem:
                 false_line.truth,
                 [Slip(false_key, false_line.mistake, f"You repeated the memo's error: it {false_line.slip}.")],
                 hints=["Apply the metric's definition to the data in the table."],
+                working=[f"The statement should read: “{false_line.text.format(number(truth, 3))}”"],
+                builds_on=correction,
             ),
         ],
         hides=Reveal(

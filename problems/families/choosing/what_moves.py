@@ -2,6 +2,7 @@ import numpy as np
 
 from problems.families.choosing._changes import CHANGES, Change
 from problems.families.choosing._settings import SCORES, SETTINGS, Case, Setting
+from problems.families.choosing._workings import named_value, working
 from problems.kit.draws import Draw, require
 from problems.kit.family import family
 from problems.kit.figures import capitalized, number
@@ -11,7 +12,7 @@ from problems.kit.reveals import blind_spot
 from problems.kit.tolerance import ONE_PERCENT
 
 OPENINGS = {
-    "scores": "A classifier gives eight examples a score between 0 and 1.",
+    "scores": "A classifier gives each of eight examples a score strictly between 0 and 1.",
     "forecasts": "A model forecasts demand for five products.",
     "list": "A search engine returns seven results, and a rater grades their relevance.",
 }
@@ -70,8 +71,10 @@ def what_moves(draw: Draw) -> Problem:
     offered = draw.sample("offered", [*other.keeps, *moving], 4)
     require(set(offered) & set(moving) and set(offered) & set(other.keeps), "the options are all alike")
     asks_for_fixed = draw.steady.flip("asks for fixed")
-    question = "can never change, for any data" if asks_for_fixed else "can change, on this data or other data"
+    question = "can it never affect" if asks_for_fixed else "can it affect"
     blind, seeing = (next(name for name in offered if name in names) for names in (other.keeps, moving))
+    before, watched = named_value(asked, effects[asked][0]), draw.sample("watched", list(effects), 4)
+    is_compared = asked in watched and asked not in change.keeps
     return Problem(
         {},
         statement=[f"{OPENINGS[setting.name]} {setting.conventions}", setting.alone(case)],
@@ -79,20 +82,22 @@ def what_moves(draw: Draw) -> Problem:
             Number(
                 "before",
                 f"What is {asked} here?",
-                effects[asked][0],
+                before,
                 hints=[setting.definition(asked)],
-                working=[setting.definition(asked), setting.working(case)],
+                working=working(setting, asked, case),
             ),
             Moves(
                 "moves",
                 f"How does each metric change after {change.text}?",
-                {capitalized(name): effects[name] for name in draw.sample("watched", list(effects), 4)},
+                {capitalized(name): effects[name] for name in watched},
+                builds_on={capitalized(asked): (before, effects[asked][1])} if is_compared else {},
                 hints=["List the quantities that each metric depends on, and check which of them change.", change.why],
                 working=[change.why],
             ),
             Choice(
                 "invariant",
-                f"Go back to the original data, and consider {other.text}. Which of these metrics {question}?",
+                f"Consider a different change instead: {other.text}. Which of these metrics {question}, on this data "
+                "or any other data of the same size?",
                 [_invariance(name, other, other_effects[name], asks_for_fixed=asks_for_fixed) for name in offered],
                 several=True,
                 hints=["Write down each metric's definition, and check whether any part of it is affected."],
