@@ -9,6 +9,7 @@ class Consumer:
     """`runner_up` is the metric that people often choose instead, and `flaw` says what it gets wrong here."""
 
     metric: str
+    fits_when: str
     reason: str
     runner_up: str
     flaw: str
@@ -19,6 +20,7 @@ CONSUMERS = {
     "scores": {
         "equal errors": Consumer(
             "accuracy",
+            "the threshold is fixed and both kinds of error cost the same",
             "The threshold is fixed and both errors cost the same, so the total cost depends only on the number of "
             "errors, which accuracy measures.",
             "ROC-AUC",
@@ -32,6 +34,7 @@ CONSUMERS = {
         ),
         "expensive false negatives": Consumer(
             "the cost 5·FN + FP",
+            "the threshold is fixed and a false negative costs five times as much as a false positive",
             "The threshold is fixed and a false negative costs five times as much as a false positive, so the total "
             "cost is proportional to 5·FN + FP.",
             "accuracy",
@@ -45,6 +48,7 @@ CONSUMERS = {
         ),
         "three slots": Consumer(
             "precision@3",
+            "only the three highest-scoring examples are acted on",
             "Only the three highest scores are acted on, so what matters is how many of those are positive, which "
             "precision@3 measures.",
             "ROC-AUC",
@@ -58,6 +62,7 @@ CONSUMERS = {
         ),
         "pairs": Consumer(
             "ROC-AUC",
+            "each decision compares a random positive with a random negative",
             "Each decision compares a random positive with a random negative, and ROC-AUC is the fraction of those "
             "pairs that the model orders correctly.",
             "accuracy",
@@ -71,6 +76,7 @@ CONSUMERS = {
         ),
         "probabilities": Consumer(
             "the Brier score",
+            "the scores are used as probabilities, across the whole range of thresholds",
             "Each decision compares the score with a number that is spread uniformly from 0 to 1. The average loss "
             "from wrong decisions is then proportional to the Brier score.",
             "ROC-AUC",
@@ -86,6 +92,7 @@ CONSUMERS = {
     "forecasts": {
         "per unit": Consumer(
             "MAE",
+            "every unit of error costs the same, in either direction",
             "Every unit of error costs the same, in either direction, so the total cost is proportional to MAE.",
             "RMSE",
             "penalizes one large error more than several small errors with the same total",
@@ -96,6 +103,7 @@ CONSUMERS = {
         ),
         "squared": Consumer(
             "RMSE",
+            "the cost grows with the square of the error",
             "The cost grows with the square of the error, so the total cost is proportional to the mean squared error. "
             "RMSE is its square root, and ranks models in the same order.",
             "MAE",
@@ -109,6 +117,7 @@ CONSUMERS = {
         ),
         "relative": Consumer(
             "MAPE",
+            "the cost is proportional to the percentage error",
             "Each error costs in proportion to its size as a percentage of the actual value, so the total cost is "
             "proportional to MAPE.",
             "MAE",
@@ -122,6 +131,7 @@ CONSUMERS = {
         ),
         "expensive shortage": Consumer(
             "pinball loss at τ = 0.8",
+            "a unit too low costs four times as much as a unit too high",
             "Forecasting one unit too low costs four times as much as one unit too high, which is pinball loss with "
             "τ = 4/(4 + 1).",
             "MAE",
@@ -135,6 +145,7 @@ CONSUMERS = {
         ),
         "expensive surplus": Consumer(
             "pinball loss at τ = 0.2",
+            "a unit too high costs four times as much as a unit too low",
             "Forecasting one unit too high costs four times as much as one unit too low, which is pinball loss with "
             "τ = 1/(1 + 4).",
             "pinball loss at τ = 0.8",
@@ -150,6 +161,7 @@ CONSUMERS = {
     "list": {
         "three tiles": Consumer(
             "precision@3",
+            "only the top three are seen, and their order and grades do not matter",
             "Users see only the top three, in no particular order, and all relevant items are worth the same. "
             "Precision@3 measures exactly that.",
             "NDCG",
@@ -161,9 +173,10 @@ CONSUMERS = {
         ),
         "first hit": Consumer(
             "reciprocal rank",
+            "only the rank of the first relevant item matters",
             "The user stops at the first relevant item, so only its rank matters, which reciprocal rank measures.",
             "precision@3",
-            "counts relevant items after the first and ignores their order in the top three",
+            "gives credit for relevant items beyond the first, and ignores the order of the top three",
             (
                 "A user reads the help pages in order and stops at the first relevant one. Sooner is better.",
                 "A support agent tries each suggested fix in order until one is relevant. The fewer tries, the better.",
@@ -171,6 +184,7 @@ CONSUMERS = {
         ),
         "context": Consumer(
             "recall@5",
+            "the top five are all read, and the goal is to include as many relevant items as possible",
             "Only the top five are read, in any order, so what matters is the fraction of all relevant items "
             "that are in the top five, which recall@5 measures.",
             "reciprocal rank",
@@ -183,6 +197,7 @@ CONSUMERS = {
         ),
         "browsing": Consumer(
             "NDCG",
+            "higher grades are worth more, and attention falls gradually with rank",
             "An item's value is proportional to its grade, and attention falls with rank as 1/log₂(rank + 1). NDCG "
             "makes the same assumptions.",
             "precision@3",

@@ -56,19 +56,14 @@ def _disputed(draw: Draw, setting: Setting, consumer: Consumer) -> tuple[Case, C
     raise UnfitError("the two metrics agree")
 
 
-def _option(setting: Setting, metric: str, consumer: Consumer) -> Option:
-    if metric == consumer.runner_up:
-        return Option(
-            capitalized(metric),
-            False,
-            f"{capitalized(metric)} does not fit this use case, because it {consumer.flaw}.",
-            "metric-by-habit",
-        )
-    if metric == consumer.metric:
-        return Option(capitalized(metric), True, consumer.reason)
-    return Option(
-        capitalized(metric), False, f"{setting.definition(metric)} That does not match the costs in this use case."
-    )
+def _option(offered: Consumer, consumer: Consumer) -> Option:
+    name = capitalized(offered.metric)
+    if offered is consumer:
+        return Option(name, True, consumer.reason)
+    if offered.metric == consumer.runner_up:
+        why = f"{name} does not fit this use case, because it {consumer.flaw}."
+        return Option(name, False, why, "metric-by-habit")
+    return Option(name, False, f"{name} fits when {offered.fits_when}. That is not the case here.")
 
 
 @family(level=2, kinds="choice number explain")
@@ -103,10 +98,10 @@ def choose_a_metric(draw: Draw) -> Problem:
     better = define("sign", _sign(setting, metric))
     follows = {"A": better * (value_a - value_b) > 0, "B": better * (value_a - value_b) < 0}
 
-    def option(chosen: str) -> Option:
-        own_a, own_b = (setting.measure(chosen, case) for case in models.values())
-        implies = {value_a: own_a, value_b: own_b, better: _sign(setting, chosen)}
-        return replace(_option(setting, chosen, consumer), implies=implies)
+    def option(offered: Consumer) -> Option:
+        own_a, own_b = (setting.measure(offered.metric, case) for case in models.values())
+        implies = {value_a: own_a, value_b: own_b, better: _sign(setting, offered.metric)}
+        return replace(_option(offered, consumer), implies=implies)
 
     return Problem(
         {},
@@ -115,7 +110,7 @@ def choose_a_metric(draw: Draw) -> Problem:
             Choice(
                 "metric",
                 "Which metric fits this use case best?",
-                [option(each.metric) for each in consumers.values()],
+                [option(each) for each in consumers.values()],
                 hints=["Write down what one error costs here, and find the metric that measures the same quantity."],
             ),
             Number(

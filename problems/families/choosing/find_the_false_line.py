@@ -2,7 +2,7 @@ from problems.families.choosing._memos import MEMOS, Memo, MemoLine
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol, Values, define
+from problems.kit.expressions import Slip, Symbol, Values, as_expression, define, expand
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Choice, Number, Option
@@ -16,8 +16,8 @@ def _option(line: MemoLine, given: Values, correction: Symbol, *, is_false: bool
     if is_false:
         require(not ONE_PERCENT.accepts(mistake, truth, widths=8), "the slip hardly shows")
         return Option(line.text.format(number(mistake, 3)), True, f"This statement is false. The memo {line.slip}.")
-    text = line.text.format(number(truth, 3))
-    why = f"The statement “{text.removesuffix('.')}” is true, since {line.truth} = {number(truth)}."
+    text, formula = line.text.format(number(truth, 3)), expand(as_expression(line.truth))
+    why = f"The statement “{text.removesuffix('.')}” is true, since {formula} = {number(truth)}."
     # Someone who doubts a true line has probably made that line's usual mistake.
     return Option(text, False, why, implies={correction: mistake})
 
