@@ -6,13 +6,17 @@ from functools import cached_property
 
 from problems import metrics
 from problems.common.detectors import Detector
-from problems.kit.blocks import Plot, Series, Table, series, table
+from problems.kit.blocks import Block, Plot, Series, Table, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Symbol
 from problems.kit.figures import capitalized, exact, listed
 from problems.metrics.formulas import NEGATIVES, POSITIVES, PRECISION, TIES, WINS
 
 TIE_RULE = "In AUC, a tied pair counts as half."
+PAIR_LEGEND = (
+    "The table has a row for each positive's score and a column for each negative's score. A pair is a win (1) if the "
+    "positive has the higher score, a tie (½) if the scores are equal, and 0 otherwise."
+)
 
 
 @dataclass(frozen=True)
@@ -61,15 +65,16 @@ class Scored:
             f"The {story.negative} ones score {listed(self.negatives)}."
         )
 
-    def pair_table(self) -> Table:
+    def pair_working(self) -> list[Block]:
         """What each pair adds to the count of correctly ordered pairs."""
-        return table(
+        pairs = table(
             ["Positive vs. negative", *self.negatives],
             *(
                 [exact(high), *("1" if high > low else "½" if high == low else "0" for low in self.negatives)]
                 for high in self.positives
             ),
         )
+        return [PAIR_LEGEND, pairs]
 
 
 def scored(draw: Draw, positives: int, negatives: int, *, ties: int = 0) -> Scored:

@@ -9,7 +9,7 @@ from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Expr, Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import capitalized, number
+from problems.kit.figures import capitalized, listed, number
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, blind_spot, one_of
@@ -99,6 +99,8 @@ def average_precision(draw: Draw) -> Problem:
     require(abs(ap - trapezoid) > 0.03 * ap, "the two areas are too close")
     # At rank = positives, precision equals recall.
     hits = draw.pick("hits", [count for count, rank in enumerate(ranks, 1) if rank not in (count, positives)])
+    asked = metrics.confusion_at(ranked, scores, scores[ranks[hits - 1] - 1]).cells
+    other_precisions = sum(count / rank for count, rank in enumerate(ranks, 1) if count != hits)
     envelope = float(np.mean([precision[rank - 1 :].max() for rank in ranks]))
     slips = [
         Slip(
@@ -143,10 +145,9 @@ def average_precision(draw: Draw) -> Problem:
                 "precision",
                 f"What is the precision at the rank where recall first reaches {Fraction(hits, positives)}?",
                 PRECISION,
-                given=metrics.confusion_at(ranked, scores, scores[ranks[hits - 1] - 1]).cells,
+                given=asked,
                 hints=[
-                    "Go down the list until you reach that share of the positives. Flag everything up to and "
-                    "including that rank."
+                    "Go down the list until recall reaches that value. Flag everything down to and including that rank."
                 ],
             ),
             Number(
@@ -154,6 +155,12 @@ def average_precision(draw: Draw) -> Problem:
                 "What is the AP?",
                 define("AP", _at_hits(ranks)),
                 slips,
+                given=asked,
+                builds_on=(PRECISION + other_precisions) / positives,
+                working=[
+                    f"Recall increases by 1/{positives} at each positive, so AP is the mean of the precisions at "
+                    f"ranks {listed(ranks)}."
+                ],
                 hints=[
                     "Recall increases only at a positive, and by the same amount each time.",
                     "Compute the precision at each positive's rank, and take the mean.",
@@ -163,7 +170,7 @@ def average_precision(draw: Draw) -> Problem:
                 "chance",
                 f"What is the AP of a model that gives all {len(ranked)} {story.items} the same score, so that they "
                 "are all flagged together?",
-                PREVALENCE,
+                define("AP", PREVALENCE),
                 [
                     Slip(
                         "ap-chance-is-half",
@@ -179,16 +186,17 @@ def average_precision(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["There is only one threshold, and it flags everything. Compute its precision and its recall."],
+                working=["At the only threshold, recall goes from 0 to 1, and precision equals the prevalence."],
             ),
             Explain(
                 "explain",
                 "Another team reports a higher AP on its own test set. What do you ask before you accept that its "
                 "model is better?",
-                "First, I would ask for the prevalence. A random ranking gets an AP close to the prevalence, and the "
-                "same model gets a higher AP when positives are more common, so values from different test sets are "
-                "not comparable. Second, I would ask how the area was computed, because the step sum, the "
-                "trapezoidal rule and interpolated AP give different values. Then I would evaluate both models on "
-                "the same test set, with enough positives to tell a real difference from noise.",
+                "First, I would ask for the prevalence. On a large test set, a random ranking gets an AP close to the "
+                "prevalence. The same model also gets a higher AP when positives are more common, so values from "
+                "different test sets are not comparable. Second, I would ask how the area was computed, because the "
+                "step sum, the trapezoidal rule and interpolated AP can give different values. Then I would evaluate "
+                "both models on the same test set, with enough positives to tell a real difference from noise.",
                 [
                     "AP depends on the prevalence of the test set",
                     "The step sum, the trapezoidal rule and interpolated AP differ",

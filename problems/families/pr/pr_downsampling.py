@@ -5,7 +5,7 @@ from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Expr, Slip, Symbol, define, total
 from problems.kit.family import family
-from problems.kit.figures import capitalized, number
+from problems.kit.figures import capitalized, exact, number
 from problems.kit.parts import Moves, Number, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import blind_spot
@@ -13,6 +13,7 @@ from problems.metrics.formulas import FP, FPR, PRECISION, RECALL, TP
 
 K = Symbol("k")
 POSITIVE_ROWS = 100
+HIGH_PRECISION = "precision of the High band"
 
 
 def _scores(positives: list[int], negatives: list[int]) -> dict[str, float]:
@@ -47,6 +48,9 @@ def pr_downsampling(draw: Draw) -> Problem:
     require(any(direction(scores[shown][name], scores[other][name]) != "same" for name in names), "nothing moves")
     sample, full = scores.values()
     scaled = K * FP if shown == "sample" else FP / K
+    high_band = {TP: high, FP: counts[shown][0]}
+    precision, ap = define("precision", TP / (TP + scaled)), define("AP", _ap(positives, counts[other]))
+    results = {HIGH_PRECISION: precision, "AP": ap}
     setting = "a test sample that kept" if shown == "sample" else "the full data. A test sample will keep"
     return Problem(
         {K: factor},
@@ -64,7 +68,7 @@ def pr_downsampling(draw: Draw) -> Problem:
             Number(
                 "precision",
                 f"You flag only the High band. What is the precision on the {other}?",
-                TP / (TP + scaled),
+                precision,
                 [
                     Slip(
                         "precision-not-reweighted",
@@ -73,7 +77,8 @@ def pr_downsampling(draw: Draw) -> Problem:
                         "the false positives by a factor of k.",
                     )
                 ],
-                given={TP: high, FP: counts[shown][0]},
+                given=high_band,
+                working=["TP and FP are the table's counts in the High band. Only FP changes with downsampling."],
                 hints=[
                     "The true positives are the same in both datasets. Rescale the false positives by the factor k."
                 ],
@@ -82,7 +87,7 @@ def pr_downsampling(draw: Draw) -> Problem:
                 "ap",
                 f"What is the average precision (AP) on the {other}? Flag one more band at a time, and add up "
                 "precision times the increase in recall.",
-                define("AP", _ap(positives, counts[other])),
+                ap,
                 [
                     Slip(
                         "precision-not-reweighted",
@@ -90,6 +95,13 @@ def pr_downsampling(draw: Draw) -> Problem:
                         f"You computed AP on the {shown}, not the {other}. Rescale the negatives by the downsampling "
                         "factor first.",
                     )
+                ],
+                given=high_band,
+                builds_on=ap + high / POSITIVE_ROWS * (precision - scores[other][HIGH_PRECISION]),
+                working=[
+                    f"In the {other}, the High band has {exact(counts[other][0])} negatives and the Middle band has "
+                    f"{exact(counts[other][1])}. Each term is a band's increase in recall, times the precision after "
+                    "flagging that band. The Low band adds no recall."
                 ],
                 hints=[
                     "Rescale the negatives. Then compute precision for the High band, and for the High and Middle "
@@ -99,13 +111,11 @@ def pr_downsampling(draw: Draw) -> Problem:
             ),
             Moves(
                 "moves",
-                f"From the {shown} to the {other}, does each metric go up, go down or stay the same? AP is average "
-                "precision.",
+                f"From the {shown} to the {other}, does each metric go up, go down or stay the same?",
                 {name: (scores[shown][name], scores[other][name]) for name in names},
-                hints=[
-                    "A metric changes only if it combines counts from both classes. Rates within one class do not "
-                    "change."
-                ],
+                given=high_band,
+                builds_on={name: (scores[shown][name], results[name]) for name in names if name in results},
+                hints=["Check whether the metric depends on the class balance, or only on rates within each class."],
             ),
         ],
         hides=blind_spot(

@@ -1,7 +1,7 @@
 from problems.families._rankings import roc_plot
 from problems.kit.blocks import series, table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Slip, define
+from problems.kit.expressions import Expr, Slip, define
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Number, Option
@@ -19,6 +19,7 @@ STREAMS = (
 )
 CATCHES, ALARMS = define("TP", GIVEN_TPR * POSITIVES), define("FP", GIVEN_FPR * NEGATIVES)
 REVIEWS = define("reviews", CATCHES + ALARMS)
+PER_CATCH = (GIVEN_TPR * POSITIVES + GIVEN_FPR * NEGATIVES) / (GIVEN_TPR * POSITIVES)
 FITS = ("Neither model", "Only the model with the lower FPR", "Both models")
 
 
@@ -27,8 +28,21 @@ def _capacity(claimed: int, fitting: int) -> str:
     if claimed == fitting:
         return f"That is enough for {('neither workload', 'only the smaller workload', 'both workloads')[fitting]}."
     if claimed < fitting:
-        return f"That is enough for the {('smaller', 'larger')[claimed]} workload, so this answer is too pessimistic."
-    return f"That is too few for the {('smaller', 'larger')[claimed - 1]} workload, so this answer is too optimistic."
+        return f"That is enough for the model with the {('lower', 'higher')[claimed]} FPR."
+    return f"That is not enough for the model with the {('lower', 'higher')[claimed - 1]} FPR."
+
+
+def _staffing_options(capacity: int, fitting: int, smaller: Expr, larger: Expr) -> list[Option]:
+    conditions = ([smaller > capacity], [smaller <= capacity, larger > capacity], [larger <= capacity])
+    return [
+        Option(
+            text,
+            count == fitting,
+            f"The team can do {exact(capacity)} reviews per day. {_capacity(count, fitting)}",
+            right_if=conditions[count],
+        )
+        for count, text in enumerate(FITS)
+    ]
 
 
 @family(level=1, kinds="number choice")
@@ -57,6 +71,7 @@ def review_workload(draw: Draw) -> Problem:
     require(teams, "no team fits just that many")
     team = draw.pick("team", teams[-3:] if fitting == 0 else teams[:3])
     first, second = draw.shuffled("asked", list(rates))
+    workloads = {first: loads[first]["TP"] + ALARMS, second: loads[second]["TP"] * PER_CATCH}
     more_catches, more_reviews = (loads[noisy][count] - loads[quiet][count] for count in ("TP", "reviews"))
     return Problem(
         given,
@@ -86,7 +101,7 @@ def review_workload(draw: Draw) -> Problem:
             Number(
                 "per-catch",
                 f"With Model {second}, how many reviews are needed for each true positive found?",
-                (GIVEN_TPR * POSITIVES + GIVEN_FPR * NEGATIVES) / (GIVEN_TPR * POSITIVES),
+                PER_CATCH,
                 [
                     Slip(
                         "reviews-omit-catches",
@@ -101,6 +116,7 @@ def review_workload(draw: Draw) -> Problem:
                     ),
                 ],
                 given=rates[second],
+                working=["Every flagged example is reviewed, so the reviews per true positive are (TP + FP)/TP."],
                 hints=[
                     "Add the true positives and the false positives to get the reviews. Then divide by the true "
                     "positives."
@@ -110,15 +126,9 @@ def review_workload(draw: Draw) -> Problem:
                 "staffing",
                 f"You have {team} reviewers, and each can review {pace} {items} per day. With which models can the "
                 "team keep up?",
-                [
-                    Option(
-                        text,
-                        count == fitting,
-                        f"The team can do {exact(team * pace)} reviews per day. {_capacity(count, fitting)}",
-                    )
-                    for count, text in enumerate(FITS)
-                ],
+                _staffing_options(team * pace, fitting, workloads[quiet], workloads[noisy]),
                 ordered=True,
+                given={**rates[second], ALARMS: loads[first]["FP"]},
                 hints=[
                     f"Compute each model's flagged {items} per day, TP + FP, and compare with the team's total "
                     "capacity."

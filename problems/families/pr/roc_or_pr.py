@@ -6,7 +6,7 @@ from problems import metrics
 from problems.common.detectors import Detector, detector
 from problems.families._rankings import Scored
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Constant, Slip
+from problems.kit.expressions import Constant, Slip, Symbol, define
 from problems.kit.family import family
 from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -19,11 +19,16 @@ ROWS, FPR_LIMIT = 500, 0.05
 
 @dataclass(frozen=True)
 class Need:
-    """`situations` call for `metric`, and `rival` is what people reach for instead."""
+    """`situations` call for `metric`, and `rival` is what people reach for instead.
+
+    `fit` and `misfit` follow `purpose`, in a situation that calls for the metric and in one that does not.
+    """
 
     metric: str
     rival: str
     purpose: str
+    fit: str
+    misfit: str
     situations: tuple[str, ...]
 
 
@@ -31,7 +36,9 @@ NEEDS = (
     Need(
         "ROC-AUC",
         "AP",
-        "ROC-AUC measures the whole ranking, and it does not depend on the prevalence.",
+        "ROC-AUC is the probability that a random positive scores higher than a random negative.",
+        "It fits here, because this use is not tied to one threshold or to the test set's prevalence.",
+        "It weights all pairs equally, but in this use the top of the ranking matters most.",
         (
             "Many clients will use the scores, with very different thresholds and shares of {positive} {items}. You "
             "want one number that stays valid for all of them.",
@@ -43,6 +50,8 @@ NEEDS = (
         "AP",
         "ROC-AUC",
         "Average precision summarizes precision across all recall levels, at the test set's prevalence.",
+        "It fits here, because precision matters and the number of flagged examples is not fixed.",
+        "This use does not depend on precision over that whole range.",
         (
             "Reviewers start from the highest score. Some days they check a few {items}, and other days most of "
             "them. You want little of their time wasted, wherever they stop.",
@@ -54,6 +63,8 @@ NEEDS = (
         "Precision@k",
         "ROC-AUC",
         "Precision@k measures only a fixed number of top-ranked examples.",
+        "It fits here, because the number of examples that get checked is fixed.",
+        "This use does not fix the number of examples that are flagged.",
         (
             "Each batch has {rows} {items}, and the team has time to check {k} of them, never more or fewer. You "
             "want the team to find as many {positive} ones as possible.",
@@ -65,6 +76,8 @@ NEEDS = (
         "Partial AUC",
         "ROC-AUC",
         "Partial AUC measures recall only over a range of low false positive rates.",
+        "It fits here, because the threshold varies but the false positive rate has a limit.",
+        "This use sets no limit on the false positive rate.",
         (
             "Each client will set its own threshold, but none will tolerate flagging more than 1 in {one_in} "
             "{negative} {items}. You want to find as many {positive} ones as possible for all clients.",
@@ -74,12 +87,22 @@ NEEDS = (
     ),
 )
 FULL_NAMES = {"AP": "Average precision (AP)", "Partial AUC": "Partial AUC (pAUC)"}
+MID_SENTENCE = {"Precision@k": "precision@k", "Partial AUC": "partial AUC"}
 
 
-def _metric_option(offered: Need, need: Need) -> Option:
-    verdict = "That matches this use." if offered == need else "That is not what this use needs."
-    slip = "metric-by-habit" if offered.metric == need.rival else None
-    return Option(FULL_NAMES.get(offered.metric, offered.metric), offered == need, f"{offered.purpose} {verdict}", slip)
+def _lead(metric: str, models: Scores) -> float:
+    return models["A"][metric] - models["B"][metric]
+
+
+def _metric_option(offered: Need, need: Need, models: Scores, lead: Symbol) -> Option:
+    """Whoever picks a metric goes on to compare the models on it, which sets Model A's `lead`."""
+    return Option(
+        FULL_NAMES.get(offered.metric, offered.metric),
+        offered == need,
+        f"{offered.purpose} {offered.fit if offered == need else offered.misfit}",
+        "metric-by-habit" if offered.metric == need.rival else None,
+        implies={lead: _lead(offered.metric, models)},
+    )
 
 
 def _simulated(draw: Draw, name: str, labels: list[int], mean: float, spread: float) -> list[float]:
@@ -165,6 +188,7 @@ def roc_or_pr(draw: Draw) -> Problem:
     situation = draw.steady.pick("situation", need.situations).format(
         k=k, rows=ROWS, one_in=round(1 / FPR_LIMIT), spared=percent(1 - FPR_LIMIT), **asdict(story)
     )
+    lead = define("lead of Model A", _lead(need.metric, models))
     even_rows = Scored.from_rows(labels, simulated[even])
     return Problem(
         {},
@@ -176,11 +200,11 @@ def roc_or_pr(draw: Draw) -> Problem:
             Choice(
                 "metric",
                 "Which metric fits this use best?",
-                [_metric_option(offered, need) for offered in NEEDS],
+                [_metric_option(offered, need, models, lead) for offered in NEEDS],
                 ordered=True,
                 hints=[
-                    "Ask what the use holds fixed: the number of flagged examples, a limit on the false positive "
-                    "rate, only the prevalence, or nothing."
+                    "Check what is fixed in this use. Is it the number of flagged examples, a limit on the false "
+                    "positive rate, only the prevalence, or none of these?"
                 ],
             ),
             Choice(
@@ -190,8 +214,9 @@ def roc_or_pr(draw: Draw) -> Problem:
                     Option(
                         f"Model {name}",
                         name == winner,
-                        f"On {need.metric}, the metric that fits this use, Model {name} has the "
-                        f"{'higher' if name == winner else 'lower'} value, {exact(row[need.metric])}.",
+                        f"The metric that fits this use is {MID_SENTENCE.get(need.metric, need.metric)}, and Model "
+                        f"{name} has the {'higher' if name == winner else 'lower'} value, {exact(row[need.metric])}.",
+                        right_if=[lead > 0 if name == "A" else lead < 0],
                     )
                     for name, row in models.items()
                 ],
@@ -215,6 +240,7 @@ def roc_or_pr(draw: Draw) -> Problem:
                     )
                 ],
                 hints=["Find the probability that a randomly chosen example is positive."],
+                working=["Each of the top k examples is a random one, so the expected precision@k is the prevalence."],
             ),
             Explain(
                 "explain",

@@ -17,14 +17,14 @@ WAYS = {
     "up": (
         "It increases",
         "The new score changes at least one pair from misordered or tied to correctly ordered.",
-        "AUC does not increase here. It increases when a misordered pair becomes tied or correct, or a tied pair "
-        "becomes correct.",
+        "AUC increases only if a misordered pair becomes tied or correct, or a tied pair becomes correct. The new "
+        "score does neither.",
     ),
     "down": (
         "It decreases",
         "The new score changes at least one pair from correctly ordered or tied to misordered.",
-        "AUC does not decrease here. It decreases when a correctly ordered pair becomes tied or misordered, or a "
-        "tied pair becomes misordered.",
+        "AUC decreases only if a correctly ordered pair becomes tied or misordered, or a tied pair becomes "
+        "misordered. The new score does neither.",
     ),
     "same": (
         "It stays unchanged",
@@ -111,7 +111,7 @@ def auc_by_pairs(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{capitalized(story.model)} scores {story.items}. A higher score means more likely {story.positive}. "
+            f"{capitalized(story.model)} scores {story.items}. The {story.positive} ones are the positives. "
             f"{rows.sentence(story)}",
             roc_plot({"ROC curve": roc_points(*rows.rows)}),
         ],
@@ -143,9 +143,8 @@ def auc_by_pairs(draw: Draw) -> Problem:
                     "Add half for each tied pair, then divide by the number of pairs.",
                 ],
                 working=[
-                    rows.pair_table(),
-                    "A win is a pair in which the positive scores higher. The result equals the area under the ROC "
-                    "curve, where a tie draws a diagonal segment.",
+                    *rows.pair_working(),
+                    "The mean over all pairs is the area under the ROC curve, where a tie gives a diagonal segment.",
                 ],
             ),
             Choice(

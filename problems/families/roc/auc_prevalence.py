@@ -5,7 +5,7 @@ from operator import gt, lt
 from problems.common.detectors import detector
 from problems.families._rankings import Scored, scored
 from problems.kit.draws import Draw, require, steps
-from problems.kit.expressions import Slip, Symbol, define
+from problems.kit.expressions import Expr, Slip, Symbol, define
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, number
 from problems.kit.parts import Moves, Number, direction
@@ -15,6 +15,7 @@ from problems.kit.tolerance import Tolerance
 from problems.metrics.formulas import NEGATIVES, POSITIVES, WINS
 
 EASY = Symbol("added")
+M = define("m", EASY)
 KINDS = ("positive", "negative")
 
 
@@ -30,6 +31,15 @@ class Change:
         own = _class(rows, self.kind)
         changed = [score for score in own for _ in range(self.times if score in self.scores else 1)]
         return Scored(changed, rows.negatives) if self.kind == "positive" else Scored(rows.positives, changed)
+
+    def auc_after(self, rows: Scored, auc: Expr) -> Expr:
+        """The new AUC from the old one, as a weighted mean over this class."""
+        size = len(_class(rows, self.kind))
+        if len(self.scores) == size:
+            return auc
+        chosen = Scored(self.scores, rows.negatives) if self.kind == "positive" else Scored(rows.positives, self.scores)
+        extra = (self.times - 1) * len(self.scores)
+        return (size * auc + extra * chosen.auc) / (size + extra)
 
 
 def _class(rows: Scored, kind: str) -> Sequence[float]:
@@ -154,7 +164,7 @@ def auc_prevalence(draw: Draw) -> Problem:
                     "of pairs."
                 ],
                 working=[
-                    rows.pair_table(),
+                    *rows.pair_working(),
                     f"The positive scores higher in {exact(rows.pairs[WINS])} of the "
                     f"{len(rows.positives) * len(rows.negatives)} pairs.",
                 ],
@@ -163,6 +173,11 @@ def auc_prevalence(draw: Draw) -> Problem:
                 "moves",
                 "Each change is made separately to the original data. Does AUC go up, go down or stay the same?",
                 {name: (rows.auc, change.applied(rows).auc) for name, change in changes.items()},
+                builds_on={name: (auc, change.auc_after(rows, auc)) for name, change in changes.items()},
+                working=[
+                    "AUC is the mean, over either class, of each example's share of correctly ordered pairs. Copying "
+                    "examples moves AUC toward their mean share, and removing an example moves AUC away from its share."
+                ],
                 hints=[
                     "For each example, find the share of its pairs that are ordered correctly. AUC is the mean of "
                     "these shares over either class.",
@@ -173,19 +188,19 @@ def auc_prevalence(draw: Draw) -> Problem:
                 "easy",
                 f"Now add {added} clearly {story.negative} {story.items} to the original data, each with a score of "
                 "0. What is the new AUC?",
-                (auc * NEGATIVES + EASY) / (NEGATIVES + EASY),
+                (auc * NEGATIVES + M) / (NEGATIVES + M),
                 [
                     Slip(
                         "auc-ignores-negatives",
                         auc,
-                        "You gave the original AUC. Adding negatives is only sure to keep AUC if they have the same "
-                        "score distribution as the existing ones.",
+                        "You gave the original AUC. These added negatives do not have the same score distribution as "
+                        "the existing ones, so AUC changes.",
                     )
                 ],
                 tolerance=Tolerance(absolute=0.001),
                 working=[
-                    f"Each of the {added} added negatives is ordered correctly in all of its pairs. Average over the "
-                    "negatives:"
+                    f"Each of the m = {added} added negatives is ordered correctly in all of its pairs. The new AUC "
+                    "is the mean over the original and the added negatives:"
                 ],
                 hints=[
                     "Every positive scores higher than every new negative. Add these pairs to both the numerator and "
@@ -212,7 +227,8 @@ def auc_prevalence(draw: Draw) -> Problem:
                 ],
                 working=[
                     "Half of the pairs are within a region and have the original AUC. Of the pairs across regions, "
-                    "exactly half are ordered correctly: those whose positive is in the second region."
+                    "exactly half are ordered correctly: those whose positive is in the second region. So the pooled "
+                    "AUC is:"
                 ],
             ),
         ],

@@ -6,7 +6,7 @@ from problems import metrics
 from problems.common.detectors import detector
 from problems.families._rankings import TIE_RULE, Scored, scored
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Slip, sign
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, number
 from problems.kit.parts import Explain, Moves, Number, direction
@@ -62,11 +62,14 @@ def auc_transforms(draw: Draw) -> Problem:
     cut = draw.pick("cut", (0.4, 0.5, 0.6))
     hard, cubed = rows.mapped(lambda score: float(score >= cut)), rows.mapped(lambda score: score**3)
     require(len(set(hard.rows[1])) == 2, "every row falls on one side of the cut")
+    transformed = {name: rows.mapped(TRANSFORMS[name]).auc for name in names}
+    # For someone whose AUC is on the wrong side of 0.5, every change goes the other way.
+    side = sign((AUC - 0.5) * (rows.auc - 0.5))
     return Problem(
         {},
         statement=[
-            f"{capitalized(story.model)} gives each {story.item} a score s. A higher score is supposed to mean more "
-            f"likely {story.positive}. {rows.sentence(story)} {TIE_RULE}"
+            f"{capitalized(story.model)} gives each {story.item} a score s. The {story.positive} ones are the "
+            f"positives. {rows.sentence(story)} {TIE_RULE}"
         ],
         parts=[
             Number(
@@ -76,13 +79,19 @@ def auc_transforms(draw: Draw) -> Problem:
                 given=rows.pairs,
                 without=["auc-ties-win", "auc-ties-lose"],
                 hints=["Find the share of positive-negative pairs in which the positive scores higher."],
-                working=[rows.pair_table()],
+                working=rows.pair_working(),
             ),
             Moves(
                 "moves",
                 "Every score s is replaced by the expression shown. In each case, does AUC go up, go down or stay "
                 "the same?",
-                {name: (rows.auc, rows.mapped(TRANSFORMS[name]).auc) for name in names},
+                {name: (rows.auc, auc) for name, auc in transformed.items()},
+                given=rows.pairs,
+                builds_on={name: (AUC, AUC + side * (auc - rows.auc)) for name, auc in transformed.items()},
+                working=[
+                    "A strictly increasing transformation keeps AUC, and a strictly decreasing one turns it into "
+                    "1 − AUC. Clipping with min or max can create ties, so count the pairs again."
+                ],
                 hints=[
                     "Check whether the transformation keeps the order of the scores, reverses it, or creates ties.",
                     "Reversing the order turns AUC into 1 − AUC. A new tie makes a pair count as half, whether it "
@@ -104,11 +113,12 @@ def auc_transforms(draw: Draw) -> Problem:
                 ],
                 given=hard.pairs,
                 hints=["Count the pairs again with the new scores. Each tied pair counts as half."],
-                working=[hard.pair_table(), "The AUC of 0 or 1 predictions equals their balanced accuracy."],
+                working=[*hard.pair_working(), "The AUC of 0 or 1 predictions equals their balanced accuracy."],
             ),
             Explain(
                 "explain",
-                "A colleague says: “The AUC is high, so we can use the scores as probabilities.” How do you respond?",
+                "A colleague says: “If a model's AUC is high, we can use its scores as probabilities.” How do you "
+                "respond?",
                 "A high AUC does not show that the scores are calibrated, because AUC depends only on their order. "
                 "Any strictly increasing transformation of all the scores leaves AUC unchanged, however wrong it "
                 "makes the probabilities. To check the probabilities, I would look at a reliability diagram and use "
@@ -121,9 +131,9 @@ def auc_transforms(draw: Draw) -> Problem:
             ),
         ],
         hides=blind_spot(
-            "AUC does not measure calibration. As probabilities, these scores predict a total of "
-            f"{exact(sum(rows.rows[1]))} for the number of {story.positive} {story.items}, and the actual number is "
-            f"{len(rows.positives)}. If you cube every score, the predicted total falls to "
+            "AUC does not measure calibration. If these scores are probabilities, their sum is the expected number "
+            f"of {story.positive} {story.items}: {exact(sum(rows.rows[1]))}, compared with an actual number of "
+            f"{len(rows.positives)}. If you cube every score, the expected number falls to "
             f"{number(sum(cubed.rows[1]), 2)}, but AUC does not change. Check calibration before you use scores as "
             "probabilities.",
             {

@@ -1,10 +1,12 @@
+import math
+
 from problems import metrics
 from problems.common.detectors import detector
 from problems.families._rankings import roc_plot
 from problems.kit.blocks import display, series, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Constant, Slip, Symbol, define, inputs, sqrt
+from problems.kit.expressions import Constant, Expr, Slip, Symbol, define, exp, inputs, sqrt, total
 from problems.kit.family import family
 from problems.kit.figures import capitalized, counted, exact, number, percent
 from problems.kit.parts import Number
@@ -34,6 +36,14 @@ SPREAD = define(
 
 def _tail(z: float) -> float:
     return metrics.normal_cdf(-z)
+
+
+def _normal_cdf(z: Expr) -> Expr:
+    """Φ(z) for z ≥ 0, to within 1e-7 (Abramowitz and Stegun, 26.2.17). Expressions have no operator for it."""
+    t = 1 / (1 + 0.2316419 * z)
+    weights = (0.319381530, -0.356563782, 1.781477937, -1.821255978, 1.330274429)
+    density = exp(-(z**2) / 2) / math.sqrt(2 * math.pi)
+    return 1 - density * total(*(weight * t**power for power, weight in enumerate(weights, 1)))
 
 
 @family(level=3, kinds="number")
@@ -84,6 +94,7 @@ def binormal_auc(draw: Draw) -> Problem:
                     )
                 ],
                 tolerance=Tolerance(absolute=0.001),
+                builds_on=_normal_cdf(gap / SPREAD),
                 hints=[
                     "AUC is the probability that the positive's score minus the negative's score is above 0.",
                     "Divide the mean of that difference by its standard deviation, and look up the result in the "
@@ -92,7 +103,7 @@ def binormal_auc(draw: Draw) -> Problem:
                 working=[
                     "AUC is the probability that the positive's score minus the negative's score is above 0. Divide "
                     "the mean of this difference by its standard deviation:",
-                    display(Symbol("z"), Constant(gap) / evaluate(SPREAD, given), z),
+                    display(Symbol("z"), (Constant(given[MEAN_POS]) - mean_neg) / evaluate(SPREAD, given), z),
                     f"So AUC = 1 − P(Z > {exact(z)}).",
                 ],
             ),

@@ -8,7 +8,7 @@ from problems.families._rankings import TIE_RULE, Scored
 from problems.kit.draws import Draw, steps
 from problems.kit.expressions import Expr, Symbol, Values, inputs, ln, sign, total
 from problems.kit.family import family
-from problems.kit.figures import capitalized, exact
+from problems.kit.figures import capitalized, counted, exact
 from problems.kit.parts import Blank, Condition, Construct, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import reversal
@@ -96,14 +96,14 @@ def build_a_ranking(draw: Draw) -> Problem:
         {},
         statement=[
             f"{capitalized(story.model)} predicts the probability that each of five {story.items} is "
-            f"{story.positive}, as a score from 0.01 to 0.99. The two {story.positive} ones (the positives) have "
-            f"scores a and b. The three {story.negative} ones have scores x, y and z. {TIE_RULE}"
+            f"{story.positive}, as a score from 0.01 to 0.99. The two {story.positive} {story.items} (the positives) "
+            f"have scores a and b. The three {story.negative} ones have scores x, y and z. {TIE_RULE}"
         ],
         parts=[
             Number(
                 "auc",
-                f"Suppose that the positive scores lower in {losses} of the positive-negative pairs, ties in {ties}, "
-                "and scores higher in the rest. What is the AUC?",
+                f"Suppose that the scores give {counted(losses, 'misordered pair')} and {counted(ties, 'tied pair')}. "
+                "In all the other positive-negative pairs, the positive has the higher score. What is the AUC?",
                 AUC,
                 given={
                     WINS: PAIRS - losses - ties,
@@ -111,6 +111,7 @@ def build_a_ranking(draw: Draw) -> Problem:
                     POSITIVES: len(POSITIVE_ROWS),
                     NEGATIVES: len(NEGATIVE_ROWS),
                 },
+                working=[f"There are {PAIRS} pairs. The wins are those in which the positive has the higher score."],
                 hints=[
                     "Count all the positive-negative pairs first, and subtract to find how many are ordered correctly."
                 ],

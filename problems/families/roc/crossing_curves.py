@@ -6,7 +6,7 @@ from problems.families._rankings import roc_plot
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Constant, Expr, Slip, total
+from problems.kit.expressions import Constant, Expr, Slip, define, total
 from problems.kit.family import family
 from problems.kit.figures import exact, percent
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -33,12 +33,10 @@ def _is_concave(fpr: Sequence[float], tpr: Sequence[float]) -> bool:
 
 def _why(name: str, *, wins: bool, has_higher_auc: bool, claims_higher_auc: bool) -> str:
     if not wins:
-        return (
-            f"Model {name} has the lower recall (TPR) at the FPR limit. When ROC curves cross, choose by TPR at the "
-            "limit, not by AUC."
-        )
+        advice = " When ROC curves cross, choose by TPR at the limit, not by AUC." if has_higher_auc else ""
+        return f"Model {name} has the lower recall (TPR) at the FPR limit.{advice}"
     if has_higher_auc != claims_higher_auc:
-        return f"This option is wrong about AUC: Model {name} has the {'higher' if has_higher_auc else 'lower'} AUC."
+        return f"This option misstates the AUC. Model {name} has the {'higher' if has_higher_auc else 'lower'} AUC."
     return f"Model {name} has the higher recall (TPR) at the FPR limit, which is where the model will operate."
 
 
@@ -60,6 +58,9 @@ def crossing_curves(draw: Draw) -> Problem:
     budget, winner = fpr[point], max(curves, key=lambda name: curves[name][point])
     whole, partial = draw.shuffled("asked", list(curves))
     partial_area = _area(fpr, curves[partial], budget)
+    asked_auc = define("AUC", _area(fpr, curves[whole]))
+    auc_lead = asked_auc - areas[partial] if whole == winner else areas[partial] - asked_auc
+    winner_has = {True: [auc_lead > 0], False: [auc_lead < 0]}
     chance = budget**2 / 2
     early_areas = {name: evaluate(_area(fpr, tpr, fpr[1])) for name, tpr in curves.items()}
     beyond = 1 - early_areas[late] / areas[late]
@@ -75,7 +76,8 @@ def crossing_curves(draw: Draw) -> Problem:
             Number(
                 "auc",
                 f"What is the AUC of Model {whole}?",
-                _area(fpr, curves[whole]),
+                asked_auc,
+                working=["Add the areas of the three trapezoids, each the width times the mean of the two heights."],
                 context=[roc_plot({f"Model {name}": (fpr, tpr) for name, tpr in curves.items()})],
                 hints=["Add the areas of three trapezoids. Each area is the width times the mean of the two heights."],
             ),
@@ -83,7 +85,7 @@ def crossing_curves(draw: Draw) -> Problem:
                 "partial",
                 f"What is the partial AUC of Model {partial} up to an FPR of {exact(budget)}? Give the raw area under "
                 "the curve, without rescaling.",
-                partial_area,
+                define("pAUC", partial_area),
                 [
                     Slip(
                         "partial-auc-rectangle",
@@ -107,16 +109,19 @@ def crossing_curves(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Add only the trapezoids between an FPR of 0 and the FPR limit."],
+                working=["The partial AUC (pAUC) is the area of the trapezoids up to the FPR limit."],
             ),
             Choice(
                 "choice",
-                "You want the highest recall within the FPR limit. Which model do you choose?",
+                "You want the highest recall within the FPR limit. Which model do you choose, and how does its AUC "
+                "compare?",
                 [
                     Option(
                         f"Model {name}, {'which also has the higher' if agrees else 'although it has the lower'} AUC",
                         name == winner and agrees == (winner == late),
                         _why(name, wins=name == winner, has_higher_auc=name == late, claims_higher_auc=agrees),
                         "chosen-by-auc" if agrees and name == late else None,
+                        right_if=winner_has[agrees] if name == winner else (),
                     )
                     for name in curves
                     for agrees in (True, False)
@@ -152,7 +157,7 @@ def crossing_curves(draw: Draw) -> Problem:
         ],
         hides=reversal(
             f"AUC includes operating points that you may never use. Model {late} has the higher AUC, but "
-            f"{percent(beyond)} of its area lies at FPRs above {exact(fpr[1])}. If the FPR limit is {exact(fpr[1])}, "
+            f"{percent(beyond)} of its area lies at FPRs above {exact(fpr[1])}. At an FPR of {exact(fpr[1])}, "
             f"Model {early} has the higher recall. Compare models in the FPR range where you will operate.",
             {
                 f"Model {name}": {

@@ -4,7 +4,7 @@ from problems import metrics
 from problems.families._rankings import banded, roc_plot, roc_points
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Constant, Slip, define
+from problems.kit.expressions import Constant, Slip, define, equation
 from problems.kit.family import family
 from problems.kit.figures import exact, listed, number
 from problems.kit.parts import Choice, Number, Option, direction
@@ -12,7 +12,7 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.metrics.formulas import GINI, GIVEN_AUC
 
-BOOKS = ("personal loans", "car loans", "credit cards", "small-business loans", "retail credit cards")
+BOOKS = ("personal loans", "car loans", "credit card accounts", "small-business loans", "store card accounts")
 GRADES = ("Poor", "Fair", "Good", "Excellent")
 # Each band's share of the defaults and of the repaid, in twentieths, by the band after which the gap is widest.
 SHAPES = (
@@ -43,6 +43,7 @@ def gini_ks(draw: Draw) -> Problem:
     auc, declined = metrics.roc_auc(*rows), widest + 1
     coarse = banded([sum(bad[:declined]), sum(bad[declined:])], [sum(good[:declined]), sum(good[declined:])])
     gaps = [round(high - low, 9) for high, low in zip(tpr[1:], fpr[1:], strict=True)]
+    ks = define("KS", Constant(tpr[declined]) - fpr[declined])
     from_auc = Number(
         "gini",
         f"The scorecard's AUC is {exact(auc)}. What is its normalized Gini coefficient?",
@@ -54,7 +55,7 @@ def gini_ks(draw: Draw) -> Problem:
     from_gini = Number(
         "auc",
         f"The scorecard's normalized Gini coefficient is {exact(gini)}. What is its AUC?",
-        (Constant(gini) + 1) / 2,
+        define("AUC", (Constant(gini) + 1) / 2),
         [
             Slip(
                 "gini-not-doubled",
@@ -63,6 +64,7 @@ def gini_ks(draw: Draw) -> Problem:
                 "diagonal, so halve it first.",
             )
         ],
+        working=["Gini = 2·AUC − 1, so AUC = (Gini + 1)/2."],
         hints=["Gini rescales AUC linearly, so that a random ranking scores 0 and a perfect ranking scores 1."],
     )
     return Problem(
@@ -77,7 +79,7 @@ def gini_ks(draw: Draw) -> Problem:
             Number(
                 "ks",
                 "What is the Kolmogorov-Smirnov (KS) statistic, on a scale from 0 to 1?",
-                define("KS", Constant(tpr[declined]) - fpr[declined]),
+                ks,
                 [
                     Slip(
                         "ks-is-gini",
@@ -104,7 +106,9 @@ def gini_ks(draw: Draw) -> Problem:
                     "KS is the largest difference between these two cumulative shares.",
                 ],
                 working=[
-                    table(["Declined through", *GRADES], ["TPR", *tpr[1:]], ["FPR", *fpr[1:]], ["TPR − FPR", *gaps])
+                    "Decline one more grade at a time. TPR is the share of defaulted accounts that are declined, and "
+                    "FPR is the share of repaid accounts that are declined. KS is the largest gap between them.",
+                    table(["Last grade declined", *GRADES], ["TPR", *tpr[1:]], ["FPR", *fpr[1:]], ["Gap", *gaps]),
                 ],
             ),
             Choice(
@@ -114,9 +118,10 @@ def gini_ks(draw: Draw) -> Problem:
                     Option(
                         f"Decline {listed(GRADES[:count])} only",
                         gaps[count - 1] == max(gaps),
-                        f"This policy has TPR − FPR = {exact(gaps[count - 1])}, which is "
+                        f"Declining {listed(GRADES[:count])} gives TPR − FPR = {exact(gaps[count - 1])}, which is "
                         f"{'the' if gaps[count - 1] == max(gaps) else 'not the'} largest gap. KS is measured where "
                         "that gap is largest.",
+                        right_if=[equation(ks, gaps[count - 1])],
                     )
                     for count in (1, 2, 3)
                 ],

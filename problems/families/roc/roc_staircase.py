@@ -12,7 +12,10 @@ from problems.kit.parts import Number, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, blind_spot, one_of
 from problems.kit.tolerance import EXACT
-from problems.metrics.formulas import NEGATIVES, POSITIVES
+from problems.metrics.formulas import GIVEN_FPR, GIVEN_TPR, NEGATIVES, POSITIVES
+
+CAUGHT = GIVEN_TPR * POSITIVES
+FLAGGED = define("n_flagged", CAUGHT + GIVEN_FPR * NEGATIVES)
 
 
 def _same_area(ranked: list[int]) -> list[int]:
@@ -30,8 +33,8 @@ def _ignores_position(ranked: list[int], rival: list[int], top: int) -> Reveal:
     return Reveal(
         "AUC gives an error at the top of the ranking the same weight as one at the bottom. A second model misorders "
         f"one more pair near the top and one fewer further down, so its AUC is also {number(auc, 3)}. But if you flag "
-        f"only the top {top}, this model finds {counted(sum(ranked[:top]), 'positive')} and the second model finds "
-        f"{sum(rival[:top])}. If you act only on the top of the list, use precision@k or recall@k.",
+        f"only the top k = {top}, this model finds {counted(sum(ranked[:top]), 'positive')} and the second model "
+        f"finds {sum(rival[:top])}. If you act only on the top of the list, use precision@k or recall@k.",
         [roc_plot({"this model": roc_points(ranked, scores), "second model": roc_points(rival, scores)})],
         {
             "the areas are equal": direction(auc, metrics.roc_auc(rival, scores)) == "same",
@@ -85,8 +88,7 @@ def roc_staircase(draw: Draw) -> Problem:
     fpr, tpr = roc_points(ranked, scores)
     corners = [count for count, pair in enumerate(pairwise([*ranked, 0]), 1) if pair == (1, 0)]
     flagged = draw.pick("corner", [count for count in corners if fpr[count] > 0])
-    caught = POSITIVES * tpr[flagged]
-    flags = define("flagged", caught + NEGATIVES * fpr[flagged])
+    corner = {GIVEN_TPR: tpr[flagged], GIVEN_FPR: fpr[flagged]}
     heights = [tpr[place] for place, label in enumerate(ranked) if not label]
     auc = metrics.roc_auc(ranked, scores)
     area = define(
@@ -107,21 +109,22 @@ def roc_staircase(draw: Draw) -> Problem:
             Number(
                 "flagged",
                 f"How many {story.items} are flagged at the corner ({exact(fpr[flagged])}, {exact(tpr[flagged])})?",
-                flags,
+                FLAGGED,
                 [
                     Slip(
                         "flags-are-catches",
-                        caught,
+                        CAUGHT,
                         "You counted only the true positives. The flagged examples also include the false positives.",
                     )
                 ],
                 tolerance=EXACT,
+                given=corner,
                 hints=["Multiply TPR by the number of positives and FPR by the number of negatives, then add."],
             ),
             Number(
                 "precision",
                 "What is the precision at that corner?",
-                caught / flags,
+                define("precision", CAUGHT / FLAGGED),
                 [
                     Slip(
                         "precision-is-recall",
@@ -130,12 +133,14 @@ def roc_staircase(draw: Draw) -> Problem:
                         "examples.",
                     )
                 ],
+                given=corner,
                 hints=["Divide the true positives by the number of flagged examples."],
             ),
             Number(
                 "area",
                 "What is the area under the ROC curve (AUC)?",
                 area,
+                working=["Each negative adds a column of width 1/n_neg, whose height is the TPR at that step."],
                 hints=[
                     "Split the area into one column for each negative.",
                     "The columns have equal widths that add up to 1, so the area is their mean height.",
@@ -155,6 +160,7 @@ def roc_staircase(draw: Draw) -> Problem:
                 ],
                 tolerance=EXACT,
                 without=["auc-wrong-class"],
+                working=["With no ties, AUC is the share of pairs that are ordered correctly. Count the other pairs:"],
                 hints=[
                     "The steps divide the unit square into a grid, with one cell for each positive-negative pair.",
                     "The cells under the curve are the correctly ordered pairs. Count the other cells.",
