@@ -1,6 +1,6 @@
 """Stories about a model that predicts probabilities, and groups of examples that share one prediction."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -9,8 +9,9 @@ import numpy as np
 from problems import metrics
 from problems.kit.blocks import Plot, Table, series, table
 from problems.kit.draws import Draw
-from problems.kit.expressions import Constant, Expr, Operand, Slip, ln, total
+from problems.kit.expressions import Constant, Expr, Operand, Slip, as_expression, ln, total
 from problems.kit.figures import capitalized
+from problems.kit.parts import Option
 
 T = TypeVar("T")
 
@@ -106,6 +107,29 @@ def mean_of(terms: Sequence[Operand], weights: Sequence[float] | None = None) ->
     if weights is None:
         return total(*terms) / len(terms)
     return total(*(Constant(weight) * term for weight, term in zip(weights, terms, strict=True))) / sum(weights)
+
+
+def winner_options(
+    verdicts: Mapping[str, tuple[bool, bool]],
+    right: str,
+    why: str,
+    names: tuple[str, str],
+    scores: Sequence[tuple[Operand, float]],
+) -> list[Option]:
+    """A verdict says whether the first of two models wins on the Brier score and on log loss, as `scores` decide."""
+    options = []
+    for text, claims in verdicts.items():
+        faults = [
+            f"{names[0 if claimed else 1]} has the higher {metric}, and lower is better."
+            for metric, claimed, actual in zip(("Brier score", "log loss"), claims, verdicts[right], strict=True)
+            if claimed != actual
+        ]
+        conditions = [
+            as_expression(first) < second if claimed else as_expression(first) > second
+            for claimed, (first, second) in zip(claims, scores, strict=True)
+        ]
+        options.append(Option(text, text == right, faults[0] if faults else why, right_if=conditions))
+    return options
 
 
 def log_loss_slips(nats: Operand) -> list[Slip]:

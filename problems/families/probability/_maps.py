@@ -7,7 +7,7 @@ from problems import metrics
 from problems.families.probability._forecasts import mean_of
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Operand, Slip, define, exp, ln
-from problems.kit.figures import exact
+from problems.kit.figures import exact, listed
 
 SCORES = (0.1, 0.2, 0.4, 0.6, 0.8, 0.9)
 
@@ -22,12 +22,13 @@ class Method:
     answer: Operand
     slip: Slip
     hint: str
+    working: str
 
 
 def _temperature(draw: Draw, labels: list[int]) -> Method:
     temperature = draw.pick("temperature", (0.5, 2, 3))
     score = draw.pick("score", SCORES if temperature > 1 else SCORES[1:-1])
-    odds = define("new odds", (Constant(score) / (1 - Constant(score))) ** (1 / Constant(temperature)))
+    odds = define("odds", (Constant(score) / (1 - Constant(score))) ** (1 / Constant(temperature)))
     return Method(
         f"You apply temperature scaling, which divides each prediction's log-odds by T = {exact(temperature)}.",
         score,
@@ -39,13 +40,14 @@ def _temperature(draw: Draw, labels: list[int]) -> Method:
             "You divided the probability by T. Temperature scaling divides the log-odds by T.",
         ),
         "Convert to odds, raise them to the power 1/T (the same as dividing the log-odds by T), and convert back.",
+        "Dividing the log-odds by T raises the odds to the power 1/T. Then convert the odds back to a probability.",
     )
 
 
 def _platt(draw: Draw, labels: list[int]) -> Method:
     slope, intercept = draw.pick("slope", (0.5, 2)), draw.pick("intercept", (-1.5, -1, 1, 1.5))
     score = draw.pick("score", SCORES if slope < 1 else SCORES[2:-2])
-    log_odds = define("new log-odds", slope * ln(Constant(score) / (1 - Constant(score))) + intercept)
+    log_odds = define("z_new", slope * ln(Constant(score) / (1 - Constant(score))) + intercept)
     return Method(
         "You apply Platt scaling, which replaces each prediction's log-odds z (with natural logs) by "
         f"{exact(slope)}·z {'+' if intercept > 0 else '−'} {exact(abs(intercept))}.",
@@ -58,19 +60,20 @@ def _platt(draw: Draw, labels: list[int]) -> Method:
             "You used the probability itself as z. Here Platt scaling acts on the log-odds, ln(p/(1 − p)).",
         ),
         "Compute z, apply the slope and the intercept, then convert back with the sigmoid, 1/(1 + exp(−z)).",
+        "Apply the slope and the intercept to the log-odds, which gives z_new. Then apply the sigmoid.",
     )
 
 
 def _isotonic(draw: Draw, labels: list[int]) -> Method:
     fitted = metrics.fit_isotonic(labels, SCORES)
     score = draw.pick("score", [score for score in SCORES if 0 < fitted(score) < 1])
-    pool = [label for label, value in zip(labels, fitted(SCORES), strict=True) if value == fitted(score)]
+    pooled = {other: label for other, label in zip(SCORES, labels, strict=True) if fitted(other) == fitted(score)}
     return Method(
         "You fit isotonic regression to these examples. It finds the non-decreasing function of the prediction with "
         "the lowest squared error.",
         score,
         lambda scores: list(fitted(scores)),
-        mean_of(pool),
+        mean_of(list(pooled.values())),
         Slip(
             "isotonic-not-pooled",
             labels[SCORES.index(score)],
@@ -78,6 +81,8 @@ def _isotonic(draw: Draw, labels: list[int]) -> Method:
         ),
         "Wherever the labels decrease from left to right, pool those neighbors and give them their mean. Repeat "
         "until nothing decreases.",
+        f"Isotonic regression pools the examples with predictions {listed(pooled)}, because their labels are out of "
+        "order. Each one gets their mean label:",
     )
 
 

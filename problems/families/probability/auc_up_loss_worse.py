@@ -1,38 +1,65 @@
+from dataclasses import dataclass
+
 import numpy as np
 
 from problems import metrics
-from problems.families._verdicts import diagnoses
 from problems.families.probability._forecasts import Groups, forecaster, log_loss_slips
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Constant, Slip, ln
+from problems.kit.expressions import Constant, Slip, define, ln
 from problems.kit.family import family
 from problems.kit.figures import counted, exact, number
-from problems.kit.parts import Choice, Explain, Number, direction
+from problems.kit.parts import Choice, Explain, Number, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
 
 RATES = (0.1, 0.25, 0.4, 0.6, 0.8)
-# The maps on the log-odds that cause each fault, and the sign of it in the histogram.
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The maps on the log-odds that cause it, the evidence where it is present, and the evidence where it is not."""
+
+    maps: tuple[tuple[float, float], ...]
+    present: str
+    absent: str
+
+
 FAULTS = {
-    "Underconfidence: the scores are squeezed toward 0.5": (
+    "Underconfidence: the scores are squeezed toward 0.5": Fault(
         ((0.1, 0), (0.15, 0), (0.2, 0)),
-        "The new scores span a much narrower range than the old calibrated ones, although the new model ranks better.",
+        "The new scores range only from {low} to {high}. That is much narrower than the old calibrated scores, "
+        "although the new version ranks better.",
+        "Underconfident scores would all be close to 0.5, but the new scores range from {low} to {high}.",
     ),
-    "Overconfidence: the scores are pushed out toward 0 and 1": (
+    "Overconfidence: the scores are pushed out toward 0 and 1": Fault(
         ((2.5, 0.5), (3, 0.5), (3, 1)),
-        "The mean score is near the base rate, but the scores come very close to both 0 and 1, which is too extreme "
-        "for a model with this AUC.",
+        "The mean score is near the base rate, but the scores range from {low} to {high}. Calibrated scores with "
+        "this spread would give a higher AUC and a lower log loss.",
+        "Overconfident scores would come close to both 0 and 1, but the new scores range from {low} to {high}.",
     ),
-    "Upward bias: the scores are all too high": (
+    "Upward bias: the scores are all too high": Fault(
         ((1, 1), (1, 1.3), (1, 1.6)),
-        "The mean score is far above the base rate, as happens after upweighting positives or downsampling negatives.",
+        "The mean score, {mean}, is far above the base rate, {base}. This can happen after upweighting positives or "
+        "downsampling negatives.",
+        "An upward bias would put the mean score well above the base rate of {base}, but the mean score is {mean}.",
     ),
-    "Downward bias: the scores are all too low": (
+    "Downward bias: the scores are all too low": Fault(
         ((1, -1.2), (1, -1.5), (1, -1.8)),
-        "The mean score is far below the base rate, as happens after training on data with a lower share of positives.",
+        "The mean score, {mean}, is far below the base rate, {base}. This can happen after training on data with a "
+        "lower share of positives.",
+        "A downward bias would put the mean score well below the base rate of {base}, but the mean score is {mean}.",
     ),
 }
+
+
+def _fault_options(fault: str, model: Groups, mean_score: float) -> list[Option]:
+    figures = {"low": model.forecasts[0], "high": model.forecasts[-1], "mean": mean_score, "base": model.base_rate}
+    shown = {name: number(value, 2) for name, value in figures.items()}
+    return [
+        Option(text, text == fault, (each.present if text == fault else each.absent).format(**shown))
+        for text, each in FAULTS.items()
+    ]
 
 
 def _old_model(truth: Groups) -> Groups:
@@ -45,9 +72,8 @@ def _old_model(truth: Groups) -> Groups:
 def auc_up_loss_worse(draw: Draw) -> Problem:
     """Diagnose why AUC improved but log loss got worse"""
     story, fault = forecaster(draw), draw.steady.pick("fault", list(FAULTS))
-    maps, _ = FAULTS[fault]
     truth = Groups.at_rates(RATES, draw.picks("sizes", (100, 200, 300), 5), RATES)
-    scores = metrics.Platt(*draw.pick("map", maps))(metrics.logit(RATES))
+    scores = metrics.Platt(*draw.pick("map", FAULTS[fault].maps))(metrics.logit(RATES))
     new_model, old_model = truth.saying(np.clip(scores.round(2), 0.01, 0.99).tolist()), _old_model(truth)
     require(len(set(new_model.forecasts)) == 5, "two bars merge")
     old, new, repaired = (groups.auc_and_log_loss() for groups in (old_model, new_model, truth))
@@ -66,13 +92,17 @@ def auc_up_loss_worse(draw: Draw) -> Problem:
             f"{number(new['log loss'], 3)}. The old scores were calibrated and ranged from "
             f"{number(old_model.forecasts[0], 2)} to {number(old_model.forecasts[-1], 2)}. The base rate is "
             f"{number(truth.base_rate, 2)}, and the mean new score is {number(mean_score, 2)}.",
-            Plot("new score", story.items, [series("new version", new_model.forecasts, truth.sizes, "bars")]),
+            Plot(
+                "new score",
+                f"number of {story.items}",
+                [series("new version", new_model.forecasts, truth.sizes, "bars")],
+            ),
         ],
         parts=[
             Choice(
                 "fault",
                 "What is the main problem with the new version's scores?",
-                diagnoses({name: sign for name, (_, sign) in FAULTS.items()}, fault),
+                _fault_options(fault, new_model, mean_score),
                 hints=[
                     "First compare the mean score with the base rate. If they are close, look at how spread out the "
                     "scores are."
@@ -83,7 +113,7 @@ def auc_up_loss_worse(draw: Draw) -> Problem:
                 f"Of the {counted(truth.sizes[bar], story.item)} with a new score of {score}, "
                 f"{exact(truth.positives[bar])} {story.did}. What is the mean log loss of this group? Use natural "
                 "logs.",
-                loss,
+                define("log loss", loss),
                 [
                     Slip(
                         "log-loss-skips-negatives",
@@ -93,6 +123,7 @@ def auc_up_loss_worse(draw: Draw) -> Problem:
                     *log_loss_slips(loss),
                 ],
                 hints=["Each positive adds −ln(score), and each negative adds −ln(1 − score). Average over the group."],
+                working=[f"A share {rate} of the group is positive and adds −ln(score). The rest adds −ln(1 − score)."],
             ),
             Explain(
                 "explain",

@@ -4,6 +4,7 @@ from problems import metrics
 from problems.families.probability._forecasts import Forecaster, Groups, forecaster, log_loss_slips, mean_of
 from problems.kit.blocks import display, table
 from problems.kit.draws import Draw, require
+from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Slip, Symbol, define, ln
 from problems.kit.family import family
 from problems.kit.figures import capitalized, counted, exact, number
@@ -19,12 +20,12 @@ CONSUMERS = {
         "The predictions are used only to sort a work queue. There is no time to recalibrate.",
     ),
     "numbers": (
-        "Each prediction is multiplied by a cost to set a price. There is no time to recalibrate.",
+        "Each prediction is used as a probability, to compute an expected cost. There is no time to recalibrate.",
         "Each prediction is shown to users as a probability. An audit rule forbids recalibrating the model's output.",
     ),
     "repair": (
-        "Each prediction is multiplied by a cost to set a price. You may recalibrate first, on plenty of new labeled "
-        "data.",
+        "Each prediction is used as a probability, to compute an expected cost. You may recalibrate first, on plenty "
+        "of new labeled data.",
         "Each prediction is shown to users as a probability. You may recalibrate first, on a large held-out set.",
     ),
 }
@@ -46,18 +47,22 @@ def _reason(sharp: str, calibrated: str, consumer: str) -> str:
 
 OBJECTIONS = {
     "order": (
-        "This model has the better log loss but the lower AUC. When only the ranking is used, calibration does not "
-        "help."
+        "Model {} has the better log loss but the lower AUC. When only the ranking is used, calibration does not help."
     ),
     "numbers": (
-        "This model has the higher AUC but the worse log loss. A good ranking is not enough when miscalibrated "
+        "Model {} has the higher AUC but the worse log loss. A good ranking is not enough when miscalibrated "
         "probabilities are used as they are."
     ),
     "repair": (
-        "This model has the better log loss only before recalibration. When you can recalibrate, compare the models "
+        "Model {} has the better log loss only before recalibration. When you can recalibrate, compare the models "
         "afterward."
     ),
 }
+
+
+def _entropy(rate: float) -> Symbol:
+    share = Constant(rate)
+    return define(f"H({exact(rate)})", -(share * ln(share) + (1 - share) * ln(1 - share)))
 
 
 def _recalibration_wins(models: Mapping[str, Groups], sharp: str, calibrated: str) -> Reveal:
@@ -127,15 +132,21 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
         briers = {name: groups.score(metrics.brier) for name, groups in models.items()}
         require(briers[sharp] > 1.03 * briers[calibrated], "the Brier score would defend the other model")
     scores = {name: models[name].auc_and_log_loss() for name in "AB"}
-    repaired = models[sharp].recalibrated().auc_and_log_loss()
-    (low_hits, high_hits), rates = models[sharp].positives, [Constant(rate) for rate in models[sharp].rates]
+    low_hits, high_hits = models[sharp].positives
+    low_misses, high_misses = half - low_hits, half - high_hits
+    wins = Constant(high_hits) * low_misses
+    ties = Constant(low_hits) * low_misses + Constant(high_hits) * high_misses
     given = {
         POSITIVES: low_hits + high_hits,
         NEGATIVES: 2 * half - low_hits - high_hits,
-        WINS: high_hits * (half - low_hits),
-        TIES: low_hits * (half - low_hits) + high_hits * (half - high_hits),
+        WINS: evaluate(wins),
+        TIES: evaluate(ties),
     }
-    floor = mean_of([-(rate * ln(rate) + (1 - rate) * ln(1 - rate)) for rate in rates])
+    repaired = define("log loss", mean_of([_entropy(rate) for rate in models[sharp].rates]))
+    # Where the choice rests on an earlier answer, the margin by which the sharp model wins.
+    margins = {"order": AUC - scores[calibrated]["AUC"], "repair": scores[calibrated]["log loss"] - repaired}
+    margin = margins.get(consumer)
+    best_if = {sharp: [margin > 0], calibrated: [margin < 0]} if margin else {}
     winner, reason = calibrated if consumer == "numbers" else sharp, _reason(sharp, calibrated, consumer)
     rows = [
         [name, forecast, half, hits]
@@ -162,14 +173,16 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
                 ],
                 working=[
                     "A win is a positive with the high prediction paired with a negative with the low one. A tie is "
-                    "a positive and a negative with the same prediction."
+                    "a positive and a negative with the same prediction.",
+                    display(WINS, wins, given[WINS]),
+                    display(TIES, ties, given[TIES]),
                 ],
             ),
             Number(
                 "repaired",
                 f"Recalibrate Model {sharp} by replacing each prediction with the observed rate of its group. What is "
                 "its log loss now?",
-                define("log loss", repaired["log loss"]),
+                repaired,
                 [
                     Slip(
                         "calibrated-scores-zero",
@@ -177,19 +190,27 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
                         "You assumed that a calibrated model has a log loss of 0. Every prediction short of "
                         "certainty still adds to log loss.",
                     ),
-                    *log_loss_slips(repaired["log loss"]),
+                    *log_loss_slips(repaired),
                 ],
                 hints=[
                     "A group that is predicted at its own rate r has a mean log loss of −r·ln(r) − (1 − r)·ln(1 − "
                     "r). Average the two groups."
                 ],
-                working=[display(Symbol("log loss"), floor)],
+                working=[
+                    "A group that is predicted at its own rate r has a mean log loss of H(r), the entropy of r. The "
+                    "two groups are the same size."
+                ],
             ),
             Choice(
                 "ship",
                 f"{draw.steady.pick('use', CONSUMERS[consumer])} Which model should you ship?",
                 [
-                    Option(f"Model {name}", name == winner, reason if name == winner else OBJECTIONS[consumer])
+                    Option(
+                        f"Model {name}",
+                        name == winner,
+                        reason if name == winner else OBJECTIONS[consumer].format(name),
+                        right_if=best_if.get(name, ()),
+                    )
                     for name in "AB"
                 ],
                 ordered=True,

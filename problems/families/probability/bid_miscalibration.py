@@ -3,14 +3,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from problems.families._verdicts import verdicts
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Expr, Slip, define, total
 from problems.kit.family import family
 from problems.kit.figures import listed, money
-from problems.kit.parts import Choice, Number
+from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
@@ -43,9 +42,25 @@ def _profit(lots: Sequence[Lot], bids: Sequence[float]) -> Expr:
     return total(*won) if won else Constant(0)
 
 
+def _leak_options(leak: str, overpaid: Sequence[str], missed: Sequence[str]) -> list[Option]:
+    """A wrong option is told about the first of the two errors that it misjudges."""
+    findings = [
+        f"The advertiser overbids and loses money on {_named(overpaid)}."
+        if overpaid
+        else "Every auction that the advertiser wins is profitable.",
+        f"The advertiser underbids and misses a profit on {_named(missed)}."
+        if missed
+        else "The advertiser wins every auction that is profitable.",
+    ]
+    options = []
+    for text, (_, claims) in LEAKS.items():
+        compared = zip(findings, claims, LEAKS[leak][1], strict=True)
+        misjudged = [finding for finding, claimed, actual in compared if claimed != actual]
+        options.append(Option(text, text == leak, misjudged[0] if misjudged else " ".join(findings)))
+    return options
+
+
 def _named(auctions: Sequence[str]) -> str:
-    if not auctions:
-        return "no auction"
     return f"{'auction' if len(auctions) == 1 else 'auctions'} {listed(auctions)}"
 
 
@@ -68,7 +83,6 @@ def bid_miscalibration(draw: Draw) -> Problem:
 
     own_bids = sum(lot.worth - bid for lot, bid in zip(lots, bids, strict=True) if bid > lot.price)
     believed = sum(bid - lot.price for lot, bid in zip(lots, bids, strict=True) if bid > lot.price)
-    why = f"It makes a loss on {_named(overpaid)}, and it misses a profit on {_named(missed)}."
     factors = np.linspace(0.25, 2.5, 46)
     curve = [evaluate(_profit(lots, [factor * worth for worth in worths])) for factor in factors]
     return Problem(
@@ -109,7 +123,9 @@ def bid_miscalibration(draw: Draw) -> Problem:
                     "compute their revenue."
                 ],
                 working=[
-                    table(["Auction", *AUCTIONS], ["Bid", *map(money, bids)], ["True value", *map(money, worths)])
+                    f"Each bid is 1,000 × pCTR × {money(value)}, and each true value is 1,000 × true CTR × "
+                    f"{money(value)}. For each auction won, the profit is the true value minus the top competing bid.",
+                    table(["Auction", *AUCTIONS], ["Bid", *map(money, bids)], ["True value", *map(money, worths)]),
                 ],
             ),
             Number(
@@ -129,17 +145,15 @@ def bid_miscalibration(draw: Draw) -> Problem:
                     "With correct predictions, it wins exactly the auctions whose true value is above the top "
                     "competing bid."
                 ],
+                working=[
+                    "With correct predictions, each bid equals the true value. The advertiser then wins exactly the "
+                    "profitable auctions, which gives the best possible profit."
+                ],
             ),
             Choice(
                 "leak",
                 "Which bidding errors change the result of an auction here?",
-                verdicts(
-                    LEAKS,
-                    leak,
-                    why,
-                    "This does not match the results of the four auctions. Compare both the bid and the true value "
-                    "with the top competing bid in each one.",
-                ),
+                _leak_options(leak, overpaid, missed),
                 hints=[
                     "Look for auctions where the top competing bid lies between the advertiser's bid and the true "
                     "value."
@@ -149,8 +163,8 @@ def bid_miscalibration(draw: Draw) -> Problem:
         hides=Reveal(
             "A correct ranking does not prevent losses from miscalibration. This model orders the four CTRs "
             f"correctly, so it has the same AUC as the true CTRs, yet it gives up {money(evaluate(best - earned))} of "
-            "profit. Each bid is compared with a price, so the predicted value itself matters. Multiplying every "
-            "true CTR by the same factor never changes AUC, but it changes profit as the plot shows.",
+            "profit. Each bid is compared with a price, so the predicted value itself matters. The plot shows "
+            "models whose pCTR is the true CTR times a constant. They all have the same AUC, but not the same profit.",
             [
                 Plot(
                     "pCTR / true CTR",

@@ -2,9 +2,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from problems import metrics
 from problems.families.probability._forecasts import Groups, forecaster, mean_of
-from problems.kit.blocks import display, table
+from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import UNIT, Constant, Slip, Symbol, define
+from problems.kit.expressions import UNIT, Constant, Expr, Operand, Slip, Symbol, define
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Formula, Moves, Number
@@ -45,7 +45,7 @@ def _terms(groups: Groups) -> dict[str, float]:
     return {name: round(value, 12) for name, value in zip(names, values, strict=True)}
 
 
-def _term(name: str, value: float, groups: Groups, centers: Sequence[float], hint: str) -> Number:
+def _term(name: str, groups: Groups, centers: Sequence[float], center_name: str) -> Number:
     """The weighted mean of the squared distance from each group's rate to its center."""
     squares = [(Constant(rate) - center) ** 2 for rate, center in zip(groups.rates, centers, strict=True)]
     unweighted = Slip(
@@ -56,11 +56,29 @@ def _term(name: str, value: float, groups: Groups, centers: Sequence[float], hin
     return Number(
         name,
         f"What is the {name} term?",
-        define(name, value),
+        define(name, mean_of(squares, groups.sizes)),
         [unweighted],
-        hints=[hint, "Square each difference, then average with the group sizes as weights."],
-        working=[display(Symbol(name), mean_of(squares, groups.sizes))],
+        hints=[
+            f"Compare each group's observed rate with {center_name}.",
+            "Square each difference, then average with the group sizes as weights.",
+        ],
+        working=[
+            f"The {name} term is the mean squared difference between each group's observed rate and {center_name}, "
+            "weighted by group size."
+        ],
     )
+
+
+def _moves_from(
+    reliability: Expr, resolution: Expr, before: Mapping[str, float], after: Mapping[str, float]
+) -> dict[str, tuple[Operand, Operand]]:
+    """The changes that are judged against the two terms worked out earlier."""
+    new_resolution = resolution if after[RESOLUTION] == before[RESOLUTION] else after[RESOLUTION]
+    uncertainty = before["Uncertainty term"]
+    return {
+        RELIABILITY: (reliability, after[RELIABILITY]),
+        "Brier score": (reliability - resolution + uncertainty, after[RELIABILITY] - new_resolution + uncertainty),
+    }
 
 
 @family(level=3, kinds="formula number order")
@@ -75,6 +93,8 @@ def brier_decomposition(draw: Draw) -> Problem:
     apply, why = CHANGES[change]
     terms, after, repaired = _terms(groups), _terms(apply(groups)), _terms(groups.recalibrated())
     constant = _terms(groups.flattened())
+    reliability = _term("reliability", groups, forecasts, "its prediction")
+    resolution = _term("resolution", groups, [groups.base_rate] * 3, "the overall positive rate")
     return Problem(
         {},
         statement=[
@@ -106,24 +126,13 @@ def brier_decomposition(draw: Draw) -> Problem:
                     "calibration error and the variance of the labels."
                 ],
             ),
-            _term(
-                "reliability",
-                terms[RELIABILITY],
-                groups,
-                forecasts,
-                "Subtract each group's prediction from its observed rate.",
-            ),
-            _term(
-                "resolution",
-                terms[RESOLUTION],
-                groups,
-                [groups.base_rate] * 3,
-                "Subtract the overall positive rate from each group's observed rate.",
-            ),
+            reliability,
+            resolution,
             Moves(
                 "moves",
                 f"{change}. Does each of these values go up, go down or stay the same?",
                 {name: (terms[name], after[name]) for name in terms},
+                builds_on=_moves_from(reliability.expression, resolution.expression, terms, after),
                 hints=[
                     "Check what each term depends on: the predicted values, the observed rates of the groups, or "
                     "only the overall rate."

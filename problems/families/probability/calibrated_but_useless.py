@@ -1,13 +1,30 @@
 from problems import metrics
-from problems.families.probability._forecasts import NATS, Groups, brier_both_classes, forecaster, log_loss_slips
+from problems.families.probability._forecasts import (
+    NATS,
+    Groups,
+    brier_both_classes,
+    forecaster,
+    log_loss_slips,
+    mean_of,
+)
+from problems.kit.blocks import display
 from problems.kit.draws import Draw, require, steps
-from problems.kit.expressions import Slip, define
+from problems.kit.expressions import Constant, Expr, Slip, Symbol, define
 from problems.kit.family import family
-from problems.kit.figures import counted, exact, number
+from problems.kit.figures import counted, exact, number, rounded
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
 from problems.metrics.formulas import BASE_ENTROPY, BASE_RATE, UNCERTAINTY
+
+CONSTANT_BRIER = define("Brier", BASE_RATE * (1 - BASE_RATE) ** 2 + (1 - BASE_RATE) * BASE_RATE**2)
+
+
+def _brier(groups: Groups) -> Expr:
+    """The squared errors of each group's positives and negatives, written out for the worked solution."""
+    errors = [Constant(round(abs(label - forecast), 9)) for label in (1, 0) for forecast in groups.forecasts]
+    negatives = [size - hits for size, hits in zip(groups.sizes, groups.positives, strict=True)]
+    return mean_of([error**2 for error in errors], [*groups.positives, *negatives])
 
 
 def _scores(groups: Groups) -> dict[str, float]:
@@ -48,7 +65,7 @@ def calibrated_but_useless(draw: Draw) -> Problem:
             Number(
                 "brier",
                 "What is the constant model's Brier score?",
-                define("Brier", BASE_RATE * (1 - BASE_RATE) ** 2 + (1 - BASE_RATE) * BASE_RATE**2),
+                CONSTANT_BRIER,
                 [
                     Slip(
                         "calibrated-scores-zero",
@@ -81,19 +98,25 @@ def calibrated_but_useless(draw: Draw) -> Problem:
                 "score?",
                 [
                     Option(
-                        "The new model: discrimination outweighs miscalibration",
+                        "The new model: discrimination matters more here",
                         rival_wins,
                         why if rival_wins else f"Better discrimination is not enough to win here. {why}",
                         "separation-always-wins",
+                        right_if=[CONSTANT_BRIER > other["Brier"]],
                     ),
                     Option(
-                        "The constant model: miscalibration outweighs discrimination",
+                        "The constant model: calibration matters more here",
                         not rival_wins,
                         f"Perfect calibration is not enough to win here. {why}" if rival_wins else why,
                         "calibration-always-wins",
+                        right_if=[CONSTANT_BRIER < other["Brier"]],
                     ),
                 ],
                 context=[rival.table(story, "New model's prediction")],
+                working=[
+                    "For the new model, add the squared errors of the positives in both groups, then of the negatives.",
+                    display(Symbol("Brier"), _brier(rival), rounded(other["Brier"], 4)),
+                ],
                 hints=[
                     "For the new model, compute the squared error in four cases: two predictions, each with two "
                     "labels. Weight each by its count."
@@ -106,7 +129,7 @@ def calibrated_but_useless(draw: Draw) -> Problem:
                 "I would add a measure of discrimination, such as AUC, and a proper scoring rule, such as log loss, "
                 "next to its value for always predicting the base rate. Calibration means only that events happen as "
                 "often as predicted. A constant prediction at the base rate achieves that without telling any two "
-                "examples apart. A useful model has to be calibrated and also separate the classes.",
+                "examples apart. Useful probabilities must be calibrated and also separate the classes.",
                 [
                     "Always predicting the base rate is perfectly calibrated",
                     "Discrimination needs its own measure, such as AUC",

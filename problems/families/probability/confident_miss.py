@@ -1,13 +1,12 @@
 import math
 
 from problems import metrics
-from problems.families._verdicts import verdicts
-from problems.families.probability._forecasts import NATS, forecaster, log_loss_slips
+from problems.families.probability._forecasts import NATS, forecaster, log_loss_slips, winner_options
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, Symbol, Values, define, inputs, ln
 from problems.kit.family import family
-from problems.kit.figures import capitalized, counted, exact, number, percent
+from problems.kit.figures import counted, exact, number, percent
 from problems.kit.parts import Choice, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -25,7 +24,7 @@ N, USUAL, MISS = inputs("n usual miss")
 def _losses(given: Values) -> tuple[Symbol, Symbol]:
     """The log loss of the last example, and the mean over all, written with the numbers themselves."""
     last = -ln(Constant(given[MISS]))
-    worst = define("last loss", last, *log_loss_slips(last))
+    worst = define("L_last", last, *log_loss_slips(last))
     others_skipped = Slip(
         "log-loss-miss-only",
         worst / N,
@@ -54,9 +53,10 @@ def confident_miss(draw: Draw) -> Problem:
     worst, mean = _losses(given)
     misses = [given[MISS], 1e-7, 1e-15]
     worse = [_scores(given[N], given[USUAL], miss) for miss in misses]
-    why = " ".join(
-        f"{capitalized(name)}: {number(bold[name])} for Model 1 and {number(careful[name])} for Model 2."
-        for name in bold
+    why = (
+        f"The Brier score is {number(bold['Brier'])} for Model 1 and {number(careful['Brier'])} for Model 2. The log "
+        f"loss is {number(bold['log loss'])} for Model 1 and {number(careful['log loss'])} for Model 2. Lower is "
+        "better."
     )
     return Problem(
         given,
@@ -71,6 +71,7 @@ def confident_miss(draw: Draw) -> Problem:
                 f"What is the log loss for the last {story.item} alone?",
                 worst,
                 hints=["Take minus the natural log of the probability given to the true class."],
+                working=[f"Let L_last be the log loss for the last {story.item}."],
             ),
             Number(
                 "mean",
@@ -78,6 +79,7 @@ def confident_miss(draw: Draw) -> Problem:
                 mean,
                 without=["log-loss-sign", "log-loss-in-bits", "log-loss-base-10"],
                 slips=log_loss_slips(mean),
+                working=[f"Of the n {story.items}, all but the last have a loss of −ln({exact(given[USUAL])})."],
                 hints=[
                     f"The other {story.items} all have the same small loss. Add up all the losses, then divide by the "
                     f"number of {story.items}."
@@ -85,15 +87,15 @@ def confident_miss(draw: Draw) -> Problem:
             ),
             Choice(
                 "winner",
-                f"Call this Model 1. For every {story.item}, Model 2 predicts the same class as Model 1, but with "
-                f"{percent(confidence)} confidence. So it gives the true class {exact(1 - confidence)} for the last "
+                f"Call the model above Model 1. Model 2 always predicts the same class, but with {percent(confidence)} "
+                f"confidence. So it gives the true class a probability of {exact(1 - confidence)} for the last "
                 f"{story.item}, and {exact(confidence)} for the others. Which model is better?",
-                verdicts(
+                winner_options(
                     VERDICTS,
                     winner,
                     why,
-                    "This does not match the two models' mean Brier scores and mean log losses. Compare them one "
-                    "metric at a time, since the metrics can disagree.",
+                    ("Model 1", "Model 2"),
+                    [(bold["Brier"], careful["Brier"]), (mean, careful["log loss"])],
                 ),
                 hints=[
                     "The Brier score of one example is (1 − probability of the true class)². Compute the mean of "
@@ -105,7 +107,7 @@ def confident_miss(draw: Draw) -> Problem:
                 f"Suppose that Model 1 gave the true class a probability of exactly 0 for the last {story.item}. Your "
                 f"library clips probabilities to at least 1e−{digits}. What log loss does it compute for that "
                 f"{story.item}?",
-                -ln(Constant(10) ** -digits),
+                define("L_last", -ln(Constant(10) ** -digits)),
                 [
                     Slip(
                         "log-loss-unclipped",

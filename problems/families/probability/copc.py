@@ -1,15 +1,14 @@
 from collections.abc import Sequence
 
 from problems import metrics
-from problems.families._verdicts import verdicts
 from problems.families.probability._forecasts import Groups
 from problems.kit.blocks import display, table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Constant, Slip, total
+from problems.kit.expressions import Constant, Expr, Slip, define, equation, maximum, minimum, total
 from problems.kit.family import family
-from problems.kit.figures import listed
-from problems.kit.parts import Choice, Number
+from problems.kit.figures import exact, listed
+from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
 from problems.metrics.formulas import ACTUAL, COPC, PREDICTED
@@ -21,11 +20,16 @@ SEGMENTS = (
     ("Morning", "Afternoon", "Evening"),
     ("Retail", "Travel", "Games"),
 )
+UP, DOWN, SEPARATELY = (
+    "Scale every prediction up by one factor",
+    "Scale every prediction down by one factor",
+    "Scale each segment by its own factor",
+)
 # The values that each segment's COPC may take when this is the repair.
 REPAIRS = {
-    "Scale every prediction up by one factor": ((1.2,) * 3, (1.25,) * 3, (1.5,) * 3),
-    "Scale every prediction down by one factor": ((0.8,) * 3, (0.75,) * 3, (0.6,) * 3),
-    "Scale each segment by its own factor": ((0.5, 1.2, 1.5), (0.6, 0.8, 1.5), (0.75, 1.25, 1.4)),
+    UP: ((1.2,) * 3, (1.25,) * 3, (1.5,) * 3),
+    DOWN: ((0.8,) * 3, (0.75,) * 3, (0.6,) * 3),
+    SEPARATELY: ((0.5, 1.2, 1.5), (0.6, 0.8, 1.5), (0.75, 1.25, 1.4)),
 }
 
 
@@ -33,6 +37,29 @@ def _copcs(names: Sequence[str], groups: Groups) -> dict[str, float]:
     segments = zip(names, groups.rates, groups.forecasts, strict=True)
     each = {name: evaluate(COPC, {ACTUAL: rate, PREDICTED: forecast}) for name, rate, forecast in segments}
     return {**each, "Overall": groups.score(metrics.copc)}
+
+
+def _repair_options(repair: str, ratios: Sequence[float], segments: Sequence[Expr]) -> list[Option]:
+    """`ratios` are the segments' COPC values, and `segments` are the same in terms of earlier results."""
+    if repair == SEPARATELY:
+        reasons = dict.fromkeys((UP, DOWN), "The segments' COPC values differ, so no one factor brings them all to 1.")
+        reasons[SEPARATELY] = (
+            f"The segments' COPC values are {listed(ratios)}. Multiply each segment's predictions by its own COPC."
+        )
+    else:
+        reasons = {
+            UP: "COPC is below 1, so the model predicts too many clicks. Scaling up makes that worse.",
+            DOWN: "COPC is above 1, so the model predicts too few clicks. Scaling down makes that worse.",
+            SEPARATELY: "Separate factors are not needed, because every segment has the same COPC.",
+        }
+        reasons[repair] = f"Every segment has a COPC of {exact(ratios[0])}, so multiply every prediction by that value."
+    highest, lowest = maximum(*segments), minimum(*segments)
+    conditions = {
+        UP: [equation(highest, lowest), COPC > 1],
+        DOWN: [equation(highest, lowest), COPC < 1],
+        SEPARATELY: [highest > lowest],
+    }
+    return [Option(text, text == repair, reasons[text], right_if=conditions[text]) for text in REPAIRS]
 
 
 @family(level=1, kinds="number choice")
@@ -52,10 +79,10 @@ def copc(draw: Draw) -> Problem:
         "You averaged the segments' COPC values. Overall COPC is total actual clicks divided by total predicted "
         "clicks.",
     )
-    why = (
-        f"The segments' COPC values are {listed(ratios)}. Multiplying a segment's predictions by its COPC brings its "
-        "COPC to 1."
-    )
+    asked = define("predicted clicks", predicted[place])
+    own_predicted = [asked if index == place else clicks for index, clicks in enumerate(predicted)]
+    totals = {ACTUAL: sum(groups.positives), PREDICTED: round(evaluate(total(*predicted)))}
+    segments = [actual / clicks for actual, clicks in zip(groups.positives, own_predicted, strict=True)]
     return Problem(
         {},
         statement=[
@@ -69,7 +96,7 @@ def copc(draw: Draw) -> Problem:
             Number(
                 "predicted",
                 f"How many clicks does the model predict for the {names[place]} segment?",
-                predicted[place],
+                asked,
                 [
                     Slip(
                         "predicted-is-actual",
@@ -79,26 +106,26 @@ def copc(draw: Draw) -> Problem:
                     )
                 ],
                 hints=["Multiply the number of impressions by their mean pCTR."],
+                working=["Multiply the segment's impressions by its mean pCTR."],
             ),
             Number(
                 "overall",
                 "What is the overall COPC, across all three segments?",
                 COPC,
                 [averaged] if len(set(ratios)) > 1 else [],
-                given={ACTUAL: sum(groups.positives), PREDICTED: round(evaluate(total(*predicted)))},
+                given=totals,
+                builds_on=ACTUAL / total(*own_predicted),
                 hints=["Add up the actual clicks and the predicted clicks separately, then divide."],
-                working=[display(PREDICTED, total(*predicted))],
+                working=[
+                    display(ACTUAL, total(*groups.positives), totals[ACTUAL]),
+                    display(PREDICTED, total(*predicted), totals[PREDICTED]),
+                ],
             ),
             Choice(
                 "repair",
                 "What is the simplest change that brings COPC to 1 in every segment?",
-                verdicts(
-                    REPAIRS,
-                    repair,
-                    why,
-                    "This is not the simplest change that brings every segment's COPC to 1. Check whether the "
-                    "segments have the same COPC, and whether it is above or below 1.",
-                ),
+                _repair_options(repair, ratios, segments),
+                given=totals,
                 hints=["Compute each segment's COPC. A value above 1 means that the model predicts too few clicks."],
             ),
         ],

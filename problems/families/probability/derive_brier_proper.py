@@ -58,8 +58,12 @@ def derive_brier_proper(draw: Draw) -> Problem:
                 f"Suppose that p = {exact(given[P])} and the model predicts q = {exact(given[Q])}. How much higher is "
                 "its expected Brier score than the lowest possible?",
                 REGRET,
+                builds_on=EXPECTED_BRIER - P * (1 - P),
                 hints=["Compute L(q) for this prediction and for the optimal one, then subtract."],
-                working=[display(EXPECTED_BRIER - P * (1 - P), (Q - P) ** 2)],
+                working=[
+                    "Subtract the lowest possible expected score from L(q), and simplify.",
+                    display(EXPECTED_BRIER - P * (1 - P), (Q - P) ** 2),
+                ],
             ),
             Explain(
                 "explain",

@@ -3,15 +3,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from problems.families._verdicts import diagnoses
 from problems.families.probability._forecasts import forecaster
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import UNIT, Constant, Expr, Operand, Slip, Symbol, ln, sqrt, substitute
+from problems.kit.expressions import UNIT, Constant, Expr, Operand, Slip, Symbol, define, ln, sqrt, substitute
 from problems.kit.family import family
 from problems.kit.figures import exact, number
-from problems.kit.parts import Choice, Interval, Number
+from problems.kit.parts import Choice, Interval, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.kit.tolerance import EXACT
@@ -50,8 +49,8 @@ class Thresholded:
 def _power(exponent: int) -> Smooth:
     root = 1 / Constant(exponent - 1)
     why = (
-        f"The derivative of the expected loss is zero where (q/(1 − q))^{exponent - 1} = p/(1 − p). This q is closer "
-        "to ½ than p is."
+        f"The derivative of the expected loss is zero where {(Q / (1 - Q)) ** (exponent - 1)} = p/(1 − p). This q is "
+        "closer to ½ than p is."
     )
     return Smooth((1 - Q) ** exponent, Q**exponent, P**root / (P**root + (1 - P) ** root), why)
 
@@ -103,13 +102,19 @@ RULES: Mapping[str, Sequence[Smooth | Thresholded]] = {
         Thresholded(0.5, 1, 9, quiet=True),
     ),
 }
-MEANINGS = {
-    STRICT: "For every p, predicting the true probability is the only way to minimize the expected loss.",
-    WEAK: (
-        "For every p, predicting the true probability minimizes the expected loss, but other predictions can tie "
-        "with it."
+RULED_OUT = {
+    STRICT: (
+        "Under a strictly proper rule, q = p is the only optimal prediction. Under this rule, another prediction does "
+        "at least as well."
     ),
-    IMPROPER: "For some p, another prediction has a lower expected loss than the true probability.",
+    WEAK: (
+        "Under a rule that is proper but not strictly, q = p ties with other predictions for the lowest expected "
+        "loss. This rule has no such tie."
+    ),
+    IMPROPER: (
+        "Under an improper rule, some prediction has a lower expected loss than the true probability. Under this "
+        "rule, no prediction beats q = p."
+    ),
 }
 
 
@@ -149,7 +154,7 @@ def _best_report(rule: Smooth | Thresholded, truth: float) -> Number:
         hint = (
             "Write the expected loss as a function of q. Check where its derivative is zero, and check q = 0 and q = 1."
         )
-        return Number("best", prompt, rule.best, hints=[hint], working=[rule.why])
+        return Number("best", prompt, define("q", rule.best), hints=[hint], working=[rule.why])
     why = (
         f"The expected loss is {number((1 - truth) * rule.alarm)} if the example is flagged, and "
         f"{number(truth * rule.miss)} if it is not."
@@ -158,6 +163,30 @@ def _best_report(rule: Smooth | Thresholded, truth: float) -> Number:
     # The loss jumps at the threshold, so a prediction just across it is not nearly right.
     side = Interval(0, rule.threshold, any_point=True) if rule.quiet else Interval(rule.threshold, 1, any_point=True)
     return Number("best", prompt, side, tolerance=EXACT, hints=[hint], working=[why])
+
+
+def _evidence(kind: str, honest: float, lowest: float) -> str:
+    return {
+        STRICT: "For every p, the expected loss falls until q = p and rises after it, so q = p is the only minimizer.",
+        WEAK: (
+            "The threshold is the probability at which flagging and not flagging have the same expected loss, so "
+            "q = p always leads to the best decision. But so does every other prediction on the same side."
+        ),
+        IMPROPER: (
+            f"Predicting the true probability has an expected loss of {number(honest)}, but the optimal prediction "
+            f"has only {number(lowest)}. One such value of p is enough to make a rule improper."
+        ),
+    }[kind]
+
+
+def _kind_options(kind: str, evidence: str, best: Number, truth: float) -> list[Option]:
+    """Where one prediction is optimal, the verdict follows from whether it is the true probability."""
+    distance = abs(best.expression - truth)
+    conditions = {} if isinstance(best.answer, Interval) else {STRICT: [distance < 0.01], IMPROPER: [distance > 0.01]}
+    return [
+        Option(text, text == kind, evidence if text == kind else objection, right_if=conditions.get(text, ()))
+        for text, objection in RULED_OUT.items()
+    ]
 
 
 @family(level=3, kinds="number choice")
@@ -210,13 +239,17 @@ def is_it_proper(draw: Draw) -> Problem:
                     )
                 ],
                 hints=["Multiply the loss for each outcome by that outcome's probability, and add."],
+                working=[
+                    f"At q = p, the loss is {number(if_event)} if the event happens, and {number(if_not)} if it does "
+                    "not. The expected loss is:"
+                ],
             ),
             best,
             Choice(
                 "kind",
                 "A scoring rule is proper if, for every p, q = p minimizes the expected loss. It is strictly proper "
                 "if q = p is always the only minimizer. Which describes this rule?",
-                diagnoses(MEANINGS, kind),
+                _kind_options(kind, _evidence(kind, honest, lowest), best, truth),
                 ordered=True,
                 hints=["Check whether q = p is an optimal prediction. If it is, check whether it is the only one."],
             ),

@@ -1,7 +1,6 @@
 import math
 
 from problems import metrics
-from problems.families._verdicts import verdicts
 from problems.families.probability._forecasts import (
     NATS,
     Forecaster,
@@ -9,10 +8,11 @@ from problems.families.probability._forecasts import (
     forecaster,
     log_loss_slips,
     mean_of,
+    winner_options,
 )
-from problems.kit.blocks import display, table
+from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Constant, Slip, Symbol, define, ln
+from problems.kit.expressions import Constant, Slip, define, ln
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, number
 from problems.kit.parts import Choice, Number
@@ -77,8 +77,8 @@ def _easy_negatives(story: Forecaster, labels: list[int], forecasts: list[float]
     before, after = _proper_scores(labels, forecasts), _proper_scores(labels + [0] * 95, forecasts + [0.01] * 95)
     return Reveal(
         "Both metrics depend on the test set as well as the model. Add 95 easy negatives, each predicted at 0.01. "
-        f"The Brier score falls from {number(before['Brier'], 2)} to {number(after['Brier'], 2)} and log loss from "
-        f"{number(before['log loss'], 2)} to {number(after['log loss'], 2)}, although the predictions for the "
+        f"The Brier score falls from {number(before['Brier'], 3)} to {number(after['Brier'], 3)} and log loss from "
+        f"{number(before['log loss'], 3)} to {number(after['log loss'], 3)}, although the predictions for the "
         f"original five {story.items} are no better. Compare models on the same test set, and against always "
         "predicting its base rate.",
         [score_table({"These 5 examples": before, "With 95 easy negatives": after})],
@@ -98,7 +98,8 @@ def log_loss_brier(draw: Draw) -> Problem:
     for name, wins in zip(("Brier", "log loss"), VERDICTS[winner], strict=True):
         require((model[name] < flat[name]) == wins and abs(model[name] / flat[name] - 1) > 0.03, "another verdict")
 
-    brier, loss = mean_of([Constant(round(1 - c, 2)) ** 2 for c in credits]), -mean_of([ln(c) for c in credits])
+    brier = define("Brier", mean_of([Constant(round(1 - credit, 2)) ** 2 for credit in credits]))
+    loss = define("log loss", -mean_of([ln(credit) for credit in credits]))
     positives_only = -sum(math.log(credit) for y, credit in zip(labels, credits, strict=True) if y) / 5
     why = (
         f"The Brier score is {number(model['Brier'])} for the model and 0.25 for the constant. The log loss is "
@@ -114,7 +115,7 @@ def log_loss_brier(draw: Draw) -> Problem:
             Number(
                 "brier",
                 "What is the Brier score, the mean of (p − y)²?",
-                define("Brier", model["Brier"]),
+                brier,
                 [
                     Slip(
                         "brier-is-sum",
@@ -130,12 +131,12 @@ def log_loss_brier(draw: Draw) -> Problem:
                     brier_both_classes(model["Brier"]),
                 ],
                 hints=["Subtract each label from its prediction, square the result, and average."],
-                working=[display(Symbol("Brier"), brier)],
+                working=["Square the distance between each prediction and its label, and average."],
             ),
             Number(
                 "log-loss",
                 "What is the mean log loss?",
-                define("log loss", model["log loss"]),
+                loss,
                 [
                     Slip(
                         "log-loss-skips-negatives",
@@ -148,17 +149,17 @@ def log_loss_brier(draw: Draw) -> Problem:
                     "For each example, find the probability given to the true class: p if y = 1, and 1 − p if y = 0.",
                     "Take −ln of each of those probabilities, and average.",
                 ],
-                working=[display(Symbol("log loss"), loss)],
+                working=["Use the probability given to the true class: p if y = 1, and 1 − p if y = 0."],
             ),
             Choice(
                 "against-flat",
                 "Which does better on these examples: the model, or a constant prediction of 0.5?",
-                verdicts(
+                winner_options(
                     VERDICTS,
                     winner,
                     why,
-                    "This does not match how the model compares with a constant 0.5. Check the Brier score and log "
-                    "loss separately. Lower is better for both.",
+                    ("The model", "The constant"),
+                    [(brier, flat["Brier"]), (loss, flat["log loss"])],
                 ),
                 hints=[
                     "A prediction of 0.5 has the same loss for either label. Compute that loss for each metric. "

@@ -47,6 +47,7 @@ def normalized_entropy(draw: Draw) -> Problem:
         f"NE is {number(ne[first], 3)} on {first} and {number(ne[second], 3)} on {second}. A lower NE means a larger "
         "improvement over the baseline."
     )
+    wins_if = {first: [NE < ne[second]], second: [NE > ne[second]]}
 
     rates = (0.5, 0.1, 0.01, 0.001)
     signals = [_signal(rate, qualities[1]) for rate in rates]
@@ -84,18 +85,20 @@ def normalized_entropy(draw: Draw) -> Problem:
             ),
             Choice(
                 "better",
-                "Where does the model improve more on the baseline, in relative terms?",
+                "In which placement does the model have the larger relative improvement over the baseline?",
                 [
                     Option(
                         f"On {rare}, where log loss is lower",
                         rare_wins,
-                        why if rare_wins else f"The lower log loss here comes from the lower base rate. {why}",
+                        why if rare_wins else f"Log loss is lower on {rare} only because the base rate is lower. {why}",
                         "raw-log-loss-compared",
+                        right_if=wins_if[rare],
                     ),
                     Option(
                         f"On {common}, where log loss is higher",
                         not rare_wins,
-                        f"This placement has the smaller relative improvement. {why}" if rare_wins else why,
+                        f"The relative improvement is smaller on {common}. {why}" if rare_wins else why,
+                        right_if=wins_if[common],
                     ),
                 ],
                 hints=["Each placement has its own baseline. Compute NE for the other placement too, and compare."],

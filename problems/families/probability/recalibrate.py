@@ -5,10 +5,11 @@ import numpy as np
 
 from problems import metrics
 from problems.families.probability._forecasts import Groups, forecaster
-from problems.families.probability._maps import METHODS, SCORES
+from problems.families.probability._maps import METHODS, SCORES, Method
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
+from problems.kit.expressions import Expr, as_expression, maximum, minimum, sign
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Moves, Number, Option
@@ -18,6 +19,7 @@ from problems.kit.reveals import Reveal
 # The outcomes, in that order, of every model that is useful but not perfect: its AUC is from 6/9 to 8/9.
 OUTCOMES = ("001011", "001101", "010011", "001110", "010101", "100011")
 PROBES = (0.1, 0.3, 0.5, 0.7, 0.9)
+FLAGGED, HIGHEST = "Number of predictions ≥ 0.5", "Highest prediction"
 REPAIRS = {
     "Temperature scaling": (
         "Multiplying every prediction's log-odds by one factor, with no shift, matches all the observed rates."
@@ -38,8 +40,8 @@ REPAIRS = {
 # Why each method fails, where a richer one is needed.
 LIMITS = {
     "Temperature scaling": (
-        "Temperature scaling cannot fit these rates. It only multiplies the log-odds by one factor, so it keeps 0.5 "
-        "at 0.5 and cannot change the curve's basic shape."
+        "Temperature scaling cannot fit these rates. It only multiplies the log-odds by one factor, so it always "
+        "gives a smooth, increasing curve that keeps 0.5 at 0.5."
     ),
     "Platt scaling": (
         "Platt scaling cannot fit these rates. It fits a slope and an intercept, but here the observed log-odds are "
@@ -92,9 +94,16 @@ def _measures(labels: list[int], scores: Sequence[float]) -> dict[str, float]:
     counts = metrics.confusion_at(labels, scores, 0.5)
     return {
         "AUC": metrics.roc_auc(labels, scores),
-        "Number of predictions ≥ 0.5": counts.tp + counts.fp,
-        "Highest prediction": max(scores),
+        FLAGGED: counts.tp + counts.fp,
+        HIGHEST: max(scores),
     }
+
+
+def _measures_from(method: Method) -> dict[str, Expr]:
+    """The measures that use the one recalibrated value that was asked for."""
+    others = [new for old, new in zip(SCORES, method.apply(SCORES), strict=True) if old != method.score]
+    is_flagged = minimum(1, 1 + sign(as_expression(method.answer) - 0.5))
+    return {FLAGGED: is_flagged + sum(new >= 0.5 for new in others), HIGHEST: maximum(method.answer, *others)}
 
 
 @family(level=2, kinds="number order choice")
@@ -127,12 +136,14 @@ def recalibrate(draw: Draw) -> Problem:
                 method.answer,
                 [method.slip],
                 hints=[method.hint],
+                working=[method.working],
             ),
             Moves(
                 "moves",
                 "After recalibration, does each of these go up, go down or stay the same on these six examples? In "
                 "AUC, a tied pair counts as half.",
                 {name: (before[name], after[name]) for name in before},
+                builds_on={name: (before[name], value) for name, value in _measures_from(method).items()},
                 hints=[
                     "Check whether the method keeps the order or creates ties. Then find which predictions end up at "
                     "0.5 or above."

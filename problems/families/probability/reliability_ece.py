@@ -4,14 +4,13 @@ from dataclasses import replace
 import numpy as np
 
 from problems import metrics
-from problems.families._verdicts import diagnoses
 from problems.families.probability._forecasts import Groups, forecaster, mean_of
-from problems.kit.blocks import display, series, table
+from problems.kit.blocks import series, table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Constant, Slip, Symbol, define
+from problems.kit.expressions import Constant, Slip, define
 from problems.kit.family import family
 from problems.kit.figures import exact, number
-from problems.kit.parts import Choice, Number, direction
+from problems.kit.parts import Choice, Number, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, one_of, reversal
 
@@ -30,6 +29,20 @@ SHAPES = {
     "Predictions too low in every bin": ((1, 1), "In every bin, the observed rate is above the mean prediction."),
 }
 FORECASTS = ((0.18, 0.2), (0.3, 0.32, 0.34), (0.66, 0.68, 0.7), (0.8, 0.82))
+
+
+def _shape_option(offered: str, shape: str) -> Option:
+    """A wrong option is told about the first end of the diagram that contradicts it."""
+    (claims, evidence), (signs, _) = SHAPES[offered], SHAPES[shape]
+    for end, claimed, actual in zip(("lowest", "highest"), claims, signs, strict=True):
+        if claimed != actual:
+            too, side = ("low", "above") if actual > 0 else ("high", "below")
+            why = (
+                f"The two {end} bins do not fit this description. Their observed rates are {side} their mean "
+                f"predictions, so the predictions there are too {too}."
+            )
+            return Option(offered, False, why)
+    return Option(offered, True, evidence)
 
 
 def _halved(groups: Groups) -> Groups:
@@ -148,7 +161,7 @@ def reliability_ece(draw: Draw) -> Problem:
             Choice(
                 "shape",
                 "Which best describes this model's miscalibration?",
-                diagnoses({name: sign for name, (_, sign) in SHAPES.items()}, shape),
+                [_shape_option(offered, shape) for offered in SHAPES],
                 hints=[
                     "Compute each bin's observed rate, and compare it with the mean prediction. Check whether the "
                     "low and high bins err in the same direction."
@@ -171,19 +184,21 @@ def reliability_ece(draw: Draw) -> Problem:
                     "The observed rate is the bin's positives divided by its size. On the diagonal, it equals the "
                     "mean prediction."
                 ],
+                working=["The height above the diagonal is the bin's observed rate minus its mean prediction:"],
             ),
             Number(
                 "ece",
                 "What is the expected calibration error (ECE) over these bins?",
-                define("ECE", ece),
+                define("ECE", mean_of(sizes_of_gaps, groups.sizes)),
                 slips,
+                builds_on=mean_of([*sizes_of_gaps[:place], abs(gap), *sizes_of_gaps[place + 1 :]], groups.sizes),
                 hints=[
                     "For each bin, find the absolute difference between the observed rate and the mean prediction.",
                     "Average these differences, weighting each bin by its share of the examples.",
                 ],
                 working=[
                     groups.against_outcomes("this model"),
-                    display(Symbol("ECE"), mean_of(sizes_of_gaps, groups.sizes)),
+                    "ECE is the mean of |observed rate − mean prediction| over the bins, weighted by bin size.",
                 ],
             ),
         ],

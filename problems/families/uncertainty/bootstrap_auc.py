@@ -2,10 +2,9 @@ import numpy as np
 
 from problems import metrics
 from problems.common.detectors import detector
-from problems.families._verdicts import verdicts
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require, steps
-from problems.kit.expressions import Slip, sqrt
+from problems.kit.expressions import Constant, Expr, Slip, define, sqrt
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, listed, number
 from problems.kit.parts import Choice, Number, Option
@@ -40,23 +39,54 @@ def _resampled_aucs(draw: Draw, separations: tuple[float, float]) -> list[list[f
     return aucs
 
 
+def _verdict_options(verdict: str, why: str, low: Expr, high: float) -> list[Option]:
+    cases = (
+        ("To show that Model X is better, the interval must lie above 0. Its lower bound is negative.", [low > 0]),
+        (
+            "The result is inconclusive only if the interval includes 0, but both of its bounds have the same sign.",
+            [low < 0, Constant(high) > 0],
+        ),
+        (
+            "To show that Model Y is better, the interval must lie below 0. Its upper bound is positive.",
+            [low < 0, Constant(high) < 0],
+        ),
+    )
+    return [
+        Option(text, text == verdict, why if text == verdict else objection, right_if=conditions)
+        for text, (objection, conditions) in zip(VERDICTS, cases, strict=True)
+    ]
+
+
+def _unit_reason(name: str, levels_above_sampled: int) -> str:
+    if levels_above_sampled < 0:
+        return (
+            f"The {name} were sampled in clusters, so they are not independent. Resampling them one at a time usually "
+            "makes the confidence interval too narrow."
+        )
+    if levels_above_sampled > 0:
+        return (
+            f"The study did not sample {name}. It drew smaller units at random, almost all from different {name}, so "
+            "there is no clustering at this level to account for."
+        )
+    return f"The study drew the {name} at random, and a bootstrap should imitate how the data was sampled."
+
+
 def _unit(draw: Draw) -> tuple[Choice, str]:
     rows, middles, tops = nesting = draw.steady.pick("nesting", NESTINGS)
     designs = {
-        rows: f"sampled 300 {rows} at random from millions, and almost none share {middles} or {tops}",
+        rows: f"sampled 300 {rows} at random from millions, almost all from different {middles} and {tops}",
         middles: f"sampled 300 {middles} at random, almost all from different {tops}, and kept all of their {rows}",
         tops: f"sampled 40 {tops} at random, and kept all the {rows} from all of their {middles}",
     }
     unit = draw.steady.pick("unit", nesting)
-    rule = "A bootstrap should resample the units that the study drew at random"
     options = [
         Option(
             capitalized(name),
             name == unit,
-            f"{rule}. Here those units are {'the' if name == unit else 'not the'} {name}.",
+            _unit_reason(name, place - nesting.index(unit)),
             "rows-taken-as-independent" if name == rows else None,
         )
-        for name in nesting
+        for place, name in enumerate(nesting)
     ]
     prompt = (
         f"A second study evaluates a model on {rows}. It {designs[unit]}. Which unit should its bootstrap resample?"
@@ -80,13 +110,14 @@ def bootstrap_auc(draw: Draw) -> Problem:
         f"The interval for the AUC of Model X minus that of Model Y runs from {number(low)} to {number(high)}, so it "
         f"{'includes' if low < 0 < high else 'excludes'} 0."
     )
+    lower = define("lower bound", low)
     resamples = range(1, RESAMPLES + 1)
     return Problem(
         {},
         statement=[
-            f"Two models score the same test set of {story.items}. You resample it with replacement, and compute both "
-            "AUCs on each resample. A real bootstrap uses thousands of resamples. With these nine, the lowest and "
-            "highest values give a rough 80% confidence interval.",
+            f"Models X and Y score the same test set of {story.items}. You resample it with replacement, and compute "
+            "both AUCs on each resample. A real bootstrap uses thousands of resamples. With these nine, the lowest "
+            "and highest values of a statistic give a rough 80% confidence interval.",
             table(
                 ["Resample", *resamples],
                 *(
@@ -98,8 +129,8 @@ def bootstrap_auc(draw: Draw) -> Problem:
         parts=[
             Number(
                 "lower-end",
-                "What is the lower bound of this interval for the AUC of Model X minus the AUC of Model Y?",
-                low,
+                "What is the lower bound of the interval for the AUC of Model X minus the AUC of Model Y?",
+                lower,
                 [
                     Slip(
                         "bootstrap-unpaired",
@@ -114,13 +145,7 @@ def bootstrap_auc(draw: Draw) -> Problem:
             Choice(
                 "verdict",
                 "Based on this interval, what do you conclude?",
-                verdicts(
-                    VERDICTS,
-                    verdict,
-                    why,
-                    "The interval for the paired difference in AUC does not support this conclusion. Check whether "
-                    "it lies above 0, lies below 0, or includes 0.",
-                ),
+                _verdict_options(verdict, why, lower, high),
                 ordered=True,
                 hints=[
                     "Check whether the interval for the difference includes 0. It does not matter whether the two "
@@ -133,7 +158,7 @@ def bootstrap_auc(draw: Draw) -> Problem:
                 f"In a third study, a logging bug recorded every example {copies} times. A bootstrap that resampled "
                 f"individual records gave a standard error of {exact(reported)}. Approximately what is the true "
                 "standard error?",
-                reported * sqrt(copies),
+                define("SE", reported * sqrt(copies)),
                 [
                     Slip(
                         "rows-taken-as-independent",
@@ -151,7 +176,7 @@ def bootstrap_auc(draw: Draw) -> Problem:
                 hints=["A standard error is proportional to 1/√n, where n is the number of independent examples."],
                 working=[
                     f"The bootstrap counted {copies} times as many examples as were really sampled, so its standard "
-                    f"error is too small by a factor of √{copies}."
+                    f"error (SE) is too small by a factor of √{copies}."
                 ],
             ),
         ],

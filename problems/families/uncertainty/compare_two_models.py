@@ -3,20 +3,20 @@ from dataclasses import dataclass
 
 from problems import metrics
 from problems.common.detectors import Detector, detector
-from problems.families._verdicts import verdicts
 from problems.families.uncertainty._sampling import Z_95
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, sqrt
 from problems.kit.family import family
 from problems.kit.figures import counted, number
-from problems.kit.parts import Choice, Explain, Number
+from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, one_of
 from problems.metrics.formulas import MCNEMAR, ONLY_A, ONLY_B, ROWS
 
 CRITICAL = 3.84
 VERDICTS = ("Model X is more accurate", "No significant difference", "Model Y is more accurate")
+DIFFERENCE = (ONLY_A - ONLY_B) / ROWS
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,23 @@ class Paired:
     def lost(self) -> int:
         """The examples that only the less accurate model gets right."""
         return min(self.only_x, self.only_y)
+
+
+def _verdict_options(verdict: str, why: str, *, is_significant: bool) -> list[Option]:
+    def objection(name: str) -> str:
+        if is_significant:
+            return f"Model {name} is correct on fewer of the examples where the two models disagree."
+        return f"χ² is below the critical value, so the test does not show that Model {name} is more accurate."
+
+    cases = (
+        (objection("X"), [MCNEMAR > CRITICAL, DIFFERENCE > 0]),
+        ("χ² is above the critical value, so the difference is statistically significant.", [MCNEMAR <= CRITICAL]),
+        (objection("Y"), [MCNEMAR > CRITICAL, DIFFERENCE < 0]),
+    )
+    return [
+        Option(text, text == verdict, why if text == verdict else why_not, right_if=conditions)
+        for text, (why_not, conditions) in zip(VERDICTS, cases, strict=True)
+    ]
 
 
 def _unpaired(counts: Paired) -> float:
@@ -120,8 +137,8 @@ def compare_two_models(draw: Draw) -> Problem:
 
     why = (
         f"χ² is {number(test.statistic, 3)}, which is {'above' if test.statistic > CRITICAL else 'below'} the "
-        f"critical value of {CRITICAL} (the p-value is {number(test.p_value, 2)}). Model X alone is correct on "
-        f"{only_a} examples, and Model Y alone on {only_b}."
+        f"critical value of {CRITICAL} (the p-value is {number(test.p_value, 2)}). Where the models disagree, "
+        f"Model X is correct {only_a} times and Model Y {only_b} times."
     )
     return Problem(
         {ONLY_A: only_a, ONLY_B: only_b, ROWS: rows},
@@ -133,8 +150,8 @@ def compare_two_models(draw: Draw) -> Problem:
         parts=[
             Number(
                 "gap",
-                "What is the accuracy of Model X minus the accuracy of Model Y, as a fraction?",
-                (ONLY_A - ONLY_B) / ROWS,
+                "What is the accuracy of Model X minus the accuracy of Model Y, as a decimal?",
+                DIFFERENCE,
                 [
                     Slip(
                         "gap-reversed",
@@ -149,7 +166,7 @@ def compare_two_models(draw: Draw) -> Problem:
                 ],
                 working=[
                     "Let b count the examples that only Model X gets right, c those that only Model Y gets right, "
-                    "and n all the examples."
+                    "and n all the examples. The difference in accuracy is:"
                 ],
             ),
             Number(
@@ -166,13 +183,7 @@ def compare_two_models(draw: Draw) -> Problem:
             Choice(
                 "verdict",
                 f"At the 5% significance level, the critical value of χ² is {CRITICAL}. What do you conclude?",
-                verdicts(
-                    VERDICTS,
-                    verdict,
-                    why,
-                    "McNemar's test does not support this conclusion. Compare χ² with the critical value, and if it "
-                    "is larger, check which model is correct more often.",
-                ),
+                _verdict_options(verdict, why, is_significant=test.statistic > CRITICAL),
                 ordered=True,
                 hints=[
                     "Compare χ² with the critical value to decide statistical significance. The table gives the "

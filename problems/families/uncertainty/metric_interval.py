@@ -1,20 +1,38 @@
 from problems import metrics
 from problems.common.detectors import confusion_table, detector
-from problems.families._verdicts import verdicts
 from problems.families.uncertainty._sampling import Z_95
 from problems.kit.blocks import display, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Slip, define, sqrt
 from problems.kit.family import family
 from problems.kit.figures import capitalized, counted, exact, number
-from problems.kit.parts import Choice, Number
+from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import FN, FP, RATE, ROWS, STANDARD_ERROR, TN, TP, WILSON_CENTRE, WILSON_MARGIN, Z
 
-VERDICTS = ("It is above the target", "The test is inconclusive", "It is below the target")
+VERDICTS = ("It is above the target", "The result is inconclusive", "It is below the target")
 LOWER = define("lower bound", WILSON_CENTRE - WILSON_MARGIN)
+UPPER = WILSON_CENTRE + WILSON_MARGIN
+
+
+def _verdict_options(verdict: str, why: str, metric: str, target: float) -> list[Option]:
+    cases = (
+        (f"The lower bound is below the target, so the true {metric} could be below it too.", [LOWER > target]),
+        (
+            "The result is inconclusive only if the target is inside the confidence interval, and here it is outside.",
+            [LOWER <= target, UPPER >= target],
+        ),
+        (
+            f"The upper bound is above the target, so the true {metric} could be above it too.",
+            [LOWER <= target, UPPER < target],
+        ),
+    )
+    return [
+        Option(text, text == verdict, why if text == verdict else objection, right_if=conditions)
+        for text, (objection, conditions) in zip(VERDICTS, cases, strict=True)
+    ]
 
 
 @family(level=1, kinds="number choice")
@@ -102,13 +120,7 @@ def metric_interval(draw: Draw) -> Problem:
                 "target",
                 f"The target for {metric} is {exact(target)}. Based on this interval, what can you conclude about the "
                 f"true {metric}?",
-                verdicts(
-                    VERDICTS,
-                    verdict,
-                    why,
-                    f"The confidence interval for {metric} does not support this conclusion. Check whether the target "
-                    "is below, inside or above the interval.",
-                ),
+                _verdict_options(verdict, why, metric, target),
                 ordered=True,
                 hints=["Compute the upper bound too, and check whether the target lies inside the interval."],
             ),

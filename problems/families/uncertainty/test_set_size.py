@@ -13,6 +13,7 @@ from problems.kit.reveals import Reveal
 from problems.metrics.formulas import RATE, Z
 
 MARGIN, SHARE = Symbol("m", domain=UNIT), Symbol("share", domain=UNIT)
+S = define("s", SHARE)
 NEEDED = define(
     "n",
     Z**2 * RATE * (1 - RATE) / MARGIN**2,
@@ -51,9 +52,9 @@ def test_set_size(draw: Draw) -> Problem:
     sample, chosen = draw.pick("sample", (10_000, 20_000, 40_000)), draw.pick("chosen", (80, 150, 250, 600))
     enriched, enriched_share = draw.pick("enriched", (1000, 2000, 3000)), draw.pick("enriched share", (0.1, 0.2))
     plans = {
-        f"{exact(sample)} sampled from all {story.items}": (sample, share),
-        f"{exact(chosen)} sampled from the {kind} ones": (chosen, 1),
-        f"{exact(enriched)} sampled so that {percent(enriched_share)} are {kind}": (enriched, enriched_share),
+        f"A random sample of {exact(sample)} {story.items}": (sample, share),
+        f"A random sample of {exact(chosen)} {kind} ones": (chosen, 1),
+        f"A stratified sample of {exact(enriched)}, with {percent(enriched_share)} {kind}": (enriched, enriched_share),
     }
     shares = [0.5, 0.1, share, share / 10]
     sizes = [evaluate(NEEDED / SHARE, {**given, SHARE: each}) for each in shares]
@@ -78,7 +79,7 @@ def test_set_size(draw: Draw) -> Problem:
             Number(
                 "rows",
                 f"How many {story.items} must you sample at random to expect that many {kind} ones?",
-                NEEDED / SHARE,
+                NEEDED / S,
                 [
                     Slip(
                         "n-is-all-rows",
@@ -88,20 +89,21 @@ def test_set_size(draw: Draw) -> Problem:
                     )
                 ],
                 hints=[f"Divide the number of {kind} {story.items} that you need by their share of all {story.items}."],
+                working=[f"Divide n, before rounding, by the share s of {story.items} that are {kind}:"],
             ),
             Order(
                 "plans",
-                f"Order these test sets by their margin of error for {metric}. In each one, the {kind} {story.items} "
-                "are a representative sample.",
+                f"Order these test sets by their margin of error for {metric}.",
                 {name: _margin(rate, size * part) for name, (size, part) in plans.items()},
                 hints=[
                     f"Count the {kind} {story.items} in each test set. The more there are, the smaller the margin of "
                     "error."
                 ],
                 working=[
+                    f"The margin of error is z·√(p·(1 − p)/n), where n is the expected number of {kind} {story.items}.",
                     table(
                         ["Test set", capitalized(kind)], *([name, size * part] for name, (size, part) in plans.items())
-                    )
+                    ),
                 ],
             ),
         ],
