@@ -6,7 +6,7 @@ from functools import cached_property
 
 from problems import metrics
 from problems.common.detectors import Detector
-from problems.kit.blocks import Block, Plot, Series, Table, series, table
+from problems.kit.blocks import Plot, Series, Table, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Symbol
 from problems.kit.figures import capitalized, exact, listed
@@ -61,20 +61,19 @@ class Scored:
 
     def sentence(self, story: Detector) -> str:
         return (
-            f"The {story.positive} {story.items} score {listed(self.positives)}. "
+            f"The {story.positive} {story.items} (the positives) score {listed(self.positives)}. "
             f"The {story.negative} ones score {listed(self.negatives)}."
         )
 
-    def pair_working(self) -> list[Block]:
+    def pair_table(self) -> Table:
         """What each pair adds to the count of correctly ordered pairs."""
-        pairs = table(
+        return table(
             ["Positive vs. negative", *self.negatives],
             *(
                 [exact(high), *("1" if high > low else "½" if high == low else "0" for low in self.negatives)]
                 for high in self.positives
             ),
         )
-        return [PAIR_LEGEND, pairs]
 
 
 def scored(draw: Draw, positives: int, negatives: int, *, ties: int = 0) -> Scored:

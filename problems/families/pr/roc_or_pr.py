@@ -67,7 +67,7 @@ NEEDS = (
         "This use does not fix the number of examples that are flagged.",
         (
             "Each batch has {rows} {items}, and the team has time to check {k} of them, never more or fewer. You "
-            "want the team to find as many {positive} ones as possible.",
+            "want the team to find as many {positive} {items} as possible.",
             "Each batch has {rows} {items}. The review page has room for {k}, and reviewers check everything on it "
             "and nothing else.",
         ),
@@ -80,9 +80,9 @@ NEEDS = (
         "This use sets no limit on the false positive rate.",
         (
             "Each client will set its own threshold, but none will tolerate flagging more than 1 in {one_in} "
-            "{negative} {items}. You want to find as many {positive} ones as possible for all clients.",
+            "{negative} {items}. You want to find as many {positive} {items} as possible for all clients.",
             "The threshold will be adjusted often, but a contract requires that at least {spared} of {negative} "
-            "{items} are never flagged. You want to miss as few {positive} ones as possible.",
+            "{items} are never flagged. You want to miss as few {positive} {items} as possible.",
         ),
     ),
 )

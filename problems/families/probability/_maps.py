@@ -28,7 +28,7 @@ class Method:
 def _temperature(draw: Draw, labels: list[int]) -> Method:
     temperature = draw.pick("temperature", (0.5, 2, 3))
     score = draw.pick("score", SCORES if temperature > 1 else SCORES[1:-1])
-    odds = define("odds", (Constant(score) / (1 - Constant(score))) ** (1 / Constant(temperature)))
+    odds = define("odds_new", (Constant(score) / (1 - Constant(score))) ** (1 / Constant(temperature)))
     return Method(
         f"You apply temperature scaling, which divides each prediction's log-odds by T = {exact(temperature)}.",
         score,

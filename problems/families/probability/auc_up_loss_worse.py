@@ -8,7 +8,7 @@ from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, ln
 from problems.kit.family import family
-from problems.kit.figures import counted, exact, number
+from problems.kit.figures import counted, exact, number, percent
 from problems.kit.parts import Choice, Explain, Number, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -123,7 +123,10 @@ def auc_up_loss_worse(draw: Draw) -> Problem:
                     *log_loss_slips(loss),
                 ],
                 hints=["Each positive adds −ln(score), and each negative adds −ln(1 − score). Average over the group."],
-                working=[f"A share {rate} of the group is positive and adds −ln(score). The rest adds −ln(1 − score)."],
+                working=[
+                    "Each positive adds −ln(score), and each negative adds −ln(1 − score). Here "
+                    f"{percent(RATES[bar])} of the group is positive."
+                ],
             ),
             Explain(
                 "explain",

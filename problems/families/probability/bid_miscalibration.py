@@ -47,10 +47,10 @@ def _leak_options(leak: str, overpaid: Sequence[str], missed: Sequence[str]) -> 
     findings = [
         f"The advertiser overbids and loses money on {_named(overpaid)}."
         if overpaid
-        else "Every auction that the advertiser wins is profitable.",
+        else "Overbidding changes no result, because every auction that the advertiser wins is profitable.",
         f"The advertiser underbids and misses a profit on {_named(missed)}."
         if missed
-        else "The advertiser wins every auction that is profitable.",
+        else "Underbidding changes no result, because the advertiser wins every profitable auction.",
     ]
     options = []
     for text, (_, claims) in LEAKS.items():

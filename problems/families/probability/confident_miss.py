@@ -87,9 +87,10 @@ def confident_miss(draw: Draw) -> Problem:
             ),
             Choice(
                 "winner",
-                f"Call the model above Model 1. Model 2 always predicts the same class, but with {percent(confidence)} "
-                f"confidence. So it gives the true class a probability of {exact(1 - confidence)} for the last "
-                f"{story.item}, and {exact(confidence)} for the others. Which model is better?",
+                f"Call the model above Model 1. Model 2 picks the same class as Model 1 each time, but with "
+                f"{percent(confidence)} confidence. So it gives the true class a probability of "
+                f"{exact(1 - confidence)} for the last {story.item}, and {exact(confidence)} for the others. Which "
+                "model is better?",
                 winner_options(
                     VERDICTS,
                     winner,

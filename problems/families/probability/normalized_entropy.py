@@ -15,8 +15,8 @@ SURFACES = (
     ("clicks", "search ads", "banner ads"),
     ("clicks", "the home feed", "the side panel"),
     ("purchases", "the cart page", "the product page"),
-    ("opens", "push notifications", "newsletters"),
-    ("installs", "video ads", "text ads"),
+    ("message opens", "push notifications", "newsletters"),
+    ("app installs", "video ads", "text ads"),
 )
 
 

@@ -1,6 +1,6 @@
 from problems import metrics
 from problems.common.detectors import Detector, detector
-from problems.families._rankings import Scored, roc_plot, roc_points, scored
+from problems.families._rankings import PAIR_LEGEND, Scored, roc_plot, roc_points, scored
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Slip
@@ -111,8 +111,7 @@ def auc_by_pairs(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{capitalized(story.model)} scores {story.items}. The {story.positive} ones are the positives. "
-            f"{rows.sentence(story)}",
+            f"{capitalized(story.model)} scores {story.items}. {rows.sentence(story)}",
             roc_plot({"ROC curve": roc_points(*rows.rows)}),
         ],
         parts=[
@@ -143,7 +142,8 @@ def auc_by_pairs(draw: Draw) -> Problem:
                     "Add half for each tied pair, then divide by the number of pairs.",
                 ],
                 working=[
-                    *rows.pair_working(),
+                    PAIR_LEGEND,
+                    rows.pair_table(),
                     "The mean over all pairs is the area under the ROC curve, where a tie gives a diagonal segment.",
                 ],
             ),

@@ -3,7 +3,7 @@ from dataclasses import asdict, dataclass
 from operator import gt, lt
 
 from problems.common.detectors import detector
-from problems.families._rankings import Scored, scored
+from problems.families._rankings import PAIR_LEGEND, Scored, scored
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Expr, Slip, Symbol, define
 from problems.kit.family import family
@@ -150,10 +150,7 @@ def auc_prevalence(draw: Draw) -> Problem:
     changes = _changes(draw, rows)
     return Problem(
         given,
-        statement=[
-            f"{capitalized(story.model)} scores {story.items}. The {story.positive} ones are the positives. "
-            f"{rows.sentence(story)}"
-        ],
+        statement=[f"{capitalized(story.model)} scores {story.items}. {rows.sentence(story)}"],
         parts=[
             Number(
                 "auc",
@@ -164,7 +161,8 @@ def auc_prevalence(draw: Draw) -> Problem:
                     "of pairs."
                 ],
                 working=[
-                    *rows.pair_working(),
+                    PAIR_LEGEND,
+                    rows.pair_table(),
                     f"The positive scores higher in {exact(rows.pairs[WINS])} of the "
                     f"{len(rows.positives) * len(rows.negatives)} pairs.",
                 ],

@@ -4,7 +4,7 @@ from functools import partial
 
 from problems import metrics
 from problems.common.detectors import detector
-from problems.families._rankings import TIE_RULE, Scored, scored
+from problems.families._rankings import PAIR_LEGEND, TIE_RULE, Scored, scored
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, sign
 from problems.kit.family import family
@@ -67,10 +67,7 @@ def auc_transforms(draw: Draw) -> Problem:
     side = sign((AUC - 0.5) * (rows.auc - 0.5))
     return Problem(
         {},
-        statement=[
-            f"{capitalized(story.model)} gives each {story.item} a score s. The {story.positive} ones are the "
-            f"positives. {rows.sentence(story)} {TIE_RULE}"
-        ],
+        statement=[f"{capitalized(story.model)} gives each {story.item} a score s. {rows.sentence(story)} {TIE_RULE}"],
         parts=[
             Number(
                 "auc",
@@ -79,7 +76,7 @@ def auc_transforms(draw: Draw) -> Problem:
                 given=rows.pairs,
                 without=["auc-ties-win", "auc-ties-lose"],
                 hints=["Find the share of positive-negative pairs in which the positive scores higher."],
-                working=rows.pair_working(),
+                working=[PAIR_LEGEND, rows.pair_table()],
             ),
             Moves(
                 "moves",
@@ -113,7 +110,7 @@ def auc_transforms(draw: Draw) -> Problem:
                 ],
                 given=hard.pairs,
                 hints=["Count the pairs again with the new scores. Each tied pair counts as half."],
-                working=[*hard.pair_working(), "The AUC of 0 or 1 predictions equals their balanced accuracy."],
+                working=[hard.pair_table(), "The AUC of 0 or 1 predictions equals their balanced accuracy."],
             ),
             Explain(
                 "explain",
