@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from types import MappingProxyType
 
-from drill.grading.derivations.progress import Progress, grade_derivation, preview_derivation
+from drill.grading.derivations.pages import Progress
+from drill.grading.derivations.progress import grade_derivation, preview_derivation
 from drill.grading.marking import constructions, formulas, numbers, selections
 from drill.grading.verdicts import Grade, Preview, UnreadableError
 from problems.kit.derivations import Derivation

@@ -52,6 +52,10 @@ class UnreadableError(ValueError):
         return Grade("unreadable", str(self), position=self.position, free_retry=True)
 
 
+class UncheckableError(ValueError):
+    """The math is well formed, but beyond what the grader can work out."""
+
+
 def right(message: str) -> Grade:
     return Grade("correct", message, credit=1.0)
 

@@ -16,8 +16,8 @@ from typing import Any
 # The modules whose dataclasses may be stored.
 _MODULES = (
     *(f"problems.kit.{name}" for name in ("blocks", "derivations", "expressions", "interviews", "parts", "problem")),
-    *("problems.kit.carrying", "problems.kit.reveals", "problems.kit.tolerance"),
-    *("drill.grading.verdicts", "drill.practice.events"),
+    *("problems.kit.carrying", "problems.kit.reveals", "problems.kit.tolerance", "problems.kit.worlds"),
+    *("drill.grading.derivations.pages", "drill.grading.verdicts", "drill.practice.events"),
 )
 _MOST_UNPACKED_BYTES = 50_000_000
 # Compression also gives a checksum, so damage is never graded as a different problem.

@@ -13,10 +13,13 @@ from problems.kit.draws import require
 from problems.kit.evaluation import evaluate_each
 from problems.kit.expressions import REAL, UNIT, Constant, Expr, Slip, Symbol, maximum, total
 from problems.kit.figures import capitalized, exact, number
+from problems.kit.worlds import Continuous
 
 C = Symbol("c", domain=REAL)
+ACTUAL = Symbol("Y", domain=REAL)
 CDF = Symbol("F(c)", domain=UNIT, aliases=("F",))
 TAU = Symbol("τ", domain=UNIT, aliases=("tau",))
+CONTINUOUS = Continuous(ACTUAL, C, {0: CDF})
 
 PINBALL_RULE = "Pinball loss is τ per unit when the prediction c is too low, and 1 − τ per unit when it is too high."
 

@@ -1,8 +1,9 @@
 """The derivation that shows pinball loss to be minimized by a quantile."""
 
-from problems.common.constants import CDF, TAU
+from problems.common.constants import ACTUAL, CDF, CONTINUOUS, TAU, C
 from problems.kit.derivations import Derivation, Step
-from problems.kit.expressions import Slip, equation
+from problems.kit.expressions import Slip, equation, maximum
+from problems.kit.worlds import World
 
 BEST_CONSTANT = Derivation(
     "best-constant",
@@ -45,6 +46,7 @@ BEST_CONSTANT = Derivation(
     ],
     symbols=[CDF, TAU],
     unknown=CDF,
+    world=World("pinball loss?, ρ", row_loss=maximum(TAU * (ACTUAL - C), (1 - TAU) * (C - ACTUAL)), outcome=CONTINUOUS),
     hints=[
         "Treat the cases Y < c and Y > c separately.",
         "Multiply the slope of the loss in each case by the probability of that case, then add.",

@@ -4,6 +4,7 @@ from problems.kit.blocks import display
 from problems.kit.derivations import Derivation, Step
 from problems.kit.expressions import Slip, Symbol, equation, expand
 from problems.kit.parts import Formula
+from problems.kit.worlds import World, custom, quantity
 from problems.metrics.formulas import (
     GIVEN_FPR,
     GIVEN_PREVALENCE,
@@ -19,6 +20,20 @@ ALARMS_OF_ALL_ROWS = Slip(
     CATCHES / (CATCHES + N * GIVEN_FPR),
     "You applied the false positive rate (FPR) to all examples. It applies only to the actual negatives.",
 )
+_CELLS = {
+    "TP, true positives": GIVEN_PREVALENCE * GIVEN_TPR,
+    "FN, false negatives": GIVEN_PREVALENCE * (1 - GIVEN_TPR),
+    "FP, false positives": (1 - GIVEN_PREVALENCE) * GIVEN_FPR,
+    "TN, true negatives": (1 - GIVEN_PREVALENCE) * (1 - GIVEN_FPR),
+    "positives, pos, actual positives": GIVEN_PREVALENCE,
+    "negatives, neg, actual negatives": 1 - GIVEN_PREVALENCE,
+}
+# People give each as a count or as a share of the examples.
+WORLD = World(
+    "prec, ppv, P",
+    [*(quantity(names, N * share, share) for names, share in _CELLS.items()), custom("p", GIVEN_PREVALENCE)],
+)
+
 FROM_RATES = Derivation(
     "derivation",
     "Write precision in terms of the expected counts among n examples. Then simplify until n cancels.",
@@ -40,6 +55,7 @@ FROM_RATES = Derivation(
         ),
     ],
     [N, GIVEN_PREVALENCE, GIVEN_TPR, GIVEN_FPR],
+    world=WORLD,
     hints=[
         "Count the positives and the negatives among n examples. Then apply TPR and FPR to get TP and FP.",
         "Precision is TP/(TP + FP).",

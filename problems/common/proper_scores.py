@@ -2,6 +2,7 @@
 
 from problems.kit.derivations import Derivation, Step
 from problems.kit.expressions import UNIT, Constant, Slip, Symbol, define, equation
+from problems.kit.worlds import Bernoulli, World
 
 P, Q = Symbol("p", domain=UNIT), Symbol("q", domain=UNIT)
 EXPECTED_BRIER = P * (1 - Q) ** 2 + (1 - P) * Q**2
@@ -19,6 +20,8 @@ REGRET = define(
         "You gave the gap between the prediction and the true probability. The Brier score penalizes its square.",
     ),
 )
+LABEL = Symbol("y", domain=UNIT)
+
 BEST_REPORT = Derivation(
     "best-report",
     "Derive the prediction q that minimizes the expected Brier score, line by line: write the expected score L(q), "
@@ -66,6 +69,7 @@ BEST_REPORT = Derivation(
     ],
     symbols=[P, Q],
     unknown=Q,
+    world=World("brier score?, bs, B", row_loss=(LABEL - Q) ** 2, outcome=Bernoulli(LABEL, P)),
     hints=[
         "Average over the two outcomes: y = 1 with probability p, and y = 0 with probability 1 − p.",
         "Treat p as a constant, and differentiate with respect to q.",

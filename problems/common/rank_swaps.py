@@ -2,10 +2,19 @@
 
 from problems.kit.derivations import Derivation, Step
 from problems.kit.expressions import UNIT, Slip, inputs
+from problems.kit.worlds import World, quantity
 
 G_A, G_B = inputs("g_a g_b")
 D_I, D_J = inputs("d_i d_j", UNIT)
 LOSS = (G_A - G_B) * (D_I - D_J)
+WORLD = World(
+    "diff|difference|delta|δ dcg?",
+    [
+        quantity("before, before|old|original dcg? swap?", G_A * D_I + G_B * D_J),
+        quantity("after, after|new|swapped dcg? swap?", G_B * D_I + G_A * D_J),
+    ],
+)
+
 SWAP = Derivation(
     "swap",
     "An item with gain g_a is at a rank with discount d_i. It is swapped with an item with gain g_b, at discount d_j. "
@@ -33,6 +42,7 @@ SWAP = Derivation(
         Step(LOSS, "Factor out d_i − d_j.", milestone="product", form="simplified"),
     ],
     symbols=[G_A, G_B, D_I, D_J],
+    world=WORLD,
     hints=[
         "DCG is a sum of gain × discount, and a swap changes only two of its terms.",
         "Each item keeps its gain and gets the other item's discount.",

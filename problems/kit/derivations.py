@@ -6,13 +6,14 @@ from typing import Literal
 
 from problems.kit.expressions import Expr, Line, Operand, Slip, Symbol
 from problems.kit.parts import Question
+from problems.kit.worlds import World
 
 
 @dataclass(frozen=True)
 class Step:
     """One line of the reference route, and `why` it follows, in words.
 
-    `by` is what sympy verifies about the line:
+    `by` is what the tests verify about the line:
 
     - `setup`: nothing, as it comes from the story; the family's oracle answers for it.
     - `algebra`: it equals the line before or, as a relation, has the same solutions in the unknown.
@@ -51,7 +52,8 @@ class Derivation(Question):
     """`start` is a line that the problem gives; it comes before the first step and earns nothing.
 
     `unknown` is what is solved for or differentiated in, and may be absent from a chain of identities. `symbols` and
-    `moments` are as in a `Formula`. The prompt names every milestone, since the user is marked on them.
+    `moments` are as in a `Formula`, and `world` holds what else the user may write about. The prompt names
+    every milestone, since the user is graded on them.
     """
 
     kind = "derivation"
@@ -62,6 +64,7 @@ class Derivation(Question):
     _: KW_ONLY
     start: Line | None = None
     moments: Mapping[Expr, Operand] = field(default_factory=dict)
+    world: World = field(default_factory=World)
 
     @property
     def milestones(self) -> list[str]:

@@ -10,6 +10,7 @@ from problems.kit.evaluation import evaluate_each
 from problems.kit.expressions import Expr, Relation, Slip, Symbol, Values, expand, substitute
 from problems.kit.parts import Number
 from problems.kit.tolerance import Tolerance
+from problems.kit.worlds import decision
 from problems.metrics import Confusion
 from problems.metrics.formulas import F1, F1_FROM_RATES, GIVEN_PRECISION, GIVEN_PREVALENCE, GIVEN_RECALL, RECALL
 from problems.scenarios._exercises import Exercise
@@ -67,6 +68,7 @@ def break_even(
         ],
         [P, *symbols],
         P,
+        world=decision(action.split()[0], cheaper.left, "approve", cheaper.right),
         hints=[
             "An action's expected cost is the sum of its possible costs, each multiplied by its probability.",
             "Write an inequality between the two expected costs, then move every term in p to one side.",

@@ -106,7 +106,7 @@ def assert_grades_fairly(problem):
 
 
 def assert_derivations_hold(problem):
-    from drill.grading.derivations.reference import faults
+    from tests.problems.reference_derivations import faults
 
     for part in problem.parts:
         if isinstance(part, Derivation):

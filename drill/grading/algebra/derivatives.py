@@ -1,4 +1,4 @@
-"""Derivatives of reference lines, so that a user may differentiate further than the route does."""
+"""Derivatives, so that a user may differentiate anything, and further than the reference lines do."""
 
 from itertools import islice
 
@@ -12,11 +12,26 @@ _MOST_NODES = 2000
 
 def derivative(expression: Expr, variable: Symbol) -> Expr:
     """Not simplified: it is only ever compared by value. Shorthand is held fixed unless it is the variable."""
-    slope = _by_rule(expression, variable)
+    slope = _pruned(_by_rule(expression, variable))
     # Most rules repeat an operand, so the result can double in size at each nesting.
     if any(True for _ in islice(nodes(slope), _MOST_NODES, None)):
         raise UnreadableError(TOO_MUCH, 0)
     return slope
+
+
+def _pruned(expression: Expr, depth: int = 3) -> Expr:
+    """Less the zeros and ones that one rule leaves near the top, which would soon outnumber the rest."""
+    if not depth or not isinstance(expression, Operation):
+        return expression
+    operands = tuple(_pruned(operand, depth - 1) for operand in expression.operands)
+    match expression.operator, operands:
+        case ("*", (Constant(0), _) | (_, Constant(0))) | ("/", (Constant(0), _)) | ("negate", (Constant(0),)):
+            return Constant(0)
+        case ("*", (Constant(1), kept) | (kept, Constant(1))) | ("+", (Constant(0), kept)):
+            return kept
+        case "+" | "-", (kept, Constant(0)):
+            return kept
+    return Operation(expression.operator, operands)
 
 
 def _by_rule(expression: Expr, variable: Symbol) -> Expr:

@@ -30,13 +30,16 @@ _LONGEST = 200
 
 
 class Expectations:
-    """An expectation that no moment gives becomes a symbol of its own, the same one each time that it appears."""
+    """An expectation that no moment gives becomes a symbol of its own, the same one each time that it appears.
 
-    def __init__(self, moments: Mapping[Expr, Operand], unknown: Symbol | None = None) -> None:
+    `mass` is below 1 where the moments are taken over only a part of the distribution.
+    """
+
+    def __init__(self, moments: Mapping[Expr, Operand], unknown: Symbol | None = None, mass: Expr = _ONE) -> None:
         stated = [(expand(term), expand(as_expression(value))) for term, value in moments.items()]
         fixed = [unknown, *symbols_of(*(value for _, value in stated))]
-        self._random = [symbol for symbol in symbols_of(*(term for term, _ in stated)) if symbol not in fixed]
-        self._unknown = unknown
+        self.random = [symbol for symbol in symbols_of(*(term for term, _ in stated)) if symbol not in fixed]
+        self._unknown, self._mass = unknown, mass
         self._known: list[tuple[Expr, Expr]] = []
         for term, value in sorted(stated, key=lambda moment: length(moment[0])):
             self._learn(term, value)
@@ -64,7 +67,7 @@ class Expectations:
 
     def _look_up(self, monomial: Monomial) -> Expr | None:
         if not monomial:
-            return _ONE
+            return self._mass
         product = _product(monomial)
         return next((value for term, value in self._known if same(term, product)), None)
 
@@ -75,8 +78,8 @@ class Expectations:
         return value
 
     def _is_random(self, expression: Expr) -> bool:
-        if self._random:
-            return any(symbol in self._random for symbol in symbols_of(expression))
+        if self.random:
+            return any(symbol in self.random for symbol in symbols_of(expression))
         return any(symbol != self._unknown and not symbol.name.startswith("E[") for symbol in symbols_of(expression))
 
     def _terms(self, expression: Expr) -> Terms:
@@ -117,7 +120,7 @@ def _is_positive(expression: Expr) -> bool:
 
 def _bounded(expression: Expr) -> Expr:
     if length(expression) > _LONGEST:
-        raise UnreadableError("That expectation is too large to multiply out. Take it in smaller steps.", 0)
+        raise UnreadableError("That expectation is too large to expand. Split it into smaller steps.", 0)
     return expression
 
 

@@ -78,11 +78,11 @@ def always_holds(relation: Relation, unknown: Symbol | None) -> bool:
 def explained(found: Mismatch, earlier: Relation, later: Relation, name: str, symbols: Sequence[Symbol]) -> str:
     """`name` is what to call the earlier line."""
     holding, failing = (name, "this line") if found.earlier_holds else ("this line", name)
-    evidence = f"At {described(found.point, symbols)}, {holding} holds and {failing} does not."
+    evidence = f"At {described(found.point, symbols)}, {holding} is true but {failing} is false."
     if found.kind == "flipped":
-        return f"The inequality is flipped; it turns only on multiplying or dividing by a negative. {evidence}"
+        return f"The inequality is flipped. Reverse it only when you multiply or divide by a negative. {evidence}"
     if earlier.comparison == later.comparison == "=":
-        return f"A root is {found.kind}. {evidence}"
+        return f"That changes the solutions: a root is {found.kind}. {evidence}"
     return f"That does not follow. {evidence}"
 
 

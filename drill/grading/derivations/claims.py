@@ -1,241 +1,194 @@
-"""Judging one statement of a derivation against its route."""
+"""What a chain that is not wrong amounts to: claims that can earn marks, working, names, and a result."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator
+from itertools import pairwise, product
 
 from drill.grading.algebra.probes import same
-from drill.grading.algebra.relations import always_holds, mismatch
-from drill.grading.algebra.shapes import is_zero, nodes, symbols_of
-from drill.grading.derivations.fragments import is_fragment, is_try
-from drill.grading.derivations.labels import derivative_meant, expression_in, function_name, is_understood
-from drill.grading.derivations.objections import Objections
+from drill.grading.algebra.shapes import expectations_in, length, shape, symbols_of
+from drill.grading.derivations.chains import Chain
+from drill.grading.derivations.meanings import Side
+from drill.grading.derivations.pages import Definition, Tail, Work
 from drill.grading.derivations.routes import Claim, Route, Stop
-from drill.grading.marking.formulas import KEEP_TO_SYMBOLS
-from drill.grading.reading.clauses import derivative_order
-from drill.grading.reading.statements import Statement
-from drill.grading.verdicts import Grade, UnreadableError, quoted, slipped, wrong
-from problems.kit.expressions import Constant, Expr, Operation, Relation, Symbol, substitute
+from drill.grading.reading.statements import MIRRORED
+from drill.grading.reading.working.notation import Call, Derivative, Name
+from problems.kit.expressions import Expr, Relation, Symbol, expectation, symbols_in
+
+_AGAIN = re.compile(r"second|2nd|again|twice|more|curvature|convex|hessian|″|''")
+_LONGEST_NAMED = 60
 
 
-class RefusedError(Exception):
-    def __init__(self, grade: Grade) -> None:
-        self.grade = grade
+def claims_in(route: Route, chain: Chain) -> list[Claim]:
+    """Only what is written out can earn a mark: `L′(q) = 0` is true, but does not show the derivative."""
+    groups = chain.groups()
+    claims = [
+        Claim(side.written, stops)
+        for group in groups
+        if (stops := stops_of(route, chain, group))
+        for side in group
+        if _is_written_out(route, side)
+    ]
+    breaks = [(link, finding) for link, finding in chain.judged if finding.kind != "equal"]
+    for (link, finding), (before, after) in zip(breaks, pairwise(groups), strict=True):
+        comparison = MIRRORED[link.comparison] if finding.is_reversed else link.comparison
+        for left, right in product(before[::-1], after) if finding.stops else ():
+            if _is_written_out(route, left) and _is_written_out(route, right):
+                claims.append(Claim(Relation(left.written, comparison, right.written), list(finding.stops)))
+    return [*claims, *_solutions_in(route, chain), *([] if claims else _curvatures_in(route, chain))]
 
 
-class Judge:
-    """`earlier` is what is on the page, and `target` the stop of the first milestone that is still open."""
+def _curvatures_in(route: Route, chain: Chain) -> Iterator[Claim]:
+    """The sign of the second derivative matters only at the solution, so its value there is enough."""
+    stops = [stop for stop in route.stops if stop.order == 2]
+    if (
+        stops
+        and isinstance(curvature := stops[0].opened, Expr)
+        and chain.holds
+        and any(side.order == 2 for side in chain.sides)
+    ):
+        values = (side for side in chain.sides if not side.leans and same(route.at_solution(curvature), side.value))
+        yield from (Claim(side.written, stops) for side in values)
 
-    def __init__(self, route: Route, earlier: Sequence[Claim], target: Stop) -> None:
-        self.route, self.target = route, target
-        self.earlier = earlier
-        self.previous = earlier[-1] if earlier else None
-        self.objections = Objections(route, earlier, target)
 
-    def claims(self, statement: Statement) -> list[Claim]:
-        """Raises `RefusedError` if some of the statement is false, and `UnreadableError` if that cannot be told."""
-        meant = derivative_meant(self.route, statement.label)
-        if isinstance(meant, Expr) and statement.opening != "=":
-            raise UnreadableError("Write out that derivative.", 0)
-        try:
-            if isinstance(meant, Expr):
-                return self._partial(meant, statement)
-            return self._claims(statement, self._order(statement) if meant is None else meant)
-        except RefusedError as refusal:
-            if self._has_figures(statement):
-                raise UnreadableError(KEEP_TO_SYMBOLS, 0) from None
-            if is_understood(self.route, statement.label):
-                raise
-            doubt = f"The question does not define {quoted(statement.label)}, so that line cannot be checked."
-            raise UnreadableError(f"{doubt} If it is your next step: {refusal.grade.message}", 0) from None
+def _is_written_out(route: Route, side: Side) -> bool:
+    is_unopened = bool(route.coin or route.split) and bool(expectations_in(side.written))
+    return not (side.leans or is_unopened)
 
-    def _has_figures(self, statement: Statement) -> bool:
-        """Whether the story's numbers seem to be put in, which may be right but is not known to the route."""
-        part = self.route.part
-        if derivative_order(statement.label) or set(part.symbols) == {part.unknown}:
-            return False
-        if len(statement.links) == 1 and statement.links != ("=",):
-            left, right = map(self.route.opened, statement.members)
-            # No numbers could make `p > 7` right.
-            if always_holds(Relation(right, statement.links[0], left), part.unknown):
-                return False
-        bare = (member for member in statement.members if set(symbols_of(member)) <= {part.unknown})
-        numbers = (node.value for member in bare for node in nodes(member) if isinstance(node, Constant))
-        return any(number not in (0, 0.5, 1, 2) for number in numbers)
 
-    def _claims(self, statement: Statement, order: int | None) -> list[Claim]:
-        groups, relations = self._grouped(statement)
-        if statement.opening != "=" or (not relations and order and is_zero(groups[0][0])):
-            return self._about_label(statement, order, groups)
-        if not relations:
-            return self._expression(statement, groups[0], order)
-        claims = [] if order is None else self._expression(statement, groups[0], order)
-        for relation, left, right in zip(relations, groups, groups[1:], strict=False):
-            stops = self._relation(relation)
-            claims += [*([] if claims else self._sides(left, right)), *self._sides(right, left)]
-            ends = dict.fromkeys([relation, Relation(left[0], relation.comparison, right[-1])])
-            claims += [Claim(written, stops) for written in ends]
-        return claims
-
-    def _grouped(self, statement: Statement) -> tuple[list[list[Expr]], list[Relation]]:
-        """Runs of members that are identically equal, and the relations between one run and the next."""
-        groups, relations = [[statement.members[0]]], []
-        for link, member in zip(statement.links, statement.members[1:], strict=True):
-            if link == "=" and same(self.route.opened(groups[-1][-1]), self.route.opened(member)):
-                groups[-1].append(member)
-            else:
-                relations.append(Relation(groups[-1][-1], link, member))
-                groups.append([member])
-        return groups, relations
-
-    def _order(self, statement: Statement) -> int | None:
-        """How often the statement says that its expression was differentiated, if it says."""
-        if statement.continues and self.previous and isinstance(self.previous.written, Expr) and self.previous.stops:
-            return self.previous.stops[0].order
-        if not (name := function_name(statement.label)):
-            return None
-        labelled = (stop.order for stop in self.route.stops if function_name(stop.step.label) == name)
-        return next(labelled, (self.route.has_derivative and derivative_order(statement.label)) or None)
-
-    def _partial(self, truth: Expr, statement: Statement) -> list[Claim]:
-        (members, *_), relations = self._grouped(statement)
-        if not same(truth, opened := self.route.opened(members[0])):
-            raise RefusedError(wrong(f"That is not that derivative. {self.objections.refuted(truth, opened)}".strip()))
-        return [Claim(members[-1], []), *(Claim(relation, self._relation(relation)) for relation in relations)]
-
-    def _about_label(self, statement: Statement, order: int | None, groups: list[list[Expr]]) -> list[Claim]:
-        """`t* > …` stands for the unknown, and `L′(q) = 0` or `L″ > 0` for a line of the route."""
-        subject: Expr | None
-        if statement.continues:
-            subject = self.previous.written if self.previous and isinstance(self.previous.written, Expr) else None
-        else:
-            subject = self.route.part.unknown if order is None else self.route.of_order(order)
-        if subject is None or len(groups) > 1:
-            raise UnreadableError("Write out both sides of this line.", 0)
-        written = Relation(subject, statement.opening, groups[0][-1])
-        if order is None or statement.continues:
-            return [Claim(written, self._relation(written))]
-        # The user has not written this expression, so no evidence about it is shown, and nothing is earned.
-        opened = self.route.opened_relation(written)
-        if not (self.route.matching(opened) or self._holds_aside(opened)):
-            raise RefusedError(wrong("That does not hold here."))
+def stops_of(route: Route, chain: Chain, group: list[Side]) -> list[Stop]:
+    """The reference expressions that a run of equal sides stands for. It is not enough to have the same value."""
+    stops = route.matching(group[0].value)
+    if orders := {side.order for side in group if side.order is not None}:
+        return [stop for stop in stops if stop.order in orders]
+    if any(isinstance(side.typed, Derivative | Call) for side in group):
+        # dp/dz happens to equal the second derivative of log loss.
         return []
+    label = " ".join([*chain.statement.words, *(str(side.typed) for side, _ in chain.strangers)])
+    is_first = group[0] is chain.sides[0]
+    may_be_second = is_first and (not label or _AGAIN.search(label) is not None)
+    return [stop for stop in stops if may_be_second or (stop.order < 2 and length(group[0].written) + len(group) > 2)]
 
-    def _expression(self, statement: Statement, members: list[Expr], order: int | None) -> list[Claim]:
-        opened = self.route.opened(members[0])
-        if stops := [stop for stop in self.route.matching(opened) if order in (None, stop.order)]:
-            return [Claim(member, stops) for member in members]
-        if claim := self._continued(statement, members) or self._beside_route(statement, members, order):
-            return [claim]
-        is_unnamed = order is None and not statement.continues
-        if is_unnamed and len(members) > 1 and not statement.label and symbols_of(*members):
-            # An identity is true even if its value would be a slip as the answer.
-            return [Claim(members[-1], [])]
-        if is_unnamed and not statement.label and len(members) == 1:
-            return [self._bare(statement, opened)]
-        if slip := self.route.slip(opened):
-            raise RefusedError(slipped(slip))
-        if is_unnamed and (claim := self._described(statement, members) or self._unnamed(statement, members)):
-            return [claim]
-        raise RefusedError(wrong(self.objections.to_expression(opened, order, continues=statement.continues)))
 
-    def _bare(self, statement: Statement, opened: Expr) -> Claim:
-        """An expression alone claims nothing, so it is wrong only if it is plainly a try at the next milestone."""
-        (written,) = statement.members
-        slip, fits = self.route.slip(opened), is_fragment(self.route, opened, self.earlier)
-        own = self.earlier[self.route.part.start is not None :]
-        is_simplifying = bool(own) and self.target in own[-1].stops
-        # A slip may also be a true fragment. Then only a label can tell which is meant, if the step has one.
-        if slip and (is_simplifying or not fits or not self.target.step.label):
-            raise RefusedError(slipped(slip))
-        if not slip and (claim := self._unnamed(statement, [written]) or (fits and Claim(written, []))):
-            return claim
-        is_relation = isinstance(self.target.opened, Relation)
-        if fits or not is_try(self.route, written, self.target, is_simplifying=is_simplifying):
-            label = self.target.step.label
-            advice = "write both sides" if is_relation else f"write {label} = …" if label else "write it in full"
-            raise UnreadableError(f"That claims nothing yet. Say what it equals or, as your next step, {advice}.", 0)
-        if is_relation and self.route.solution:
-            solved = Relation(self.route.solution.subject, "=", written)
-            return Claim(solved, self._relation(solved))
-        raise RefusedError(wrong(self.objections.to_expression(opened, None, continues=False)))
+def _solutions_in(route: Route, chain: Chain) -> Iterator[Claim]:
+    """`F = 1 − F = 1/2`, and the solution alone or under a name of the user's own."""
+    if route.solution is None or route.condition is None or not chain.sides or not chain.holds:
+        return
+    first, last = chain.sides[0], chain.sides[-1]
+    is_equation = len(chain.links) > 1 and all(link.is_equation for link in chain.links)
+    is_unnamed = all(finding.kind in ("equal", "instance") for finding in chain.findings) and length(first.value) > 2
+    value = last if is_equation and first.value == route.solution.subject else first if is_unnamed else None
+    if value and not value.leans and same(route.solution.value, value.value):
+        written = Relation(route.solution.subject, "=", value.written)
+        yield Claim(written, route.matching(route.opened_relation(written)))
 
-    def _continued(self, statement: Statement, members: list[Expr]) -> Claim | None:
-        """A line that begins with = rewrites the end of the line before."""
-        if not (statement.continues and self.previous):
-            return None
-        before = self.previous.written
-        end = before.right if isinstance(before, Relation) else before
-        if not same(self.route.opened(end), self.route.opened(members[0])):
-            return None
-        written = Relation(before.left, before.comparison, members[-1]) if isinstance(before, Relation) else members[-1]
-        return Claim(written, self.previous.stops)
 
-    def _beside_route(self, statement: Statement, members: list[Expr], order: int | None) -> Claim | None:
-        """A derivative that the route leaves out, or a line with the solution put in, as in `L″(p) = …`."""
-        truth = None if order is None or statement.continues else self.route.of_order(order)
-        if truth is None:
-            return None
-        opened, unknown = self.route.opened(members[0]), self.route.part.unknown
-        if order and same(truth, opened):
-            return Claim(members[-1], [])
-        argument = re.search(r"\((.+)\)", statement.label)
-        if argument and unknown and argument[1].strip() != unknown.name and same(self.route.at_solution(truth), opened):
-            # A sign matters only at the solution, so showing it there is enough.
-            return Claim(members[-1], [stop for stop in self.route.stops if stop.order == order and stop.step.sign])
-        if argument and unknown and (at := expression_in(self.route, argument[1])) is not None:
-            is_value = same(substitute(truth, {unknown: self.route.opened(at)}), opened)
-            return Claim(members[-1], []) if is_value else None
+def work_in(route: Route, chain: Chain) -> Iterator[Work]:
+    """The true working in it that is not among its claims."""
+    for link, finding in chain.judged:
+        is_spelled_out = not (link.left.is_label and (link.right.is_label or length(link.right.written) < 2))
+        if (finding.kind == "instance" and link.has_unknown and link.left.value != route.part.unknown) or (
+            finding.stops
+            and is_spelled_out
+            and not all(_is_written_out(route, each) for each in (link.left, link.right))
+        ):
+            yield "condition"
+        elif finding.holds and link.left.leans and not link.left.is_label and length(link.right.written) > 2:
+            yield "piece"
+    for side in chain.sides[chain.inherited :]:
+        if length(side.written) < 2 and not (side.leans and not side.is_label):
+            continue
+        order = route.order_of(side.value)
+        if order is None and not route.matching(side.value):
+            yield from ["piece"] * _is_piece(route, side.value)
+        elif not _is_written_out(route, side) and not _restates_loss(route, side):
+            yield "slope" if order else "loss"
+        elif order == 0 and route.has_derivative and list(symbols_in(side.written)).count(route.variable) == 1:
+            yield from ["square"] * (not expectations_in(side.written))
+
+
+def _restates_loss(route: Route, side: Side) -> bool:
+    return route.row_loss is not None and shape(side.written) == shape(expectation(route.row_loss))
+
+
+def _is_piece(route: Route, value: Expr) -> bool:
+    used = set(symbols_of(value))
+    pieces = (piece for piece in route.pieces() if len(used) > 1 and set(symbols_of(piece)) & used)
+    return any(same(piece, value) or same(piece, -value) for piece in pieces)
+
+
+def definitions_in(route: Route, chain: Chain) -> Iterator[Definition]:
+    for stranger, equal in chain.strangers:
+        if equal and "is" in chain.statement.signs and length(equal.written) < 2:
+            # `a miss is L` is talk, not a name for later use.
+            continue
+        if equal and length(equal.value) <= _LONGEST_NAMED and symbols_of(equal.value) != symbols_of(stranger.value):
+            match stranger.typed:
+                case Call(function=Name(name), argument=argument) if argument == route.variable:
+                    yield Definition(name, equal.written, is_function=True)
+                case Name(name) | Call(name):
+                    yield Definition(name, equal.written)
+    if chain.statement.subject is None or not chain.links or chain.links[0].left.typed != chain.statement.subject:
+        return
+    link, finding = chain.judged[0]
+    subject, name = link.left, chain.statement.subject.name
+    is_firm = chain.statement.role == "definition" or not (
+        chain.statement.role == "loose" or chain.statement.is_qualified
+    )
+    if (
+        length(link.right.value) > _LONGEST_NAMED
+        or link.right.is_label
+        or (subject.value == route.variable and finding.holds)
+    ):
+        return
+    if finding.holds and subject.order is None and subject.is_label:
+        yield Definition(name, link.right.written, certainty=subject.certainty if finding.kind == "equal" else "own")
+    elif finding.kind in ("false", "assumed") and is_firm and not subject.order and symbols_of(link.right.value):
+        is_free = subject.certainty != "formal" or chain.statement.role == "definition"
+        yield from [Definition(name, link.right.written)] * (
+            is_free and (finding.kind == "false" or subject.order is None)
+        )
+
+
+def tail_of(chain: Chain) -> Tail | None:
+    if not chain.sides:
         return None
+    groups = chain.groups()
+    breaks = [(link, finding) for link, finding in chain.judged if finding.kind != "equal"]
+    if breaks and breaks[-1][1].stops and not breaks[-1][1].is_reversed:
+        return Tail(groups[-1][-1].written, groups[-2][0].written, breaks[-1][0].comparison)
+    return Tail(chain.sides[-1].written)
 
-    def _described(self, statement: Statement, members: list[Expr]) -> Claim | None:
-        """`rank sum R = …` is an equation for R."""
-        last_word = statement.label.rpartition(" ")[2]
-        inputs = (symbol for symbol in self.route.part.symbols if symbol.definition is None)
-        for symbol in (symbol for symbol in inputs if symbol.name == last_word):
-            written = Relation(symbol, "=", members[-1])
-            if stops := self.route.matching(self.route.opened_relation(written)):
-                return Claim(written, stops)
+
+def result_in(route: Route, chain: Chain, *, is_wrong: bool) -> Expr | None:
+    """The answer that it gives, right or wrong, if it gives one in the question's symbols."""
+    if not chain.sides or (chain.statement.role == "loose" and not chain.holds):
         return None
+    first, *rest = chain.sides
+    candidates: list[Side] = []
+    if route.solution:
+        if first.value == route.solution.subject:
+            candidates = rest
+        elif rest and rest[-1].value == route.solution.subject:
+            candidates = [first]
+        is_meant = is_wrong or (chain.holds and any(finding.stops for finding in chain.findings))
+        candidates = [side for side in candidates if is_meant and route.solution.subject not in symbols_of(side.value)]
+    else:
+        wanted = route.result
+        order = first.order if first.order is not None else route.order_of(first.value)
+        if order == wanted.order or (order is None and ((is_wrong and not rest) or same(first.value, wanted.opened))):
+            is_limit = wanted is route.limit
+            sides = (
+                chain.sides
+                if is_wrong
+                else [side for side in chain.sides if route.equivalent(wanted.opened, side.value)]
+            )
+            candidates = [side for side in sides if not (is_limit and route.part.unknown in symbols_of(side.value))]
+    return next(filter(None, (_in_symbols(route, side) for side in reversed(candidates) if not side.is_label)), None)
 
-    def _unnamed(self, statement: Statement, members: list[Expr]) -> Claim | None:
-        """Working on the side, or the solution under a name of the user's own, as in `t* = …`."""
-        opened, solution = self.route.opened(members[0]), self.route.solution
-        is_solution = solution is not None and same(solution.value, opened)
-        is_foreign = not is_understood(self.route, statement.label)
-        if is_foreign and isinstance(opened, Symbol):
-            # `P(Y = 1) = p` does not say that the best report is p.
-            return None
-        pieces = self.route.pieces() if is_foreign else ()
-        if not is_solution and any(same(aside, opened) for aside in chain(self.route.asides(), pieces)):
-            return Claim(members[-1], [])
-        if solution is None or solution.subject in symbols_of(opened):
-            return None
-        if is_solution or (statement.label and isinstance(self.target.opened, Relation)):
-            written = Relation(solution.subject, "=", members[-1])
-            return Claim(written, self._relation(written))
-        return None
 
-    def _sides(self, members: list[Expr], others: list[Expr]) -> Iterator[Claim]:
-        """`2·(q − p) = 0` also shows the derivative, though `q = p` shows nothing about a line that equals p."""
-        is_solved = self.route.part.unknown in others
-        is_worked = is_zero(others[0]) or (isinstance(members[0], Operation) and not is_solved)
-        if is_worked and (stops := self.route.matching(self.route.opened(members[0]))):
-            yield from (Claim(member, stops) for member in members)
-
-    def _relation(self, written: Relation) -> list[Stop]:
-        opened = self.route.opened_relation(written)
-        if (stops := self.route.matching(opened)) or self._holds_aside(opened):
-            return stops
-        sides = [side for side in (opened.left, opened.right) if not isinstance(side, Symbol) and not is_zero(side)]
-        slips = (self.route.slip(side) for side in sides if symbols_of(side))
-        if slip := self.route.slip(opened) or next(filter(None, slips), None):
-            raise RefusedError(slipped(slip))
-        raise RefusedError(wrong(self.objections.to_relation(opened)))
-
-    def _holds_aside(self, opened: Relation) -> bool:
-        unknown = self.route.part.unknown
-        is_stated = (mismatch(truth, opened, unknown) is None for truth in self.route.signs())
-        if opened.comparison == "=":
-            return self.route.is_stationary(opened)
-        return always_holds(opened, unknown) or any(is_stated)
+def _in_symbols(route: Route, side: Side) -> Expr | None:
+    declared: set[Symbol] = set(route.part.symbols) - set(route.random)
+    is_numeric = not symbols_of(side.value) and route.solution is not None and bool(symbols_of(route.solution.value))
+    is_numeric = is_numeric or (not symbols_of(side.value) and route.solution is None)
+    forms = (form for form in (side.written, side.value) if not expectations_in(form) and not is_numeric)
+    return next((form for form in forms if set(symbols_of(form)) <= declared), None)

@@ -1,8 +1,7 @@
-"""What an expression with no label and no sign before it may be: a fragment of the working, or a try at a milestone."""
+"""What an expression may be when nothing firmly says what it equals: a fragment of the working, or a try at a step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from drill.grading.algebra.derivatives import derivative
 from drill.grading.algebra.probes import same
 from drill.grading.algebra.shapes import length, nodes, symbols_of
 from drill.grading.derivations.routes import Claim, Route, Stop
@@ -15,8 +14,12 @@ def is_fragment(route: Route, opened: Expr, earlier: Sequence[Claim]) -> bool:
         return False
     lines = [*(stop.step.line for stop in route.stops), *(claim.written for claim in earlier[-1:])]
     fragments = list(dict.fromkeys(route.opened(part) for line in lines for part in _parts(line)))
-    if route.has_derivative and (unknown := route.part.unknown):
-        fragments += [derivative(fragment, unknown) for fragment in fragments]
+    if route.has_derivative and not route.split:
+        fragments += [route.slope(fragment) for fragment in fragments]
+    return _is_among(opened, fragments)
+
+
+def _is_among(opened: Expr, fragments: Iterable[Expr]) -> bool:
     used = set(symbols_of(opened))
     candidates = (fragment for fragment in fragments if used and used <= set(symbols_of(fragment)))
     return any(same(fragment, opened) or same(fragment, -opened) for fragment in candidates)
@@ -40,6 +43,25 @@ def _parts(line: Line) -> Iterator[Expr]:
             yield from (left, right, *_parts(left), *_parts(right))
 
 
+def is_try_at(route: Route, opened: Expr, truth: Expr, *, is_main: bool) -> bool:
+    """Whether it is plainly an attempt at the true value: it has most of its symbols, and is not just a part of it."""
+    used, needed = set(symbols_of(opened)), set(symbols_of(truth))
+    if not needed:
+        return not used
+    if used & set(route.random) - needed:
+        return route.row_loss is not None and is_main and used == set(symbols_of(route.row_loss)) and not route.coin
+    lacks_unknown = route.part.unknown in needed - used and route.limit is None
+    if lacks_unknown or length(opened) < 2 or 2 * len(used & needed) < len(needed):
+        return False
+    return not (is_fragment(route, opened, ()) if is_main else _is_among(opened, _terms(truth)))
+
+
+def _terms(line: Expr) -> Iterator[Expr]:
+    match line:
+        case Operation("+" | "-", (left, right)):
+            yield from (left, right, *_terms(left), *_terms(right))
+
+
 def is_try(route: Route, written: Expr, target: Stop, *, is_simplifying: bool) -> bool:
     """Whether it is plainly meant as the milestone: it has all its symbols, and is about as long.
 
@@ -52,7 +74,10 @@ def is_try(route: Route, written: Expr, target: Stop, *, is_simplifying: bool) -
             return True
         if _has_sum(target.step.line) and not _has_sum(written):
             return False
-        shortest = min(length(stop.step.line) for stop in [target, *route.matching(target.opened)])
+        models = [stop.step.line for stop in [target, *route.matching(target.opened)]]
+        if all(_kind(model) == "/" for model in models) and _kind(written) != "/":
+            return False
+        shortest = min(map(length, models))
         return needed <= used and bool(needed) == bool(used) and 2 * length(written) > shortest
     # Of an equation or inequality, only the solution can be given by one expression.
     if route.solution is None:

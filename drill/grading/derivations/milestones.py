@@ -3,7 +3,8 @@
 from collections.abc import Collection, Hashable, Sequence
 
 from drill.grading.algebra.shapes import expectations_in, nodes, shape, symbols_of, terms, tiers
-from drill.grading.derivations.routes import START, Claim, Route, Stop
+from drill.grading.derivations.pages import START, Work
+from drill.grading.derivations.routes import Claim, Route, Stop
 from problems.kit.derivations import Derivation, Step
 from problems.kit.expressions import Constant, Expr, Line, Operation, Relation, Symbol, expand, symbols_in
 from problems.kit.figures import listed
@@ -11,10 +12,9 @@ from problems.kit.figures import listed
 
 def earned(route: Route, claim: Claim, earlier: Sequence[Claim], covered: Collection[str]) -> Stop | None:
     written, stops = claim
-    # The start is among the earlier claims, so this also passes over an echo of it.
-    rewritten = [other.written for other in earlier if other.stops[:1] == stops[:1]]
-    if _look(written) in map(_look, rewritten):
+    if is_echo(claim, earlier):
         return None
+    rewritten = [other.written for other in earlier if other.stops[:1] == stops[:1]]
     marked = [stop for stop in stops if stop.step.milestone]
     fitting = [stop for stop in marked if _look(stop.step.line) == _look(written)]
     fitting = fitting or [stop for stop in marked if _has_form(route, written, stop, stops)]
@@ -28,6 +28,25 @@ def earned(route: Route, claim: Claim, earlier: Sequence[Claim], covered: Collec
     for line in bettered if fitting else [written]:
         fitting += [stop for stop in marked if stop.step.form == "any" and _moves_on(route, line, stop, stops)]
     return next((stop for stop in fitting if stop.step.milestone not in covered), None)
+
+
+def is_echo(claim: Claim, earlier: Sequence[Claim]) -> bool:
+    """Whether it repeats an earlier line, or the start, which is among the earlier claims."""
+    return _look(claim.written) in (_look(other.written) for other in earlier if other.stops[:1] == claim.stops[:1])
+
+
+def passed_on_the_way(route: Route, reached: Stop, work: Collection[Work], covered: Collection[str]) -> list[str]:
+    """The open milestones before this one that the user's own steps have stood in for."""
+    alike = route.matching(reached.opened) if isinstance(reached.opened, Expr) else []
+    passed = []
+    for stop in route.stops:
+        is_open = stop.step.milestone not in covered and stop is not route.result
+        if stop.index < reached.index and stop.step.milestone and is_open:
+            is_a_stage = isinstance(stop.opened, Relation) or stop in alike or reached is route.limit
+            stand_ins = {"slope", "condition", "square"} if stop.order else {"loss"}
+            if (work and is_a_stage) or (stop.order < 2 and stand_ins.intersection(work)):
+                passed.append(stop.step.milestone)
+    return passed
 
 
 def _look(line: Line) -> Hashable:
@@ -109,13 +128,13 @@ def wanted(part: Derivation, step: Step) -> str:
     if step.form == "solved":
         advice = f"solve for {part.unknown}"
     elif isinstance(line, Relation):
-        advice = f"write the {'equation' if line.comparison == '=' else 'inequality'} as it stands before solving"
+        advice = f"write the {'equation' if line.comparison == '=' else 'inequality'} that your result comes from"
     else:
         advice = f"write {step.label or 'the expression'}"
         if step.form == "simplified":
-            advice += f" as simply as it goes, in {listed(symbol.name for symbol in symbols_of(line))} alone"
+            advice += f" in its simplest form, using only {listed(symbol.name for symbol in symbols_of(line))}"
         elif any(other.form == "simplified" for other in part.steps[part.steps.index(step) + 1 :]):
-            advice += " as it stands before simplifying"
+            advice = "show a step that leads to your result"
     return f"for “{step.milestone}”, {advice}"
 
 

@@ -1,106 +1,101 @@
-"""Why a line of a derivation is refused. Evidence never shows a reference line that the user has yet to reach."""
+"""Why a line of a derivation is wrong. The evidence never shows a reference line that the user has yet to reach."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from drill.grading.algebra.probes import described, difference
 from drill.grading.algebra.relations import boundary, explained, mismatch
-from drill.grading.algebra.shapes import is_zero, symbols_of
-from drill.grading.derivations.routes import Claim, Route, Stop
+from drill.grading.algebra.shapes import is_zero, length, symbols_of
+from drill.grading.derivations.figures import has_figures
+from drill.grading.derivations.routes import Claim, Route
+from drill.grading.derivations.rules import Link, is_random
 from drill.grading.marking.formulas import refutation
 from drill.grading.marking.steps import inequality
-from drill.grading.verdicts import UnreadableError
-from problems.kit.expressions import Expr, Relation
+from drill.grading.verdicts import Grade, slipped, wrong
+from problems.kit.expressions import Expr, Relation, Slip
 
-_ORDINALS = ("the expression itself", "the first derivative", "the second derivative")
+_ORDINALS = ("the loss itself", "the first derivative", "the second derivative")
 
 
 @dataclass(frozen=True)
 class Objections:
-    """`earlier` is what is on the page, and `target` the stop of the first milestone that is still open."""
+    """`earlier` is what is on the page."""
 
     route: Route
     earlier: Sequence[Claim]
-    target: Stop
 
-    def to_expression(self, opened: Expr, order: int | None, *, continues: bool) -> str:
-        matching = self.route.matching(opened)
-        if matching and order is not None and max(order, matching[0].order) < len(_ORDINALS):
-            return f"That is {_ORDINALS[matching[0].order]}, not {_ORDINALS[order]}."
-        previous = self.earlier[-1] if self.earlier else None
-        before = previous.written if previous and isinstance(previous.written, Expr) else None
-        if before is not None and previous and (continues or self._stays_with(previous, order)):
-            return self._unequal(before, opened)
-        wanted = self.target.opened if order is None else self.route.of_order(order)
-        if isinstance(wanted, Expr):
-            order = self.target.order if order is None else order
-            name = _ORDINALS[order] if 0 < order < len(_ORDINALS) else "the expression needed here"
-            return f"That is not {name}. {self.refuted(wanted, opened)}".strip()
-        if order:
-            raise UnreadableError("This derivation has no derivative to check that against.", 0)
-        if not any(claim.stops for claim in self.earlier):
-            return "That is not one of the quantities to compare. Check it, or write the whole comparison."
-        if before is not None:
-            return self._unequal(before, opened)
-        raise UnreadableError("Write a whole equation or inequality, with both its sides.", 0)
+    def to_link(self, link: Link, *, is_continued: bool) -> Grade:
+        is_value = link.states_a_value or link.left.is_label or is_random(self.route, link.left.value)
+        is_value = link.is_equation and (is_value or self.route.condition is None)
+        if slip := self._slip(link, is_value=is_value):
+            return slipped(slip)
+        if link.has_unknown and not is_value and not is_continued and self.route.condition is not None:
+            return wrong(self._to_condition(link, self.route.condition))
+        if not link.is_equation:
+            return wrong("That inequality is false.")
+        if link.left.leans or link.right.leans or link.sign in ("→", "≈"):
+            return wrong(self._to_value(link))
+        names = ("the previous line", "this line") if is_continued else ("the left side", "the right side")
+        evidence = inequality(link.left.value, link.right.value, *names, self.route.part.symbols)
+        return wrong(f"{'That does not follow' if is_continued else 'The two sides are not equal'}. {evidence}".strip())
 
-    def refuted(self, wanted: Expr, opened: Expr) -> str:
+    def to_try(self, wanted: Expr, opened: Expr, name: str) -> str:
         point = difference(wanted, opened)
-        return "" if point is None else refutation(wanted, opened, point, self.route.part.symbols)
+        evidence = "" if point is None else refutation(wanted, opened, point, self.route.part.symbols)
+        # The distribution's partial moments would mean nothing to the user.
+        is_plain = point is not None and not any("[" in symbol.name for symbol in point)
+        return f"That is not {name}. {evidence if is_plain else ''}".strip()
 
-    def _stays_with(self, previous: Claim, order: int | None) -> bool:
-        """Whether the user seems to be rewriting their last line, and not moving on from it."""
-        if order is None:
-            return self.target in previous.stops
-        return any(stop.order == order for stop in previous.stops)
+    def _slip(self, link: Link, *, is_value: bool) -> Slip | None:
+        route = self.route
+        if is_value and not is_zero(link.right.value):
+            is_main = link.left.order is not None or route.matching(link.left.value)
+            return route.slip(link.right.value) if is_main else None
+        sides = [side.value for side in (link.left, link.right) if length(side.value) > 1]
+        return next(filter(None, map(route.slip, [link.relation, *sides])), None)
 
-    def _unequal(self, before: Expr, opened: Expr) -> str:
-        before, symbols = self.route.opened(before), self.route.part.symbols
-        return f"That does not follow. {inequality(before, opened, 'the line before', 'this line', symbols)}".strip()
+    def _to_value(self, link: Link) -> str:
+        route = self.route
+        named, given = (link.left, link.right) if link.left.leans or not link.right.leans else (link.right, link.left)
+        order = route.order_of(given.value)
+        if route.has_derivative and order is not None and named.order in (0, 1, 2) and order != named.order:
+            return f"That is {_ORDINALS[order]}, not {_ORDINALS[named.order]}."
+        if route.limit and isinstance(route.limit.opened, Expr) and route.part.unknown not in symbols_of(given.value):
+            return self.to_try(route.far_out(named.value), given.value, "the limit")
+        if is_random(route, given.value) and named.order == 0 and route.row_loss is not None:
+            return self.to_try(route.row_loss, given.value, "the loss on one row")
+        name = _ORDINALS[named.order] if named.order in (1, 2) else f"equal to {named.typed}"
+        return self.to_try(named.value, given.value, name)
 
-    def to_relation(self, opened: Relation) -> str:
-        part = self.route.part
-        reference = next((stop.opened for stop in self.route.stops if isinstance(stop.opened, Relation)), None)
-        if reference is None and part.unknown in (opened.left, opened.right):
-            raise UnreadableError(f"This derivation does not solve for {part.unknown}, so that cannot be checked.", 0)
-        if reference is None or self._is_no_condition(opened):
-            if opened.comparison != "=":
-                return "That inequality does not always hold."
-            evidence = inequality(opened.left, opened.right, "the left side", "the right", part.symbols)
-            return f"The two sides are not equal. {evidence}".strip()
-        claim = next((claim for claim in reversed(self.earlier) if self._is_comparable(claim, opened)), None)
+    def _to_condition(self, link: Link, reference: Relation) -> str:
+        part, opened = self.route.part, link.relation
+        if part.given and has_figures(opened) and not set(symbols_of(opened)) - {part.unknown}:
+            return "That does not follow, even with the question's numbers in place of the symbols."
+        claim = next((claim for claim in reversed(self.earlier) if _is_comparable(claim, opened)), None)
         if claim is None:
             return self._against_route(reference, opened)
         assert isinstance(claim.written, Relation)
         earlier = self.route.opened_relation(claim.written)
         earlier = boundary(earlier) if opened.comparison == "=" else earlier
-        name = "the line before" if claim is self.earlier[-1] else "the earlier line"
+        name = "the previous line" if claim is self.earlier[-1] else "your earlier line"
         found = mismatch(earlier, opened, part.unknown)
         return explained(found, earlier, opened, name, part.symbols) if found else "That does not follow."
 
-    def _is_no_condition(self, opened: Relation) -> bool:
-        """Whether it claims an identity or a sign, as opposed to a condition on the unknown."""
-        if self.route.part.unknown not in symbols_of(opened):
-            return True
-        stops = self.route.matching(opened.left)
-        return any(stop.step.sign for stop in stops) if is_zero(opened.right) else bool(stops)
-
-    @staticmethod
-    def _is_comparable(claim: Claim, opened: Relation) -> bool:
-        if not (claim.stops and isinstance(claim.written, Relation)):
-            return False
-        return opened.comparison == "=" or claim.written.comparison != "="
-
     def _against_route(self, reference: Relation, opened: Relation) -> str:
         """The user has no such line yet, so the evidence is about their line alone."""
+        part = self.route.part
         if reference.comparison == "=" != opened.comparison:
-            return "This derivation calls for an equation here, not an inequality."
-        found = mismatch(
-            opened, boundary(reference) if opened.comparison == "=" else reference, self.route.part.unknown
-        )
+            return "That inequality is false."
+        found = mismatch(opened, boundary(reference) if opened.comparison == "=" else reference, part.unknown)
         if found is None or (opened.comparison == "=" and not found.earlier_holds):
-            return "That does not follow from what is given."
+            return "That does not follow from the question."
         if found.kind == "flipped":
-            return "The inequality is flipped: it holds just where it should not."
-        truth = "holds but should not" if found.earlier_holds else "should hold but does not"
-        return f"That does not follow. At {described(found.point, self.route.part.symbols)}, this line {truth}."
+            return "The inequality is flipped: it is true exactly when it should be false."
+        truth = "is true but should be false" if found.earlier_holds else "is false but should be true"
+        return f"That does not follow. At {described(found.point, part.symbols)}, this line {truth}."
+
+
+def _is_comparable(claim: Claim, opened: Relation) -> bool:
+    if not (claim.stops and isinstance(claim.written, Relation)):
+        return False
+    return opened.comparison == "=" or claim.written.comparison != "="

@@ -1,27 +1,38 @@
 """A derivation's reference route, ready to compare with: what each line equals, and what else is true beside it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from drill.grading.algebra.derivatives import derivative
+from drill.grading.algebra.distributions import Split, over_coin
 from drill.grading.algebra.expectations import Expectations
 from drill.grading.algebra.probes import same
 from drill.grading.algebra.relations import boundary, mismatch
-from drill.grading.algebra.shapes import expectations_in, length, nodes
+from drill.grading.algebra.series import far_out
+from drill.grading.algebra.shapes import nodes, symbols_of
+from drill.grading.derivations.pages import START
 from drill.grading.reading.characters import plain
 from drill.grading.reading.clauses import derivative_order
-from drill.grading.reading.lexer import tokens_of
-from drill.grading.reading.statements import Reading, read_line
-from drill.grading.reading.vocabulary import NO_NAMES, Vocabulary, vocabulary_of
-from drill.grading.verdicts import UnreadableError
+from drill.grading.verdicts import UncheckableError
 from problems.kit.derivations import Derivation, Step
-from problems.kit.expressions import Constant, Expr, Line, Operation, Relation, Slip, Symbol, as_expression, substitute
+from problems.kit.expressions import (
+    Constant,
+    Expr,
+    Line,
+    Operation,
+    Relation,
+    Slip,
+    Symbol,
+    as_expression,
+    expectation,
+    substitute,
+)
+from problems.kit.worlds import Bernoulli, Continuous
 
-START = -1
-_LONGEST = 200
+_MOMENT = re.compile(r"E\[\w[⁻¹²³⁴]*\]")
 
 
 @dataclass(frozen=True)
@@ -46,59 +57,83 @@ class Solution(NamedTuple):
     value: Expr
 
 
-def read(part: Derivation, typed: str, names: Mapping[str, Expr] = NO_NAMES) -> Reading:
-    """`names` are the labels of earlier lines. They stand for their values in a line that makes no sense otherwise."""
-    lines = [step.line for step in part.steps] + ([] if part.start is None else [part.start])
-    moments = bool(part.moments) or any(map(expectations_in, lines))
-    labels = [step.label for step in part.steps if step.label]
-    vocabulary = vocabulary_of(part.symbols, moments=moments)
-    try:
-        return read_line(typed, vocabulary, labels, working=True)
-    except UnreadableError:
-        wider = Vocabulary(part.symbols, moments=moments, names={**_threshold_names(part, typed, vocabulary), **names})
-        with suppress(UnreadableError):
-            reading = read_line(typed, wider, labels, working=True)
-            if sum(length(member) for each in reading.statements for member in each.members) <= _LONGEST:
-                return reading
-        raise
-
-
-def _threshold_names(part: Derivation, typed: str, vocabulary: Vocabulary) -> dict[str, Expr]:
-    """People write the point of breaking even in t, where the question has p."""
-    is_threshold = isinstance(part.result.line, Relation) and part.result.line.comparison != "="
-    if part.unknown is None or not is_threshold:
-        return {}
-    return {} if any(token.value == part.unknown for token in tokens_of(typed, vocabulary)) else {"t": part.unknown}
-
-
 class Route:
     def __init__(self, part: Derivation) -> None:
         self.part = part
-        self.opened = Expectations(part.moments, part.unknown).opened
+        outcome = part.world.outcome
+        self.coin = outcome if isinstance(outcome, Bernoulli) else None
+        self.split = Split(outcome) if isinstance(outcome, Continuous) else None
+        self.variable = self.split.at if self.split else part.unknown
+        self._expectations = Expectations(part.moments, part.unknown)
+        self.random = [outcome.variable] if outcome else self._expectations.random
         self.stops: list[Stop] = []
         order = 0
         steps = [] if part.start is None else [(START, Step(part.start, ""))]
         for index, step in [*steps, *enumerate(part.steps)]:
             counted = 0 if step.by == "setup" else order + (step.by == "derivative")
             order = derivative_order(plain(step.label)) or counted
-            self.stops.append(Stop(index, step, self._opened_line(step.line), order))
+            self.stops.append(Stop(index, step, self.opened_line(step.line), order))
+
+    def opened(self, expression: Expr) -> Expr:
+        """The expression in inputs alone: no shorthand, and no E[…]."""
+        match expression:
+            case Symbol(_, Expr() as definition):
+                return self.opened(definition)
+            case Operation("E", (operand,)) if self.coin:
+                return over_coin(self.coin, self.opened(operand))
+            case Operation("E", (operand,)) if self.split:
+                return self.split.expected(self.opened(operand))
+            case Operation("E", (operand,)):
+                return self._expectations.opened(expectation(self.opened(operand)))
+            case Operation(operator, operands):
+                return Operation(operator, tuple(map(self.opened, operands)))
+        return expression
+
+    def opened_relation(self, relation: Relation) -> Relation:
+        return Relation(self.opened(relation.left), relation.comparison, self.opened(relation.right))
+
+    def opened_line(self, line: Line) -> Line:
+        return self.opened_relation(line) if isinstance(line, Relation) else self.opened(line)
 
     @property
     def has_derivative(self) -> bool:
         return any(stop.order for stop in self.stops)
 
-    def opened_relation(self, relation: Relation) -> Relation:
-        return Relation(self.opened(relation.left), relation.comparison, self.opened(relation.right))
+    @cached_property
+    def condition(self) -> Relation | None:
+        """The equation or inequality that the derivation solves."""
+        return next((stop.opened for stop in self.stops if isinstance(stop.opened, Relation)), None)
 
-    def _opened_line(self, line: Line) -> Line:
-        return self.opened_relation(line) if isinstance(line, Relation) else self.opened(line)
+    @property
+    def result(self) -> Stop:
+        return next(stop for stop in self.stops if stop.step is self.part.result)
+
+    @property
+    def is_threshold(self) -> bool:
+        return self.condition is not None and self.condition.comparison != "="
+
+    @cached_property
+    def limit(self) -> Stop | None:
+        return next((stop for stop in self.stops if stop.step.by == "limit"), None)
+
+    def knows(self, opened: Expr) -> bool:
+        """Whether all its symbols are the question's. A moment such as E[Y³] counts, even if it has no name."""
+        return all(symbol in self._inputs or _MOMENT.fullmatch(symbol.name) for symbol in symbols_of(opened))
+
+    @cached_property
+    def _inputs(self) -> set[Symbol]:
+        part = self.part
+        declared = symbols_of(*map(self.opened, [*part.symbols, *part.world.symbols]))
+        return {*declared, *part.given, *self.random, *(self.split.symbols if self.split else ())}
 
     def stop(self, index: int) -> Stop:
         return self.stops[index + (self.part.start is not None)]
 
     def equivalent(self, reference: Line, opened: Line) -> bool:
-        """An equation may stand for an inequality, as the point of breaking even stands for a threshold."""
+        """An equation may stand for an inequality, as the break-even point stands for a threshold."""
         if isinstance(reference, Relation) and isinstance(opened, Relation):
+            if self.part.unknown not in symbols_of(opened):
+                return False
             reference = boundary(reference) if opened.comparison == "=" else reference
             return mismatch(reference, opened, self.part.unknown) is None
         return isinstance(reference, Expr) and isinstance(opened, Expr) and same(reference, opened)
@@ -118,20 +153,37 @@ class Route:
         for step in self.part.steps:
             for slip in step.slips:
                 line = slip.answer if isinstance(slip.answer, Relation) else as_expression(slip.answer)
-                if self.equivalent(self._opened_line(line), opened):
+                if self.equivalent(self.opened_line(line), opened):
                     return slip
         return None
 
+    @cached_property
+    def row_loss(self) -> Expr | None:
+        match self.part.world.row_loss, self.part.start:
+            case (Expr() as loss, _) | (None, Operation("E", (loss,))):
+                return self.opened(loss)
+        return None
+
+    def slope(self, opened: Expr) -> Expr:
+        """The derivative in the derivation's own variable."""
+        if self.variable is None:
+            raise UncheckableError
+        return self.split.slope(opened) if self.split else derivative(opened, self.variable)
+
     def of_order(self, order: int) -> Expr | None:
-        """The route's expression, differentiated this often."""
+        """The main quantity, differentiated this often."""
         lines = (stop.opened for stop in self.stops if stop.order == order)
         if (line := next((line for line in lines if isinstance(line, Expr)), None)) is not None:
             return line
-        lower = self.of_order(order - 1) if order else None
-        # With F(c) as the unknown, the variable c itself is out of sight.
-        if lower is None or self.part.unknown is None or "(" in self.part.unknown.name:
-            return None
-        return derivative(lower, self.part.unknown)
+        if not order:
+            return None if self.row_loss is None else self.opened(expectation(self.row_loss))
+        lower = self.of_order(order - 1)
+        return None if lower is None else self.slope(lower)
+
+    def order_of(self, opened: Expr) -> int | None:
+        """How often the main quantity must be differentiated to give this, if it is the loss or its slope."""
+        known = ((order, self.of_order(order)) for order in range(1 + self.has_derivative))
+        return next((order for order, line in known if line is not None and same(line, opened)), None)
 
     @cached_property
     def solution(self) -> Solution | None:
@@ -147,30 +199,28 @@ class Route:
             return substitute(expression, {self.solution.subject: self.solution.value})
         return expression
 
-    def asides(self) -> Iterator[Expr]:
-        """What a user may well work out on the way: each side of a set-up, and their difference."""
-        for stop in self.stops:
-            if isinstance(line := stop.opened, Relation) and (stop.step.by == "setup" or stop.index == START):
-                yield from (line.left, line.right, line.left - line.right, line.right - line.left)
+    def far_out(self, expression: Expr) -> Expr:
+        if self.limit is None or self.part.unknown is None:
+            raise UncheckableError
+        return far_out(expression, self.part.unknown)
 
     def pieces(self) -> Iterator[Expr]:
-        """What a user may well give a name to: any part of a reference line, and the loss at its lowest."""
-        for stop in self.stops:
+        """What a user may well work out on the way: part of a line before the result, or a quantity of the story."""
+        for stop in self.stops[: self.stops.index(self.result)]:
             yield from (self.opened(node) for node in nodes(stop.step.line) if isinstance(node, Operation))
-        if self.solution and (loss := self.of_order(0)) is not None:
-            yield self.at_solution(loss)
+            if isinstance(line := stop.opened, Relation):
+                yield from (line.left - line.right, line.right - line.left)
+        for quantity in self.part.world.quantities:
+            yield from map(self.opened, quantity.values)
 
     def is_stationary(self, opened: Relation) -> bool:
         """Whether it sets the slope to zero, which the user may go on to do where the route stops short of it."""
-        slope = self.of_order(1) if any(stop.step.by == "derivative" for stop in self.stops) else None
+        slope = self.of_order(1) if self.has_derivative and self.condition is None else None
         return slope is not None and self.equivalent(Relation(slope, "=", Constant(0)), opened)
 
     def signs(self) -> Iterator[Relation]:
-        """The inequalities that the route states, or that hold because a line is the mean of a square."""
+        """The inequalities that hold because a line is the mean of a square."""
         for stop in self.stops:
-            if isinstance(stop.opened, Expr):
-                match stop.step.sign, stop.step.line:
-                    case None, Operation("E", (Operation("^", (_, Constant(2))) | Operation("abs", _),)):
-                        yield Relation(stop.opened, "≥", Constant(0))
-                    case str(), _ if stop.step.sign:
-                        yield Relation(stop.opened, stop.step.sign, Constant(0))
+            match stop.opened, stop.step.line:
+                case Expr() as opened, Operation("E", (Operation("^", (_, Constant(2))) | Operation("abs", _),)):
+                    yield Relation(opened, "≥", Constant(0))

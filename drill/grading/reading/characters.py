@@ -44,7 +44,7 @@ _PLAIN = {character: plain for plain, characters in _LOOKALIKES.items() for char
 _PLAIN |= {character: character for character in SUPERSCRIPTS + SUBSCRIPTS + FRACTIONS + "×"}
 
 _COMMANDS_BY_MEANING = {
-    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr displaystyle boxed !",
+    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr displaystyle boxed limits !",
     " ": ", ; : quad qquad ( ) [ ] $ \\",
     "*": "cdot ast star",
     "×": "times",
@@ -57,8 +57,14 @@ _COMMANDS_BY_MEANING = {
     "≠": "ne neq",
     "≈": "approx sim simeq",
     "±": "pm",
-    "⇒": "Rightarrow Leftrightarrow Longrightarrow implies iff therefore",
-    "→": "to rightarrow",
+    "⇒": "Rightarrow Leftrightarrow Longrightarrow Longleftrightarrow implies iff therefore",
+    "→": "to rightarrow longrightarrow",
+    "...": "dots ldots cdots",
+    "∝": "propto",
+    "∫": "int",
+    "∑": "sum",
+    "∇": "nabla",
+    "l": "ell",
     "|": "lvert rvert vert mid",
     "∞": "infty",
     "∈": "in",

@@ -4,6 +4,7 @@ It refuses little: a word that it does not know may still turn out to be a label
 """
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -56,14 +57,14 @@ _LONGEST_RUN = 80
 
 
 def tokens_of(typed: str, vocabulary: Vocabulary) -> list[Token]:
-    return _Lexer(typed, vocabulary).run()
+    return Lexer(typed, vocabulary).run()
 
 
 def text_of(tokens: list[Token]) -> str:
     return "".join(" " * token.spaced + token.text for token in tokens).strip()
 
 
-class _Lexer:
+class Lexer:
     def __init__(self, typed: str, vocabulary: Vocabulary) -> None:
         self.text, self.origins = normalise(typed)
         self.vocabulary = vocabulary
@@ -75,17 +76,13 @@ class _Lexer:
         # Where a comma marks decimals, a semicolon parts arguments.
         self.has_semicolons = re.search(r"\([^()]*;", self.text) is not None
 
+    def readers(self) -> list[Callable[[], bool]]:
+        """Each takes a token at `self.at` if it can. They are tried in this order."""
+        numbers = [self._precision, self._choice, self._number, self._factorial, self._superscript]
+        return [*numbers, self._keyword, self._names, self._word]
+
     def run(self) -> list[Token]:
-        readers = (
-            self._precision,
-            self._choice,
-            self._number,
-            self._factorial,
-            self._superscript,
-            self._keyword,
-            self._names,
-            self._word,
-        )
+        readers = self.readers()
         while self.at < len(self.text):
             if self.text[self.at] == " ":
                 self.at += 1

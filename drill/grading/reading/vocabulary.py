@@ -109,6 +109,11 @@ class Vocabulary:
             if len(spelling) not in lengths:
                 lengths.append(len(spelling))
 
+    @property
+    def spellings(self) -> list[str]:
+        """Of the declared symbols."""
+        return [spelling for symbol in self.symbols for spelling in _spellings_of(symbol)]
+
     def declares(self, spelling: str) -> bool:
         return spelling in self._declared
 

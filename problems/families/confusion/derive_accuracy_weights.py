@@ -10,6 +10,7 @@ from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import World, custom, quantity
 
 N = Symbol("N")
 P = Symbol("p", domain=UNIT, aliases=("prevalence",))
@@ -25,6 +26,18 @@ BALANCED = define(
         "You computed ordinary accuracy. Balanced accuracy weights the two classes equally.",
     ),
 )
+
+_CELLS = {
+    "TP, true positives, correct positives": P * R,
+    "FN, false negatives": P * (1 - R),
+    "TN, true negatives, correct negatives": (1 - P) * S,
+    "FP, false positives": (1 - P) * (1 - S),
+    "positives, pos, actual positives, n pos": P,
+    "negatives, neg, actual negatives, n neg": 1 - P,
+    "correct, correct|right predictions|calls": P * R + (1 - P) * S,
+}
+# People give each as a count or as a share of the examples.
+WORLD = World("acc, A", [*(quantity(names, N * share, share) for names, share in _CELLS.items()), custom("P", N * P)])
 
 WEIGHTS = Derivation(
     "weights",
@@ -60,6 +73,7 @@ WEIGHTS = Derivation(
         ),
     ],
     symbols=[N, P, R, S],
+    world=WORLD,
     hints=[
         "Count the actual positives, and multiply by recall to get TP.",
         "Get TN from the negatives in the same way, and add it to TP.",

@@ -9,6 +9,7 @@ from problems.kit.figures import number
 from problems.kit.parts import Explain, Moves, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import World
 from problems.metrics.formulas import F1, FN, FP, FPR, PRECISION, RECALL, TN, TP
 
 P, R = define("P", expand(PRECISION)), define("R", expand(RECALL))
@@ -47,6 +48,7 @@ IN_COUNTS = Derivation(
     ],
     symbols=[P, R, *CELLS],
     start=2 * P * R / (P + R),
+    world=World("F, f1 score"),
     hints=[
         "Substitute the definitions of precision and recall.",
         "Clear the inner fractions by multiplying by both of their denominators.",

@@ -12,6 +12,7 @@ from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Formula, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import World, custom
 from problems.metrics.formulas import (
     F1,
     F1_FROM_RATES,
@@ -54,6 +55,9 @@ AS_TN_GROWS = Derivation(
     symbols=CELLS,
     unknown=TN,
     start=expand(MCC),
+    world=World(
+        quantities=[custom("precision, prec, P, PPV", TP / (TP + FP)), custom("recall, rec, R, TPR", TP / (TP + FN))]
+    ),
     hints=[
         "For large TN, the numerator and the denominator both grow in proportion to TN.",
         "Divide both by TN. Under the square root, divide by TN².",

@@ -10,6 +10,7 @@ from problems.kit.figures import listed, number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, blind_spot, one_of, reversal
+from problems.kit.worlds import World, custom, quantity
 
 F, G, M = inputs("f G m", REAL)
 NOISE = Symbol("ε", domain=REAL, aliases=("eps", "epsilon"))
@@ -24,6 +25,17 @@ SPREADS = (
     (-4, -3, 0, 3, 4),
     (-6, -2, 0, 2, 6),
     (-3, -2, -1, 0, 6),
+)
+
+WORLD = World(
+    "mse|err|error|loss|risk|epe, squared error, L",
+    [
+        custom("bias", M - F, F - M),
+        custom("variance, var", V),
+        custom("noise, irreducible error|noise?", SIGMA**2, NOISE),
+        custom("Y, y", F + NOISE),
+        quantity("cross|middle term", 0),
+    ],
 )
 
 SPLIT = Derivation(
@@ -72,6 +84,7 @@ SPLIT = Derivation(
     symbols=[F, G, NOISE, M, V, SIGMA],
     start=expectation((F + NOISE - G) ** 2),
     moments={NOISE: 0, NOISE**2: SIGMA**2, NOISE * G: 0, G: M, G**2: M**2 + V},
+    world=WORLD,
     hints=["Group the error as (f − G) + ε.", "Then add and subtract m inside the square."],
 )
 

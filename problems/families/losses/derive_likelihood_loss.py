@@ -16,6 +16,7 @@ from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import World, custom
 
 EVENTS = ("a visitor buys", "a package arrives late", "a trial user subscribes", "a build fails", "a guest cancels")
 
@@ -95,6 +96,7 @@ def _derivation(noise: Noise) -> Derivation:
         # These domains keep y above m, away from the kink.
         symbols, side = (replace(M, domain=UNIT), replace(Y, domain=(1, math.inf)), B, Z), ", assuming y > m"
     by_name = {symbol: symbol for symbol in symbols}
+    likelihood = substitute(noise.likelihood, by_name)
     loss, slope = substitute(noise.loss, by_name), substitute(noise.slope, by_name)
     straight = Step(substitute((Y - M) / B + ln(Z), by_name), "Since y > m, |y − m| = y − m.", label="L(m)")
     unfolded = [straight] if noise is LAPLACE else []
@@ -141,7 +143,11 @@ def _derivation(noise: Noise) -> Derivation:
         ],
         symbols=symbols,
         unknown=symbols[0],
-        start=-ln(substitute(noise.likelihood, by_name)),
+        start=-ln(likelihood),
+        world=World(
+            "negative|neg log likelihood|lik",
+            [custom("likelihood, lik", likelihood), custom("log likelihood|lik, ll, loglik", -loss)],
+        ),
         hints=[
             "The log of a product is the sum of the logs, and ln(exp(x)) = x.",
             "Treat everything except m as a constant.",

@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from problems.common.constants import ABSOLUTE, CDF, SQUARED
+from problems.common.constants import ABSOLUTE, ACTUAL, CDF, CONTINUOUS, SQUARED, C
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require
@@ -10,6 +10,7 @@ from problems.kit.figures import counted, listed, number, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
+from problems.kit.worlds import World
 
 DENSITY = Symbol("p(c)", aliases=("p", "f(c)"))
 
@@ -51,6 +52,7 @@ BEST_CONSTANT = Derivation(
     ],
     symbols=[CDF],
     unknown=CDF,
+    world=World("mae", row_loss=abs(ACTUAL - C), outcome=CONTINUOUS),
     hints=[
         "Treat the cases Y < c and Y > c separately.",
         "In each case, find the derivative of |Y − c| with respect to c, and multiply it by the probability of that "

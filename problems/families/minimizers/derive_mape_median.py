@@ -3,14 +3,17 @@ from problems.families.minimizers._samples import divisors, target
 from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
-from problems.kit.expressions import Constant, Slip, Symbol, define, equation, total
+from problems.kit.expressions import Constant, Slip, Symbol, define, equation, inputs, total
 from problems.kit.family import family
 from problems.kit.figures import listed, number, percent
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import Continuous, World
 
 BELOW, WHOLE = Symbol("W(c)", aliases=("W",)), Symbol("T")
+
+Y, C = inputs("Y c")
 
 BEST_CONSTANT = Derivation(
     "best-constant",
@@ -50,6 +53,7 @@ BEST_CONSTANT = Derivation(
     ],
     symbols=[BELOW, WHOLE],
     unknown=BELOW,
+    world=World("mape", row_loss=abs(Y - C) / Y, outcome=Continuous(Y, C, {-1: BELOW}, {-1: WHOLE})),
     hints=[
         "Treat the cases Y < c and Y > c separately.",
         "The values below c have total weight W(c). Write the total weight of the values above c in terms of T and "

@@ -9,6 +9,7 @@ from problems.kit.figures import listed, number
 from problems.kit.parts import Explain, Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
+from problems.kit.worlds import World, custom
 
 Y = Symbol("Y", domain=REAL)
 MU, SIGMA = Symbol("μ", domain=REAL, aliases=("mu", "mean")), Symbol("σ", aliases=("sigma",))
@@ -68,6 +69,7 @@ BEST_CONSTANT = Derivation(
     unknown=C,
     start=expectation((Y - C) ** 2),
     moments=MOMENTS,
+    world=World("mse", [custom("var|variance y?", SIGMA**2), custom("bias", C - MU, MU - C)]),
     hints=["Expand the square and take the expectation term by term.", "The variance is σ² = E[Y²] − μ²."],
 )
 

@@ -11,8 +11,21 @@ from problems.kit.figures import number
 from problems.kit.parts import Choice, Explain, Number, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import Bernoulli, World, custom, quantity
 
 R, THETA, W = Symbol("r", domain=UNIT), Symbol("θ", domain=UNIT, aliases=("theta",)), Symbol("w")
+
+CLICK = Symbol("click", domain=UNIT, aliases=("C", "clicked"))
+WORLD = World(
+    "weight",
+    [
+        quantity("p|pr|prob|probability|chance click, click rate, ctr", THETA * R),
+        quantity("value|score|estimate|estimator impression|per?", THETA * R * W, W * CLICK),
+        custom("X, V", W * CLICK),
+        custom("bias", THETA * R * W - R),
+    ],
+    outcome=Bernoulli(CLICK, THETA * R),
+)
 
 UNBIASED = Derivation(
     "weight",
@@ -48,6 +61,7 @@ UNBIASED = Derivation(
     ],
     symbols=[THETA, R, W],
     unknown=W,
+    world=WORLD,
     hints=["First write the probability that this impression is clicked.", "Set the expected value equal to r."],
 )
 

@@ -13,6 +13,7 @@ from problems.kit.figures import exact, number
 from problems.kit.parts import Explain, Formula, Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import Bernoulli, World
 
 P, Q, W = Symbol("p", domain=UNIT), Symbol("q", domain=UNIT), Symbol("w")
 
@@ -43,6 +44,9 @@ WEIGHTINGS = (
 
 def _expected_loss(positive: Expr, negative: Expr) -> Expr:
     return -(positive * ln(Q) + negative * ln(1 - Q))
+
+
+LABEL = Symbol("y", domain=UNIT)
 
 
 def _derivation(task: str, positive: Expr, negative: Expr, best: Expr, symbols: list[Symbol]) -> Derivation:
@@ -88,6 +92,11 @@ def _derivation(task: str, positive: Expr, negative: Expr, best: Expr, symbols: 
         ],
         symbols=symbols,
         unknown=Q,
+        world=World(
+            "weighted? log? loss, logloss",
+            row_loss=_expected_loss(positive / P * LABEL, negative / (1 - P) * (1 - LABEL)),
+            outcome=Bernoulli(LABEL, P),
+        ),
         hints=[
             "Average over the two outcomes: y = 1 with probability p, and y = 0 with probability 1 − p.",
             "The derivative of ln(q) is 1/q.",

@@ -10,6 +10,7 @@ from problems.kit.figures import number
 from problems.kit.parts import Blank, Choice, Condition, Construct, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import blind_spot, measured
+from problems.kit.worlds import World, custom
 from problems.metrics import formulas
 
 A, MAE, MSE, SPREAD = inputs("A MAE MSE s")
@@ -50,6 +51,7 @@ VARIANCE = Derivation(
     symbols=[A, MAE, MSE],
     start=expectation((A - MAE) ** 2),
     moments={A: MAE, A**2: MSE},
+    world=World("var a?, V", [custom("RMSE", sqrt(MSE))]),
     hints=[
         "Expand the square, and take the expectation of each term.",
         "A² is the squared error, so E[A²] is a standard metric.",

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from problems.common.detectors import detector
 from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step
@@ -9,10 +11,25 @@ from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import World, custom, quantity
 from problems.metrics.formulas import F1, FN, FP, PRECISION, TP
 
 Q, D = Symbol("q", domain=UNIT), Symbol("D")
 BATCH = 100
+
+_NEW, _OLD = "new|after|next|′", "old|before|current|now"
+WORLD = World(
+    quantities=[
+        quantity(f"{_NEW} f1|f", 2 * (TP + Q) / (D + 1)),
+        quantity(f"{_OLD} f1|f", 2 * TP / D),
+        quantity(f"{_NEW} tp", TP + Q),
+        quantity(f"{_NEW} fp", FP + 1 - Q),
+        quantity(f"{_NEW} fn", D - 2 * TP - FP - Q),
+        quantity(f"{_NEW} d|denominator", D + 1),
+        custom("F", 2 * TP / D),
+    ],
+    symbols=[FP, define("FN", D - 2 * TP - FP)],
+)
 
 ONE_MORE_FLAG = Derivation(
     "derivation",
@@ -43,6 +60,7 @@ ONE_MORE_FLAG = Derivation(
     ],
     [Q, TP, D, define("F1", 2 * TP / D)],
     Q,
+    world=WORLD,
     hints=[
         "TP increases by q, FP increases by 1 − q, and FN decreases by q. Find the change in D.",
         "Cross-multiply, then cancel the term that appears on both sides.",
@@ -95,7 +113,7 @@ def derive_f1_threshold(draw: Draw) -> Problem:
             f"{exact(given[FN])}. You are considering a lower threshold. Write F1 as 2·TP/D, where D = 2·TP + FP + FN."
         ],
         parts=[
-            ONE_MORE_FLAG,
+            replace(ONE_MORE_FLAG, given={D: 2 * given[TP] + given[FP] + given[FN]}),
             Number(
                 "bar",
                 "At these counts, above what probability q does flagging one more example raise F1?",

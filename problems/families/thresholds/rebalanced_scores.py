@@ -9,6 +9,7 @@ from problems.kit.figures import exact, number
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import World, custom
 from problems.metrics.formulas import GIVEN_THRESHOLD
 
 METHODS = (
@@ -40,6 +41,13 @@ UNDO = Derivation(
     ],
     [P, S, K],
     P,
+    world=World(
+        quantities=[
+            custom("odds", P / (1 - P), S / (1 - S)),
+            custom("odds p|true|real", P / (1 - P)),
+            custom("odds s", S / (1 - S)),
+        ]
+    ),
     hints=[
         "Take many examples with the same p, and find the share that are positive after rebalancing.",
         "Rebalancing multiplies the odds by k.",

@@ -9,6 +9,7 @@ from problems.kit.figures import capitalized, money, number
 from problems.kit.parts import Moves, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import decision
 from problems.metrics import threshold_from_payoffs
 
 GAIN, ALARM = inputs("G A")
@@ -79,6 +80,9 @@ def _break_even(story: Stakes) -> Derivation:
         ],
         [P, GAIN, ALARM, HANDLING, LOSS],
         P,
+        world=decision(
+            story.act, -acting, story.leave, -leaving, regrets=((1 - P) * (ALARM + GAIN), P * (LOSS - HANDLING))
+        ),
         hints=[
             "Each action's expected payoff uses one row of the table, weighted by p and 1 − p.",
             "Move every term in p to one side.",

@@ -9,6 +9,7 @@ from problems.kit.figures import capitalized, exact, money, number
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, one_of
+from problems.kit.worlds import decision
 from problems.metrics.formulas import C_FN, C_FP, THRESHOLD_FROM_COSTS
 
 ACTING, LEAVING = (1 - P) * C_FP, P * C_FN
@@ -85,6 +86,7 @@ def _break_even(story: Stakes) -> Derivation:
         ],
         SYMBOLS,
         P,
+        world=decision(story.act, ACTING, story.leave, LEAVING),
         hints=[
             f"Put the expected cost of {story.acting} on one side, and the expected cost of {story.leaving} on the "
             "other.",

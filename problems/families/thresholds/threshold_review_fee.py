@@ -11,6 +11,7 @@ from problems.kit.figures import exact, money, number
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import decision
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ def _derivation(review: Review) -> Derivation:
         ],
         [P, FEE, LOSS, *review.symbols],
         P,
+        world=decision("review", review.cost, "skip", P * LOSS),
         hints=[
             "List the cost in each of the four cases: reviewed or not, and positive or negative.",
             "Every review costs R, so R is not multiplied by a probability.",

@@ -13,6 +13,7 @@ from problems.kit.figures import exact, money, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import Continuous, World, quantity
 from problems.metrics.formulas import C_OVER, C_UNDER, QUANTILE_FROM_COSTS
 from problems.scenarios._parts import asking, by_level, figures, first_questions
 
@@ -195,6 +196,10 @@ def one_more(level: int, given: Values) -> Problem:
         ],
         [CDF, C_OVER, C_UNDER],
         CDF,
+        world=World(
+            quantities=[quantity("marginal|change cost?", margin, -margin)],
+            outcome=Continuous(Symbol("D", aliases=("Y", "demand")), Symbol("c"), {0: CDF}),
+        ),
         hints=[
             "One more cake is either left over or sold. Write the probability of each case in terms of F(c).",
             "Multiply each cost by its probability, and set the two products equal.",

@@ -12,6 +12,7 @@ from problems.kit.figures import exact, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal
+from problems.kit.worlds import World, quantity
 from problems.metrics.formulas import ROWS, STANDARD_ERROR
 from problems.metrics.formulas.sampling import RATE
 from problems.scenarios._parts import asking, by_level, figures, first_questions
@@ -174,6 +175,7 @@ def bottleneck(draw: Draw, level: int, rates: Values, recall: Symbol) -> Problem
         ],
         [HIT, WITH, WITHOUT, TARGET],
         HIT,
+        world=World(quantities=[quantity("accuracy|acc", END_TO_END)]),
         hints=[
             "Split the questions into two cases: the relevant passage is retrieved, or it is not.",
             "Expand the products, then move every term in h to one side.",

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from drill.grading import Progress, add_line, credit, grade, preview, show_next, take_back
-from drill.grading.derivations.reference import faults
 from problems.kit.derivations import Derivation, Step
 from problems.kit.expressions import REAL, UNIT, Constant, Slip, Symbol, equation, expectation, inputs, ln
+from tests.problems.reference_derivations import faults
 
 P, Q = inputs("p q", UNIT)
 A, B = inputs("A B")
@@ -95,21 +95,21 @@ def test_echoing_or_jumping_earns_only_what_it_shows(part, lines, reached):
 @pytest.mark.parametrize(
     ("part", "lines", "words"),
     [
-        (THRESHOLD, ["(1-p)A < pB", "A < p(B-A)"], "the line before holds and this line does not"),
+        (THRESHOLD, ["(1-p)A < pB", "A < p(B-A)"], "the previous line is true but this line is false"),
         (THRESHOLD, ["(1-p)A < pB", "p < A/(A+B)"], "flipped"),
         (THRESHOLD, ["(1-p)B < pA"], "Swap."),
         (LOG_LOSS, ["q(1-p) = p(1-q)", "(q-p)(2q-1) = 0"], "root is gained"),
         (MEAN, ["L'(c) = σ² + (c-μ)²"], "not the first derivative"),
         (MEAN, ["L'(c) = μ - c = 0"], "not the first derivative"),
-        (MEAN, ["= (μ-c)²"], "the line before is"),
-        (MEAN, ["L''(c) = 2 < 0"], "does not always hold"),
+        (MEAN, ["= (μ-c)²"], "the previous line is"),
+        (MEAN, ["L''(c) = 2 < 0"], "inequality is false"),
         (MEAN, ["E[Y^2] = μ^2"], "not equal"),
     ],
 )
 def test_a_false_line_is_refused_with_its_reason(part, lines, words):
     progress = after(part, *lines[:-1])
     result, unchanged = add_line(part, progress, lines[-1])
-    assert (result.verdict, unchanged) == ("incorrect", progress)
+    assert (result.verdict, unchanged.entries) == ("incorrect", progress.entries)
     assert words in result.message
 
 

@@ -9,14 +9,10 @@ import pytest
 from drill.grading import Progress, add_line, grade, preview, unmarked
 from drill.grading.algebra.effort import TOO_MUCH, limited
 from problems import catalog
-from problems.kit.derivations import Derivation
 from problems.kit.keys import key_text
 from problems.kit.parts import Explain
-from tests.drill.grading.samples import load
-
-
-def derivation(family, seed=1):
-    return next(part for part in catalog.find(family).issue(seed).parts if isinstance(part, Derivation))
+from tests.drill.grading.batches import derivation, outcome_of
+from tests.drill.grading.samples import DATA, load
 
 
 def walk(part, *lines):
@@ -38,12 +34,12 @@ def test_each_line_gets_its_verdict_and_the_route_every_mark(route):
 @pytest.mark.parametrize(
     ("family", "line", "reached"),
     [
-        ("derive-f1-counts", "2/((TP+FP)/TP+(TP+FN)/TP)", ("counts put in",)),
-        ("derive-f1-counts", "2/((2TP+FP+FN)/TP)", ("counts put in",)),
+        ("derive-f1-counts", "2/((TP+FP)/TP+(TP+FN)/TP)", ("counts substituted",)),
+        ("derive-f1-counts", "2/((2TP+FP+FN)/TP)", ("counts substituted",)),
         ("derive-f1-counts", "TP/(TP+(FP+FN)/2)", ("one fraction",)),
         ("derive-logit-gradient", "-y(1-p) + (1-y)p", ("chain rule",)),
         ("derive-logit-gradient", "dp/dz = p(1-p)", ()),
-        ("derive-precision-prevalence", "1/(1 + (1-pi)FPR/(pi TPR))", ("rates alone",)),
+        ("derive-precision-prevalence", "1/(1 + (1-pi)FPR/(pi TPR))", ("simplified form",)),
         ("derive-mcc-limit", "TN(TP - FP FN/TN)/sqrt((TP+FP)(TP+FN)(TN+FP)(TN+FN))", ()),
         ("derive-likelihood-loss", "ln(Z/exp(-(y-m)^2/(2σ²)))", ()),
         ("derive-brier-proper", "P(Y=1) = p", ()),
@@ -60,11 +56,11 @@ def test_a_first_line_earns_the_mark_that_fits_it(family, line, reached):
         ("derive-brier-proper", ["p(1-q)^2 + (1-p)q^2", "-2p(1-q)"], "correct"),
         ("derive-pinball-quantile", ["τ(1 - F(c))"], "correct"),
         ("threshold-from-costs", ["p(Cfp + Cfn)"], "correct"),
-        ("derive-brier-proper", ["2pq"], "unreadable"),
-        ("derive-brier-proper", ["L' = 2(q-p)", "L = p(1-q)^2 + (1-p)q^2", "q + pq"], "unreadable"),
-        ("derive-log-loss-proper", ["-p ln q"], "unreadable"),
-        ("threshold-from-costs", ["p/(1-p)"], "unreadable"),
-        ("threshold-from-costs", ["Cfp/Cfn"], "unreadable"),
+        ("derive-brier-proper", ["2pq"], "correct"),
+        ("derive-brier-proper", ["L' = 2(q-p)", "L = p(1-q)^2 + (1-p)q^2", "q + pq"], "correct"),
+        ("derive-log-loss-proper", ["-p ln q"], "correct"),
+        ("threshold-from-costs", ["p/(1-p)"], "correct"),
+        ("threshold-from-costs", ["Cfp/Cfn"], "correct"),
         ("derive-brier-proper", ["L(q) = p(1-q)^2"], "incorrect"),
         ("derive-brier-proper", ["p(1-q) + (1-p)q"], "incorrect"),
         ("derive-brier-proper", ["p(1-q)^2 + (1-p)q^2", "= 2pq"], "incorrect"),
@@ -74,12 +70,12 @@ def test_a_first_line_earns_the_mark_that_fits_it(family, line, reached):
 )
 def test_a_bare_expression_is_wrong_only_as_a_try_at_a_milestone(family, lines, verdict):
     result, progress = walk(derivation(family), *lines)
-    assert (result.verdict, result.free_retry) == (verdict, verdict == "unreadable")
+    assert (result.verdict, result.free_retry) == (verdict, False)
     assert len(progress.reached) == len(lines) - 1
 
 
 def test_the_names_that_a_statement_gives_may_be_used():
-    assert walk(derivation("derive-f1-threshold"), "new F1 = 2(TP+q)/(D+1)", "q > F1/2")[1].reached == ("solution",)
+    assert walk(derivation("derive-f1-threshold"), "q > F1/2")[1].reached == ("solution",)
     assert walk(derivation("derive-f1-threshold"), "F1' = 2(TP+q)/(D+1)")[0].verdict == "correct"
     floor = catalog.find("derive-squared-mean").issue(1).parts[1]
     assert [grade(floor, typed).verdict for typed in ("Var(Y)", "E[Y^2]")] == ["correct", "incorrect"]
@@ -87,8 +83,8 @@ def test_the_names_that_a_statement_gives_may_be_used():
 
 def test_unmarked_lines_give_their_names_whether_right_or_wrong():
     part = derivation("derive-accuracy-weights")
-    progress = unmarked(part, ["TP = NpR", "(", "TN = NpS"])
-    assert preview(part, "TP + TN", progress).text == "N·p·R + N·p·S"
+    progress = unmarked(part, ["a = NpR", "(", "b = NpS"])
+    assert preview(part, "accuracy = (a + b)/N", progress).text == "accuracy = (a + b)/N"
     assert progress.covered == ()
 
 
@@ -117,23 +113,25 @@ def test_a_check_stops_when_its_allowance_is_spent():
 
 def test_a_line_that_overflows_gets_a_verdict():
     tower = nested("exp(#)", 5)
-    assert walk(derivation("derive-brier-proper"), f"q + {tower} > p + {tower}")[0].verdict != "correct"
+    result, progress = walk(derivation("derive-brier-proper"), f"q + {tower} > p + {tower}")
+    assert result.is_remark
+    assert progress.reached == ()
 
 
 def test_the_result_comes_with_what_is_still_open():
     part = derivation("threshold-from-costs")
     result, _ = walk(part, "p > Cfp/(Cfp+Cfn)")
-    assert result.message.endswith("Still to show: for “set-up”, write the inequality as it stands before solving.")
+    assert result.message.endswith("Still to show: for “setup”, write the inequality that your result comes from.")
     result, progress = walk(part, "p > Cfp/(Cfp+Cfn)", "(1-p)Cfp < p Cfn")
     assert progress.finished
     assert "Still" not in result.message
 
 
-def test_a_name_reads_as_what_it_was_given_to():
+def test_a_name_can_be_used_once_it_is_defined():
     part = derivation("derive-accuracy-weights")
-    _, progress = walk(part, "TP = NpR")
-    assert preview(part, "TP/N", progress).text == "N·p·R/N"
-    assert not preview(part, "TP/N").readable
+    _, progress = walk(part, "a = NpR")
+    assert preview(part, "accuracy = a/N + S", progress).readable
+    assert not preview(part, "accuracy = a/N + S").readable
 
 
 @pytest.mark.parametrize("family", ["mcc-from-counts", "threshold-from-costs", "derive-f1-counts", "iou-dice"])
@@ -170,3 +168,8 @@ def test_sympy_proves_the_users_own_line(family, line):
 def test_a_gap_too_small_for_a_probe_is_refused():
     part = catalog.find("derive-brier-proper").issue(0).parts[0]
     assert add_line(part, Progress(), "L(q) = q^2 - 2pq + p + 1e-70")[0].verdict == "incorrect"
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in DATA.glob("derivations*.jsonl")))
+def test_a_batch_of_whole_derivations_is_graded_as_labeled(name):
+    assert [str(outcome) for outcome in map(outcome_of, load(name)) if not outcome.is_as_labeled] == []

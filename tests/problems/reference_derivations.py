@@ -10,7 +10,8 @@ from drill.grading.algebra.precise import as_fraction
 from drill.grading.algebra.proofs import identical, sign_of
 from drill.grading.algebra.relations import gap, mismatch
 from drill.grading.algebra.shapes import symbols_of
-from drill.grading.derivations.routes import START, Route, Stop
+from drill.grading.derivations.pages import START
+from drill.grading.derivations.routes import Route, Stop
 from drill.grading.marking.steps import is_proved
 from problems.kit.derivations import Derivation
 from problems.kit.evaluation import fold

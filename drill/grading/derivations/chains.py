@@ -1,0 +1,130 @@
+"""A statement as a chain of links, under the reading of it that holds best."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise, product
+
+from drill.grading.derivations.glossary import Glossary
+from drill.grading.derivations.meanings import Side, side_of
+from drill.grading.derivations.pages import Tail
+from drill.grading.derivations.routes import Route
+from drill.grading.derivations.rules import Finding, Link, finding_for
+from drill.grading.reading.working.lines import Sign, Statement
+from drill.grading.reading.working.members import Member
+from drill.grading.reading.working.notation import Name, Quantile
+
+EQUALITIES = ("=", "is", ":", "≈", "→")
+_MOST_READINGS = 4
+
+
+@dataclass(frozen=True)
+class Chain:
+    """`sides` are those that can be worked out, of which the first `inherited` come from an earlier line.
+
+    `strangers` are the others, each with the side that it is said to equal.
+    """
+
+    statement: Statement
+    sides: tuple[Side, ...]
+    links: tuple[Link, ...]
+    findings: tuple[Finding, ...]
+    strangers: tuple[tuple[Side, Side | None], ...]
+    inherited: int = 0
+
+    @property
+    def judged(self) -> list[tuple[Link, Finding]]:
+        return list(zip(self.links, self.findings, strict=True))
+
+    @property
+    def holds(self) -> bool:
+        return all(finding.holds for finding in self.findings)
+
+    @property
+    def faults(self) -> tuple[int, int]:
+        return sum(each.kind == "false" for each in self.findings), sum(not each.holds for each in self.findings)
+
+    def groups(self) -> list[list[Side]]:
+        """Runs of sides that are equal everywhere."""
+        groups = [[side] for side in self.sides[:1]]
+        for side, finding in zip(self.sides[1:], self.findings, strict=True):
+            groups += [] if finding.kind == "equal" else [[]]
+            groups[-1].append(side)
+        return groups
+
+
+def best_chain(
+    statement: Statement, route: Route, glossary: Glossary, tails: Sequence[Tail], *, may_be_reversed: bool
+) -> Chain:
+    """A statement is true if any fair reading of it is: of its brackets, its names, and the line that it continues."""
+    tried: list[Chain] = []
+    for tail, reading in product(
+        tails if statement.opening and tails else [None], _readings(statement, route, glossary)
+    ):
+        choice, choices = 0, 1
+        while choice < choices:
+            chain = _chain(reading, route, glossary, tail, choice, may_be_reversed)
+            if chain.holds and (
+                chain.links or not reading.members[0].has_rival or route.matching(chain.sides[0].value)
+            ):
+                return chain
+            tried.append(chain)
+            choice, choices = choice + 1, max((side.choices for side in chain.sides), default=1)
+    is_excused = [chain for chain in tried if not chain.faults[0]]
+    return min(is_excused or tried, key=lambda chain: chain.faults)
+
+
+def _readings(statement: Statement, route: Route, glossary: Glossary) -> Iterator[Statement]:
+    members = _without_quantile(statement.members, route, glossary)
+    for expressions in islice(product(*(dict.fromkeys(member) for member in members)), _MOST_READINGS):
+        chosen = (
+            Member(one, member.rival if one == member.expression else member.expression)
+            for one, member in zip(expressions, members, strict=True)
+        )
+        yield replace(statement, members=tuple(chosen))
+
+
+def _without_quantile(members: tuple[Member, ...], route: Route, glossary: Glossary) -> tuple[Member, ...]:
+    """`c = median` and `c = F⁻¹(τ)` say what F(c) equals."""
+    match [member.expression for member in members], route.split:
+        case [subject, Quantile(share=share), *_], split if (
+            split and side_of(subject, route, glossary).value == split.at
+        ):
+            return Member(split.below[0], split.below[0]), Member(share, share), *members[2:]
+    return members
+
+
+def _chain(
+    statement: Statement, route: Route, glossary: Glossary, tail: Tail | None, choice: int, may_be_reversed: bool
+) -> Chain:
+    typed = [member.expression for member in statement.members]
+    signs: list[Sign] = list(statement.signs)
+    is_defining = bool(signs) and signs[0] in EQUALITIES and not isinstance(typed[1], Name)
+    sides = [side_of(each, route, glossary, choice, is_subject=is_defining and not at) for at, each in enumerate(typed)]
+    inherited = 0
+    if tail and statement.opening:
+        earlier = [tail.end] if tail.head is None else [tail.head, tail.end]
+        inherited = len(earlier)
+        sides = [*(side_of(each, route, glossary) for each in earlier), *sides]
+        signs = [*([tail.comparison] if tail.head is not None else []), statement.opening, *signs]
+    links = [Link(route, *joined, may_be_reversed) for joined in _joined(sides, signs)]
+    known = tuple(side for side in sides if not side.is_foreign)
+    return Chain(
+        statement, known, tuple(links), tuple(map(finding_for, links)), tuple(_strangers(sides, signs)), inherited
+    )
+
+
+def _joined(sides: list[Side], signs: list[Sign]) -> Iterator[tuple[Side, Sign, Side]]:
+    """`R = the rank sum = …` links R to the end, past what cannot be worked out."""
+    known = [index for index, side in enumerate(sides) if not side.is_foreign]
+    for first, second in pairwise(known):
+        between = signs[first:second]
+        others = [sign for sign in between if sign != "="]
+        yield sides[first], "∝" if len(others) > 1 else [*others, "="][0], sides[second]
+
+
+def _strangers(sides: list[Side], signs: list[Sign]) -> Iterator[tuple[Side, Side | None]]:
+    for index, side in enumerate(sides):
+        if side.is_foreign:
+            later = [at for at in range(index + 1, len(sides)) if set(signs[index:at]) <= {"=", "is", ":"}]
+            earlier = [index - 1] if index and signs[index - 1] == "=" else []
+            yield side, next((sides[at] for at in later + earlier if not sides[at].is_foreign), None)

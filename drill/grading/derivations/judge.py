@@ -1,0 +1,199 @@
+"""Judging one line: each of its statements in turn, against the route and the lines before."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from drill.grading.algebra.shapes import shape, symbols_of
+from drill.grading.derivations.actions import action_named
+from drill.grading.derivations.blame import Case, is_mistake, is_offered_as_answer
+from drill.grading.derivations.certainty import proof_of
+from drill.grading.derivations.chains import Chain, best_chain
+from drill.grading.derivations.claims import claims_in, definitions_in, result_in, tail_of, work_in
+from drill.grading.derivations.fragments import is_fragment, is_try
+from drill.grading.derivations.glossary import Glossary
+from drill.grading.derivations.milestones import earned, is_echo, passed_on_the_way
+from drill.grading.derivations.objections import Objections
+from drill.grading.derivations.pages import START, Definition, KeptLine, Progress, Tail, Work
+from drill.grading.derivations.routes import Claim, Route, Stop
+from drill.grading.marking.formulas import ONLY_CLOSE
+from drill.grading.reading.working import english
+from drill.grading.reading.working.lines import Statement, Working
+from drill.grading.verdicts import Grade, slipped, wrong
+from problems.kit.expressions import Expr, Relation
+
+
+class MistakeError(Exception):
+    def __init__(self, grade: Grade) -> None:
+        self.grade = grade
+
+
+class Judge:
+    """Gathers what one line shows. `judge` raises `MistakeError` at its first false statement."""
+
+    def __init__(self, route: Route, progress: Progress) -> None:
+        self.route, self.progress = route, progress
+        said = (claim for entry in progress.entries for claim in entry.said)
+        self.earlier = [Claim(line, [route.stop(index) for index in indices]) for line, indices in said]
+        self.tails = [tail for entry in progress.entries for tail in entry.tails]
+        if (start := route.part.start) is not None:
+            self.earlier.insert(0, Claim(start, route.matching(route.stop(START).opened)))
+            self.tails[:0] = [Tail(start)] if isinstance(start, Expr) else []
+        self.claims: list[Claim] = []
+        self.milestones: list[str] = []
+        self.definitions: list[Definition] = []
+        self.work: list[Work] = []
+        self.new_tails: list[Tail] = []
+        self.checked: list[Statement] = []
+        self.defining: list[Statement] = []
+        self.proofs: list[bool | None] = []
+        self.result: Expr | None = None
+        self.position = START
+        self.is_reversed = next((entry.is_reversed for entry in reversed(progress.entries) if entry.said), False)
+        self.ends_unchecked = bool(progress.entries) and progress.entries[-1].ends_unchecked
+
+    def judge(self, working: Working) -> KeptLine:
+        for _, sentence in groupby(working.statements, lambda statement: statement.sentence):
+            # In `R = U + …, where U = …` the name is needed before it is given.
+            statements = sorted(sentence, key=lambda each: not (each.role == "condition" and each.subject))
+            was_sure = not self.ends_unchecked and not (self.progress.entries and not self.progress.entries[-1].tails)
+            chains = [self._chain(statement) for statement in statements]
+            for chain in chains:
+                others = [other for other in chains if other is not chain]
+                self._refuse_mistakes(chain, others, is_tail_sure=was_sure)
+                self._credit(chain, others)
+        return self._kept(working)
+
+    @property
+    def _covered(self) -> set[str]:
+        return {*self.progress.covered, *self.milestones}
+
+    @property
+    def _target(self) -> Stop:
+        """The first milestone that is still open."""
+        is_open = (stop for stop in self.route.stops if stop.step.milestone not in (None, *self._covered))
+        return next(is_open, self.route.stops[-1])
+
+    def _chain(self, statement: Statement) -> Chain:
+        route = self.route
+        glossary = Glossary(route.part, [*self.progress.definitions, *self.definitions])
+        action = action_named(route.part, statement.words)
+        may_be_reversed = action == "other" or (self.is_reversed and action is None)
+        tails = self._continuable() if statement.opening else []
+        chain = best_chain(statement, route, glossary, tails, may_be_reversed=may_be_reversed)
+        if self.ends_unchecked and chain.inherited and not chain.holds:
+            chain = best_chain(statement, route, glossary, [], may_be_reversed=may_be_reversed)
+        if definitions := list(definitions_in(route, chain)):
+            self.definitions += definitions
+            self.defining.append(chain.statement)
+        if statement.role != "condition" and (statement.role != "loose" or (chain.holds and not statement.opening)):
+            self.new_tails += filter(None, [tail_of(chain)])
+            self.ends_unchecked = not chain.sides
+        return chain
+
+    def _continuable(self) -> list[Tail]:
+        """A line that begins with = goes on from the line before or, after side working, from the main line."""
+        tails = [*self.tails, *self.new_tails][::-1]
+        is_main = (tail for tail in tails if tail.head is not None or self.route.matching(self.route.opened(tail.end)))
+        return list(dict.fromkeys([*tails[:1], *filter(None, [next(is_main, None)])]))
+
+    def _refuse_mistakes(self, chain: Chain, others: Sequence[Chain], *, is_tail_sure: bool) -> None:
+        objections = Objections(self.route, [*self.earlier, *self.claims])
+        objection = self._objection_to_bare(chain, objections)
+        for link, finding in chain.judged:
+            if not objection and finding.kind == "false" and is_mistake(Case(link, chain, others, is_tail_sure)):
+                is_continued = chain.inherited > 0 and link.left is chain.sides[chain.inherited - 1]
+                objection = objections.to_link(link, is_continued=is_continued)
+        if objection:
+            self.result = result_in(self.route, chain, is_wrong=True) or self.result
+            raise MistakeError(objection)
+        proofs = [proof_of(link, finding) for link, finding in chain.judged if finding.holds]
+        if False in proofs:
+            raise MistakeError(wrong(ONLY_CLOSE))
+        self.proofs += proofs
+
+    def _objection_to_bare(self, chain: Chain, objections: Objections) -> Grade | None:
+        """An expression alone claims nothing, so it is wrong only if it is plainly a try at the next milestone."""
+        statement, route, target = chain.statement, self.route, self._target
+        if len(statement.members) > 1 or len(chain.sides) != 1 or statement.role != "claim" or statement.is_qualified:
+            return None
+        is_plain = set(statement.words) <= english.LEADS | english.PRONOUNS or statement.says(english.STEPS)
+        (side,) = chain.sides
+        if (
+            not is_plain
+            or side.leans
+            or side.certainty == "own"
+            or claims_in(route, chain)
+            or route.matching(side.value)
+        ):
+            return None
+        own = [*self.earlier[route.part.start is not None :], *self.claims]
+        is_simplifying = bool(own) and target in own[-1].stops
+        slip, fits = route.slip(side.value), is_fragment(route, side.value, own)
+        # A known mistake may also be a true fragment. Then only a label can tell which is meant, if the step has one.
+        if slip and (is_simplifying or not fits or not target.step.label):
+            return slipped(slip)
+        if fits or not is_try(route, side.written, target, is_simplifying=is_simplifying):
+            return None
+        if isinstance(target.opened, Relation):
+            return wrong(f"That is not the solution for {route.part.unknown}.")
+        return wrong(objections.to_try(target.opened, side.value, f"the expression for “{target.step.milestone}”"))
+
+    def _credit(self, chain: Chain, others: Sequence[Chain]) -> None:
+        route, statement = self.route, chain.statement
+        is_supposed = statement.role == "condition" and not statement.subject
+        if not chain.sides or (is_supposed and not (chain.links and is_offered_as_answer(chain, others))):
+            return
+        claims = claims_in(route, chain)
+        work = list(work_in(route, chain))
+        if claims or any(finding.holds for finding in chain.findings) or (work and len(statement.members) == 1):
+            self.checked += [statement] if chain.holds or claims else []
+        if not chain.links:
+            self.proofs += [_proof_against_stop(route, claim) for claim in claims]
+        self.work += work
+        self.is_reversed = next((each.is_reversed for each in chain.findings if each.stops), self.is_reversed)
+        self.result = result_in(route, chain, is_wrong=False) or self.result
+        for claim in claims:
+            self._mark(claim)
+
+    def _mark(self, claim: Claim) -> None:
+        route, earlier = self.route, [*self.earlier, *self.claims]
+        marked = earned(route, claim, earlier, self._covered)
+        if marked and marked.step.milestone:
+            work = [*(kind for entry in self.progress.entries for kind in entry.work), *self.work]
+            self.milestones += [*passed_on_the_way(route, marked, work, self._covered), marked.step.milestone]
+        elif not is_echo(claim, earlier):
+            self.work.append(
+                "condition" if isinstance(claim.written, Relation) else "slope" if claim.stops[0].order else "loss"
+            )
+        alike = [stop for stop in claim.stops if stop is marked or shape(stop.step.line) == shape(claim.written)]
+        self.position = max([self.position, *(stop.index for stop in alike or claim.stops[:1])])
+        self.claims.append(claim)
+
+    def _kept(self, working: Working) -> KeptLine:
+        as_math = list({each.start: each for each in (*self.defining, *self.checked)}.values())
+        text = working.shown(as_math)
+        return KeptLine(
+            text,
+            tuple((written, tuple(stop.index for stop in stops)) for written, stops in self.claims),
+            tuple(self.milestones),
+            self.position,
+            set(self.route.part.milestones) <= self._covered,
+            tuple(self.definitions),
+            tuple(dict.fromkeys(self.work)),
+            tuple(self.new_tails[-2:]),
+            working.mentioned,
+            self.result,
+            self.is_reversed,
+            self.ends_unchecked,
+        )
+
+
+def _proof_against_stop(route: Route, claim: Claim) -> bool | None:
+    from drill.grading.algebra.proofs import identical
+
+    reference = claim.stops[0].opened
+    if isinstance(claim.written, Relation) or isinstance(reference, Relation):
+        return None
+    if (is_identical := identical(reference, route.opened(claim.written))) is False and symbols_of(reference):
+        raise MistakeError(wrong(ONLY_CLOSE))
+    return is_identical or None

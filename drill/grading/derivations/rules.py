@@ -1,0 +1,236 @@
+"""Whether one link of a statement, such as `a = b` or `a > b`, is true.
+
+The rules are tried in order, and the first that applies decides. A link to which none applies is false.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from drill.grading.algebra.probes import same
+from drill.grading.algebra.relations import always_holds, mismatch
+from drill.grading.algebra.series import is_alike_far_out
+from drill.grading.algebra.shapes import expectations_in, is_zero, symbols_of
+from drill.grading.derivations.figures import are_equal_in_story, has_figures, is_condition_in_story
+from drill.grading.derivations.meanings import Side
+from drill.grading.derivations.routes import Route, Stop
+from drill.grading.reading.statements import MIRRORED
+from drill.grading.reading.working.lines import Sign
+from drill.grading.verdicts import UncheckableError
+from problems.kit.expressions import Comparison, Expr, Relation, Symbol, substitute
+
+
+@dataclass(frozen=True)
+class Link:
+    """With `may_be_reversed`, the user is deriving when the other action is better."""
+
+    route: Route
+    left: Side
+    sign: Sign
+    right: Side
+    may_be_reversed: bool = False
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.sign if self.sign in ("<", "≤", ">", "≥") else "="
+
+    @property
+    def is_equation(self) -> bool:
+        return self.comparison == "="
+
+    @cached_property
+    def relation(self) -> Relation:
+        return Relation(self.left.value, self.comparison, self.right.value)
+
+    @cached_property
+    def symbols(self) -> set[Symbol]:
+        return set(symbols_of(self.relation))
+
+    @property
+    def has_unknown(self) -> bool:
+        return self.route.part.unknown in self.symbols
+
+    @cached_property
+    def states_a_value(self) -> bool:
+        """Whether it says what something equals everywhere, and so cannot pass as a condition with the same root.
+
+        `L′(q) = q − p` is false although both sides are zero at q = p.
+        """
+        if not self.is_equation:
+            return False
+        for named, other in ((self.left, self.right), (self.right, self.left)):
+            if self.route.has_derivative and not is_zero(other.value) and not isinstance(named.value, Symbol):
+                if named.order is not None or (named.is_label and named.certainty != "own"):
+                    return True
+                if named is self.left and self.route.order_of(named.value) is not None:
+                    return True
+        is_spelled_out = (
+            not self.right.is_label and not isinstance(self.right.written, Symbol) and not is_zero(self.right.value)
+        )
+        return self.left.is_label and self.left.certainty != "own" and is_spelled_out
+
+
+class Finding(NamedTuple):
+    """`equal` sides are one value. A `condition` says what the derivation solves. `true` is true in any other way."""
+
+    kind: Literal["equal", "condition", "instance", "true", "unchecked", "assumed", "false"]
+    stops: tuple[Stop, ...] = ()
+    is_reversed: bool = False
+
+    @property
+    def holds(self) -> bool:
+        return self.kind in ("equal", "condition", "instance", "true")
+
+
+def _identity(link: Link) -> Finding | None:
+    """`(1 − q)² = 1 − 2q + q²`, or `L′(q) = 2(q − p)`: the sides are equal everywhere."""
+    return Finding("equal") if link.is_equation and same(link.left.value, link.right.value) else None
+
+
+def _vague_sign(link: Link) -> Finding | None:
+    """`L′ ∝ q − p`, or `TN ≫ FP`: the sign makes no exact claim."""
+    return Finding("unchecked") if link.sign == "∝" else None
+
+
+def _limit(link: Link) -> Finding | None:
+    """`FP/TN → 0`, or `TN + FP ≈ TN`: true once the unknown is large."""
+    unknown = link.route.part.unknown
+    if link.route.limit is None or unknown is None or not link.is_equation:
+        return None
+    is_exact = link.sign not in ("→", "≈") and unknown in symbols_of(link.right.value)
+    if is_exact and not link.route.equivalent(link.route.limit.opened, link.right.value):
+        return None
+    return Finding("true") if is_alike_far_out(link.left.value, link.right.value, unknown) else None
+
+
+def _condition(link: Link) -> Finding | None:
+    """`(1 − p)·q = p·(1 − q)`: it has the same solutions as the equation or inequality being solved."""
+    if link.states_a_value or not link.has_unknown:
+        return None
+    if stops := link.route.matching(link.relation):
+        return Finding("condition", tuple(stops))
+    return Finding("condition") if link.is_equation and link.route.is_stationary(link.relation) else None
+
+
+def _other_action(link: Link) -> Finding | None:
+    """`approve if p < t`: the inequality points the other way, as it should for the other action."""
+    if link.is_equation or not link.may_be_reversed:
+        return None
+    stops = link.route.matching(Relation(link.left.value, MIRRORED[link.comparison], link.right.value))
+    return Finding("condition", tuple(stops), is_reversed=True) if stops else None
+
+
+def _standing_inequality(link: Link) -> Finding | None:
+    """`8/c³ > 0`, or `MSE ≥ MAE²`: it holds all over the domain, or says that the mean of a square is not negative."""
+    if link.is_equation:
+        return None
+    unknown = link.route.part.unknown
+    is_stated = (mismatch(truth, link.relation, unknown) is None for truth in link.route.signs())
+    return Finding("true") if always_holds(link.relation, unknown) or any(is_stated) else None
+
+
+def _value_at_solution(link: Link) -> Finding | None:
+    """`L(q*) = p(1 − p)`: a quantity's value at the solution."""
+    route = link.route
+    is_solved = route.solution is not None and route.solution.subject not in symbols_of(link.right.value)
+    if not (link.is_equation and link.has_unknown and is_solved and link.left.is_label):
+        return None
+    return Finding("true") if same(route.at_solution(link.left.value), link.right.value) else None
+
+
+def _each_outcome(link: Link) -> Finding | None:
+    """`y² = y`: true for both values of a label."""
+    coin = link.route.coin
+    if coin is None or coin.variable not in link.symbols or not link.is_equation:
+        return None
+    outcomes = [
+        [substitute(side.value, {coin.variable: value}) for side in (link.left, link.right)] for value in (0, 1)
+    ]
+    holding = [same(*sides) for sides in outcomes]
+    return (
+        Finding("true")
+        if all(holding)
+        else Finding("assumed")
+        if any(holding) and not is_random(link.route, link.right.value)
+        else None
+    )
+
+
+def _one_case(link: Link) -> Finding | None:
+    """`|Y − c| = c − Y`: true on one side of c."""
+    split = link.route.split
+    if split is None or split.variable not in link.symbols or not link.is_equation:
+        return None
+    for is_below in (True, False):
+        if same(*(split.on_side(side.value, is_below=is_below) for side in (link.left, link.right))):
+            return Finding("unchecked")
+    return None
+
+
+def _story_numbers(link: Link) -> Finding | None:
+    """`R/(k·L) = 300/1350 = 0.222`, or `35(1 − p) < 10p`: true with the story's numbers put in."""
+    is_numeric = not symbols_of(link.right.value) and not is_zero(link.right.value) and link.left.order is None
+    if not (has_figures(link.left.written, link.right.written) or is_numeric):
+        return None
+    if link.is_equation and are_equal_in_story(link.route, link.left.value, link.right.value):
+        return Finding("instance")
+    is_instance = not link.states_a_value and is_condition_in_story(link.route, link.relation)
+    if not is_instance and link.may_be_reversed and not link.is_equation:
+        is_instance = is_condition_in_story(link.route, Relation(link.right.value, link.comparison, link.left.value))
+    return Finding("instance") if is_instance else None
+
+
+def _assignment(link: Link) -> Finding | None:
+    """`w = 1`, `Y = f + ε` or `TP = TP + q`: it picks a case or updates a symbol, which is neither true nor false."""
+    route, subject = link.route, link.left.written
+    if not (link.is_equation and isinstance(subject, Symbol) and subject.definition is None):
+        return None
+    if subject in symbols_of(link.right.value) and subject != route.part.unknown:
+        return Finding("assumed")
+    is_solving = route.condition is not None and link.has_unknown
+    return None if is_solving or expectations_in(link.right.written) else Finding("assumed")
+
+
+def _assumption(link: Link) -> Finding | None:
+    """`d_i > d_j`, or `q < p`: an inequality that holds in some cases, and is not the one being solved."""
+    route = link.route
+    if link.is_equation or (route.is_threshold and link.has_unknown):
+        return None
+    opposite = Relation(link.left.value, MIRRORED[link.comparison], link.right.value)
+    is_about_symbols = isinstance(link.left.written, Symbol) and not link.left.leans
+    return Finding("assumed") if is_about_symbols or not always_holds(opposite, route.part.unknown) else None
+
+
+def _zero_slope(link: Link) -> Finding | None:
+    """`L′(m) = 0` where the slope on this side is never zero: a step toward the minimum, not a claim."""
+    is_slope = link.route.has_derivative and link.route.order_of(link.left.value) == 1
+    return Finding("assumed") if link.is_equation and is_slope and is_zero(link.right.value) else None
+
+
+RULES: tuple[Callable[[Link], Finding | None], ...] = (
+    _identity,
+    _vague_sign,
+    _limit,
+    _condition,
+    _other_action,
+    _standing_inequality,
+    _value_at_solution,
+    _each_outcome,
+    _one_case,
+    _story_numbers,
+    _assignment,
+    _assumption,
+    _zero_slope,
+)
+
+
+def finding_for(link: Link) -> Finding:
+    try:
+        return next(filter(None, (rule(link) for rule in RULES)), Finding("false"))
+    except UncheckableError:
+        return Finding("unchecked")
+
+
+def is_random(route: Route, value: Expr) -> bool:
+    return any(symbol in route.random for symbol in symbols_of(value))

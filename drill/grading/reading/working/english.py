@@ -1,0 +1,99 @@
+"""The small words of English that decide how the math beside them is meant.
+
+No list here says what a remark may contain: any word may. A word that is on no list only makes the math next to it
+less certain, so that it can earn a mark but cannot be called wrong.
+"""
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# These start a new clause.
+JOINTS = words(
+    "so then thus hence therefore and but since because as which i.e ie implies implying means meaning giving "
+    "yielding leaving whence while whereas now finally also or equivalently"
+)
+# The statement after one of these is a condition, not a claim.
+CONDITIONS = words(
+    "if iff when whenever for at where given with once unless assume assuming case provided until wherever"
+)
+DEFINING = words("let define defining denote call write writing put substitute")
+# These may stand directly before a statement without changing what it says.
+LEADS = JOINTS | words(
+    "get gets got gives give yields yield leaves have has need needs want wants require requires that is are be "
+    "becomes to set solve solves satisfies satisfy find see know note recall use obtain says say ok okay well right "
+    "first next here again just still thats that's it's its answer result general best optimal optimum minimizer "
+    "minimiser true real final overall total together out through sides zero 0 yes yeah hmm um uh oh wait linearity "
+    "definition independence rule way words terms expand simplify rearrange differentiate factor cancel cancels "
+    "divide multiply collect choose pick predict report take must should therefore the sum threshold weight"
+)
+# These may follow a statement without changing what it says.
+TRAILS = (
+    JOINTS
+    | CONDITIONS - {"with"}
+    | words(
+        "by after using from always everywhere again too here qed done exactly indeed right ok okay overall is it that "
+        "this the to therefore minimizes minimises gives works holds must should anyway basically obviously convex "
+        "positive minimum min"
+    )
+)
+# These bind to the math after them, so that it is only a part of what is meant.
+MODIFIERS = words(
+    "of in by from on per than over times plus minus twice half expected mean average avg new old negative log "
+    "squared probability chance prob w.p wrt w.r.t respect about around between into each every extra min max minimum maximum"
+)
+# These limit a sentence to some case, or to some part of the whole.
+QUALIFIERS = words(
+    "if when whenever for with without case cases each per row rows below above under positive positives negative "
+    "negatives only alone otherwise else given perfect random w.p probability term terms part piece side numerator "
+    "denominator top bottom num denom single unweighted usual plain standard ordinary"
+)
+# With one of these in it, a sentence is not meant exactly.
+LOOSENERS = words(
+    "ignoring ignore dropping drop dropped omitting proportional roughly approximately approx sanity check e.g eg "
+    "example instance try compare cf special originally previously scaled rescaled rescale"
+)
+NEGATIONS = words(
+    "not never cannot can't cant isn't isnt doesn't doesnt don't dont won't wouldn't shouldn't neither nor"
+)
+# With one of these in it, a sentence claims nothing.
+SUPPOSING = words(
+    "suppose supposing imagine pretend would wouldn't were naive naively tempting tempted whether hypothetically "
+    "might wrongly incorrectly mistakenly"
+)
+# An expression after one of these is offered as the next line, with no sign before it.
+PRESENTING = words("get gets got gives give yields yield leaves have obtain find giving yielding leaving")
+ARRIVING = (("left", "with"), ("up", "with"), ("us", "with"), ("down", "to"), ("arrive", "at"), ("leads", "to"))
+# The start of a verb that turns one line into the next.
+STEPS = ("expand", "simplif", "differentiat", "deriv", "cancel", "factor", "collect", "substitut", "plug", "rearrang")
+STEPS += ("multipl", "divid", "combin", "rewrit", "group", "tidy", "clean", "subtract")
+# With one of these in it, a sentence offers its condition as the answer: "zero at q = p".
+CONCLUDING = (
+    "zero", "vanish", "minim", "optim", "best", "stationar", "critical", "lowest", "smallest", "unbias", "solv", "flat",
+    "break", "indifferen", "happen", "root",
+)  # fmt: skip
+DENIALS = words("wrong false incorrect mistake nope impossible")
+FILLERS = words("just simply exactly the a an our my its their also then therefore now still always really actually")
+PRONOUNS = words("it this that which that's it's thats its we i they everything")
+
+# Verbs that join two quantities, the longest first.
+VERBAL_LINKS = {
+    **dict.fromkeys(["is greater than", "is more than", "is bigger than", "is larger than", "exceeds"], ">"),
+    **dict.fromkeys(["is less than", "is smaller than"], "<"),
+    **dict.fromkeys(["is equal to", "is given by", "works out to", "comes out to", "comes out as"], "is"),
+    **dict.fromkeys(["goes to", "tends to", "converges to", "approaches"], "→"),
+    **dict.fromkeys(["simplifies to", "reduces to", "comes to", "must be", "should be", "will be"], "is"),
+    **dict.fromkeys(["must equal", "should equal", "to equal", "equal to", "equals", "becomes", "is", "are"], "is"),
+    "costs": "is",
+}
+# Words that are arithmetic between two pieces of math.
+OPERATORS = {"plus": "PLUS", "minus": "MINUS", "times": "TIMES", "over": "OVER"}
+NUMBERS = {"zero": "0", "one": "1", "two": "2", "half": "0.5"}
+
+# Never products of symbols, whatever letters are declared.
+EVERYDAY = (
+    JOINTS | CONDITIONS | LEADS | TRAILS | MODIFIERS | PRONOUNS
+    | words("an all am any add do go no or up us me he bad bit but can cut due end far gap hat lag lot nor not off")
+    | words("one our pay put ran sub sum ten top try two via was why yet ah aha hm mm logs signs vs")
+) - words("log min mean recall 0 i")  # fmt: skip

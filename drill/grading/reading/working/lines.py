@@ -1,0 +1,138 @@
+"""A line of a derivation, once read: its statements and its remarks."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from drill.grading.algebra.shapes import symbols_of
+from drill.grading.reading.characters import plain
+from drill.grading.reading.working import english
+from drill.grading.reading.working.members import Member
+from drill.grading.reading.working.notation import Name, Opaque, Setting
+from problems.kit.expressions import Comparison, Symbol
+
+# "is" is a verb, ":" follows a caption, and "∝" stands for any sign that makes no exact claim.
+Sign: TypeAlias = Comparison | Literal["≈", "→", "∝", "is", ":"]
+Role: TypeAlias = Literal["claim", "loose", "condition", "definition"]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A chain such as `L′(q) = a = b > 0`, or one expression. If it begins with a sign, that is its `opening`.
+
+    A `claim` can be wrong. A `loose` statement has words around it that may change its meaning, so it can only be
+    right or unchecked. `words` is the prose of its `sentence`, and `start` and `end` are its place in the typed line.
+    """
+
+    members: tuple[Member, ...]
+    signs: tuple[Sign, ...]
+    opening: Sign | None
+    role: Role
+    start: int
+    end: int
+    sentence: int = 0
+    words: tuple[str, ...] = ()
+    follows: bool = False
+
+    def __str__(self) -> str:
+        signs = [{"is": "=", None: ""}.get(sign, sign) for sign in (self.opening, *self.signs)]
+        pieces = (f"{sign} {member.expression}" for sign, member in zip(signs, self.members, strict=True))
+        return " ".join(pieces).strip().replace(" : ", ": ")
+
+    @property
+    def is_qualified(self) -> bool:
+        """Whether its sentence speaks of one case or one part."""
+        words = set(self.words)
+        words -= {word for pair in english.ARRIVING if set(pair) <= words for word in pair}
+        words -= {"with"} if "respect" in words else set()
+        for pair in ({"top", "bottom"}, {"numerator", "denominator"}, {"num", "denom"}):
+            words -= pair if pair <= words else set()
+        return bool(words & english.QUALIFIERS)
+
+    @property
+    def subject(self) -> Name | None:
+        """The name that it gives a value to, if any."""
+        first = self.members[0].expression
+        is_defining = self.opening is None and self.signs[:1] in (("=",), ("is",), (":",))
+        return first if is_defining and isinstance(first, Name) else None
+
+    def says(self, stems: Collection[str]) -> bool:
+        return any(word.startswith(tuple(stems)) for word in self.words)
+
+    def names(self) -> list[Name]:
+        return [
+            symbol for symbol in symbols_of(*(each.expression for each in self.members)) if isinstance(symbol, Name)
+        ]
+
+    def has_opaque(self) -> bool:
+        return any(isinstance(symbol, Opaque) for symbol in symbols_of(*(each.expression for each in self.members)))
+
+
+@dataclass(frozen=True)
+class Working:
+    """Whatever of `typed` lies outside the statements is a remark."""
+
+    typed: str
+    statements: tuple[Statement, ...]
+    setting: Setting
+
+    @property
+    def mentioned(self) -> frozenset[str]:
+        """Every word and name in the line, any of which it may have introduced."""
+        return frozenset(re.findall(r"[^\W\d]\w*", plain(self.typed)))
+
+    def preview(self) -> str:
+        return self.shown([statement for statement in self.statements if self._looks_checkable(statement)])
+
+    def _looks_checkable(self, statement: Statement) -> bool:
+        """Whether it has something to compare or to define, going by its names alone."""
+        is_known = [all(map(self._is_known, symbols_of(member.expression))) for member in statement.members]
+        return (
+            sum(is_known) > 1
+            or is_known == [True]
+            or (is_known[-1] and isinstance(statement.members[0].expression, Symbol))
+        )
+
+    def _is_known(self, symbol: Symbol) -> bool:
+        if isinstance(symbol, Name):
+            return symbol.lookalike is not None or self.setting.knows(symbol.name)
+        return not isinstance(symbol, Opaque)
+
+    def shown(self, statements: Collection[Statement]) -> str:
+        """The line with these statements as math, and all the rest marked as not checked."""
+        pieces, done = [], 0
+        for statement in sorted(statements, key=lambda each: each.start):
+            remark = _remark(self.typed[done : statement.start])
+            joint = " " if remark else " ⇒ " if statement.follows else ", "
+            pieces += (
+                [f" {remark}", f"{joint if pieces or remark else ''}{statement}"]
+                if remark
+                else [f"{joint if pieces else ''}{statement}"]
+            )
+            done = max(done, statement.end)
+        rest = _remark(self.typed[done:], is_whole=not pieces)
+        return f"{''.join(pieces)} {rest}".strip()
+
+
+def _remark(text: str, *, is_whole: bool = False) -> str:
+    text = " ".join("".join(each if each.isprintable() else " " for each in text).split())
+    if not is_whole:
+        text = (
+            text.strip(" ,.;:$&*")
+            .removeprefix("=>")
+            .removesuffix("=>")
+            .removeprefix("->")
+            .removesuffix("->")
+            .strip(" ,")
+        )
+        if text.count("(") != text.count(")"):
+            text = text.strip("() ")
+        words = [word.strip(",.\\") for word in text.lower().split() if any(map(str.isalpha, word))]
+        if all(word in _SILENT for word in words) and not any(map(str.isdigit, text.rstrip(").").lstrip("(")[1:])):
+            return ""
+    return f"[not checked: {text}]"
+
+
+# Words that only join statements are left out of the display.
+_SILENT = english.JOINTS | {"let", "we", "get", "the", "gives", "iff", "rightarrow", "quad", "qquad", "implies"}
