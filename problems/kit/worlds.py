@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from problems.kit.expressions import Expr, Operand, Symbol, as_expression
+from problems.kit.expressions import Expr, Operand, Operation, Symbol, as_expression
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,11 @@ def custom(names: str, *values: Operand) -> Quantity:
     return Quantity(names, tuple(map(as_expression, values)), is_strict=False)
 
 
+def _terms(expression: Expr) -> tuple[Expr, ...]:
+    is_sum = isinstance(expression, Operation) and expression.operator == "+"
+    return expression.operands if isinstance(expression, Operation) and is_sum else (expression,)
+
+
 def decision(act: str, acting: Expr, other: str, waiting: Expr, *, regrets: tuple[Expr, Expr] | None = None) -> World:
     """A choice between two actions, each given as `a|b` words with its expected cost.
 
@@ -92,6 +97,7 @@ def decision(act: str, acting: Expr, other: str, waiting: Expr, *, regrets: tupl
                 f"{measure} {other} do?, {measure} no|not|without {act}, {measure} without",
                 *(waiting, -waiting, beyond[1], -beyond[1], 0),
             ),
+            quantity(f"saving|benefit {act}? net?", saving, *(saving + term for term in _terms(acting)), waiting),
         ],
         actions=(act, other),
     )

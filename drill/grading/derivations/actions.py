@@ -1,25 +1,32 @@
-"""Which of a decision's two actions a sentence is about, which settles the way that its inequality should point."""
+"""Which of a decision's two actions a statement is about, which settles the way that its inequality should point."""
 
-from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from drill.grading.derivations.glossary import key_of
+from drill.grading.reading.working.english import CONDITIONS, words
+from drill.grading.reading.working.lines import Statement
 from problems.kit.derivations import Derivation
+
+# "either" is for wording that may reverse the comparison, as in "shipping costs more when …".
+Action: TypeAlias = Literal["favored", "other", "either"]
 
 _FAVORED = "worth|worthwhile|pays|rises|improves|increases|helps|up|flag|act"
 _OTHER = "otherwise|else|skip|falls|drops|decreases|hurts|down|leave|ignore"
-_REVERSING = {"worse", "more", "loses", "dearer", "costlier", "no", "unless", "without"}
+_REVERSING = words("worse more loses costlier no unless without instead bad")
 
 
-def action_named(part: Derivation, words: Sequence[str]) -> Literal["favored", "other"] | None:
-    """By the first action that it names. "Other" also stands for any wording that may reverse the comparison."""
+def action_named(part: Derivation, statement: Statement) -> Action | None:
+    """By the first action in the words about it."""
     favored, other = (
         frozenset().union(*map(key_of, f"{own}|{usual}".split("|")))
         for own, usual in zip(part.world.actions, (_FAVORED, _OTHER), strict=True)
     )
-    if _REVERSING.intersection(words):
-        return "other"
-    for stems in map(key_of, words):
-        if stems & (favored | other):
-            return "favored" if stems & favored else "other"
+    said = [word for word in statement.nearby if word != "it"]
+    if _REVERSING.intersection(said):
+        return "either"
+    for word, following in zip(said, [*said[1:], ""], strict=False):
+        if key_of(word) & favored:
+            return "favored"
+        if key_of(word) & other:
+            return "other" if following in CONDITIONS and word not in ("otherwise", "else") else "either"
     return None

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from drill.grading.algebra.probes import same
 from drill.grading.algebra.relations import always_holds
 from drill.grading.algebra.shapes import expectations_in, is_zero, symbols_of
-from drill.grading.derivations.actions import action_named
 from drill.grading.derivations.chains import Chain
 from drill.grading.derivations.figures import has_figures
 from drill.grading.derivations.fragments import is_try_at
@@ -81,8 +80,7 @@ def _only_a_condition(case: Case) -> bool:
     is_flipped = not link.is_equation and route.matching(
         Relation(link.left.value, MIRRORED[link.comparison], link.right.value)
     )
-    action = action_named(route.part, case.statement.words)
-    return action != "favored" if is_flipped else not (case.is_try_at_condition or action == "favored")
+    return link.action != "favored" and bool(is_flipped or not case.is_try_at_condition)
 
 
 def _is_special_value(link: Link) -> bool:

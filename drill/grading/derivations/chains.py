@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise, product
 
+from drill.grading.derivations.actions import Action
 from drill.grading.derivations.glossary import Glossary
 from drill.grading.derivations.meanings import Side, side_of
 from drill.grading.derivations.pages import Tail
@@ -53,7 +54,7 @@ class Chain:
 
 
 def best_chain(
-    statement: Statement, route: Route, glossary: Glossary, tails: Sequence[Tail], *, may_be_reversed: bool
+    statement: Statement, route: Route, glossary: Glossary, tails: Sequence[Tail], *, action: Action | None
 ) -> Chain:
     """A statement is true if any fair reading of it is: of its brackets, its names, and the line that it continues."""
     tried: list[Chain] = []
@@ -62,7 +63,7 @@ def best_chain(
     ):
         choice, choices = 0, 1
         while choice < choices:
-            chain = _chain(reading, route, glossary, tail, choice, may_be_reversed)
+            chain = _chain(reading, route, glossary, tail, choice, action)
             if chain.holds and (
                 chain.links or not reading.members[0].has_rival or route.matching(chain.sides[0].value)
             ):
@@ -94,7 +95,7 @@ def _without_quantile(members: tuple[Member, ...], route: Route, glossary: Gloss
 
 
 def _chain(
-    statement: Statement, route: Route, glossary: Glossary, tail: Tail | None, choice: int, may_be_reversed: bool
+    statement: Statement, route: Route, glossary: Glossary, tail: Tail | None, choice: int, action: Action | None
 ) -> Chain:
     typed = [member.expression for member in statement.members]
     signs: list[Sign] = list(statement.signs)
@@ -106,7 +107,7 @@ def _chain(
         inherited = len(earlier)
         sides = [*(side_of(each, route, glossary) for each in earlier), *sides]
         signs = [*([tail.comparison] if tail.head is not None else []), statement.opening, *signs]
-    links = [Link(route, *joined, may_be_reversed) for joined in _joined(sides, signs)]
+    links = [Link(route, *joined, action) for joined in _joined(sides, signs)]
     known = tuple(side for side in sides if not side.is_foreign)
     return Chain(
         statement, known, tuple(links), tuple(map(finding_for, links)), tuple(_strangers(sides, signs)), inherited

@@ -12,7 +12,7 @@ from drill.grading.derivations.pages import Definition, Tail, Work
 from drill.grading.derivations.routes import Claim, Route, Stop
 from drill.grading.reading.statements import MIRRORED
 from drill.grading.reading.working.notation import Call, Derivative, Name
-from problems.kit.expressions import Expr, Relation, Symbol, expectation, symbols_in
+from problems.kit.expressions import Expr, Operation, Relation, Symbol, expectation, symbols_in
 
 _AGAIN = re.compile(r"second|2nd|again|twice|more|curvature|convex|hessian|″|''")
 _LONGEST_NAMED = 60
@@ -95,6 +95,8 @@ def work_in(route: Route, chain: Chain) -> Iterator[Work]:
         elif finding.holds and link.left.leans and not link.left.is_label and length(link.right.written) > 2:
             yield "piece"
     for side in chain.sides[chain.inherited :]:
+        if isinstance(side.typed, Derivative) and isinstance(side.typed.of, Operation) and side.order:
+            yield from ["slope" if side.order > 1 else "loss"] * (not expectations_in(side.typed.of))
         if length(side.written) < 2 and not (side.leans and not side.is_label):
             continue
         order = route.order_of(side.value)
@@ -118,6 +120,8 @@ def _is_piece(route: Route, value: Expr) -> bool:
 
 def definitions_in(route: Route, chain: Chain) -> Iterator[Definition]:
     for stranger, equal in chain.strangers:
+        if " " in str(stranger.typed) and stranger.typed != chain.statement.members[0].expression:
+            continue
         if equal and "is" in chain.statement.signs and length(equal.written) < 2:
             # `a miss is L` is talk, not a name for later use.
             continue

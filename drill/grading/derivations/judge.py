@@ -76,12 +76,11 @@ class Judge:
     def _chain(self, statement: Statement) -> Chain:
         route = self.route
         glossary = Glossary(route.part, [*self.progress.definitions, *self.definitions])
-        action = action_named(route.part, statement.words)
-        may_be_reversed = action == "other" or (self.is_reversed and action is None)
+        action = action_named(route.part, statement) or ("either" if self.is_reversed else None)
         tails = self._continuable() if statement.opening else []
-        chain = best_chain(statement, route, glossary, tails, may_be_reversed=may_be_reversed)
+        chain = best_chain(statement, route, glossary, tails, action=action)
         if self.ends_unchecked and chain.inherited and not chain.holds:
-            chain = best_chain(statement, route, glossary, [], may_be_reversed=may_be_reversed)
+            chain = best_chain(statement, route, glossary, [], action=action)
         if definitions := list(definitions_in(route, chain)):
             self.definitions += definitions
             self.defining.append(chain.statement)

@@ -186,6 +186,10 @@ class _Interpreter:
         route = self.route
         value, order = self._function(typed.of)
         along = route.variable if (variable or typed.variable) is None else self.meaning(variable or typed.variable)[0]
+        if typed.variable is None and variable is None and isinstance(typed.of, Operation):
+            # "The derivative of ln(p)" may be in p, or in the z that p depends on.
+            shorthand = (each for each in symbols_of(typed.of) if each.definition is not None)
+            along = self._pick([along, *shorthand])
         if along is None:
             raise UncheckableError
         if along == route.variable and route.has_derivative:

@@ -29,6 +29,8 @@ class Objections:
         is_value = link.is_equation and (is_value or self.route.condition is None)
         if slip := self._slip(link, is_value=is_value):
             return slipped(slip)
+        if link.action == "other" and not link.is_equation and self.route.matching(link.relation):
+            return wrong("The inequality is flipped: this is when the other action is better.")
         if link.has_unknown and not is_value and not is_continued and self.route.condition is not None:
             return wrong(self._to_condition(link, self.route.condition))
         if not link.is_equation:

@@ -12,6 +12,7 @@ from drill.grading.algebra.probes import same
 from drill.grading.algebra.relations import always_holds, mismatch
 from drill.grading.algebra.series import is_alike_far_out
 from drill.grading.algebra.shapes import expectations_in, is_zero, symbols_of
+from drill.grading.derivations.actions import Action
 from drill.grading.derivations.figures import are_equal_in_story, has_figures, is_condition_in_story
 from drill.grading.derivations.meanings import Side
 from drill.grading.derivations.routes import Route, Stop
@@ -23,13 +24,17 @@ from problems.kit.expressions import Comparison, Expr, Relation, Symbol, substit
 
 @dataclass(frozen=True)
 class Link:
-    """With `may_be_reversed`, the user is deriving when the other action is better."""
+    """Two sides and the sign between them. In a decision, `action` is the one that the user says it favors."""
 
     route: Route
     left: Side
     sign: Sign
     right: Side
-    may_be_reversed: bool = False
+    action: Action | None = None
+
+    @property
+    def may_be_reversed(self) -> bool:
+        return self.action in ("other", "either")
 
     @property
     def comparison(self) -> Comparison:
@@ -106,7 +111,7 @@ def _limit(link: Link) -> Finding | None:
 
 def _condition(link: Link) -> Finding | None:
     """`(1 − p)·q = p·(1 − q)`: it has the same solutions as the equation or inequality being solved."""
-    if link.states_a_value or not link.has_unknown:
+    if link.states_a_value or not link.has_unknown or (link.action == "other" and not link.is_equation):
         return None
     if stops := link.route.matching(link.relation):
         return Finding("condition", tuple(stops))

@@ -16,7 +16,7 @@ from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
-from problems.kit.worlds import World, custom
+from problems.kit.worlds import World, custom, quantity
 
 EVENTS = ("a visitor buys", "a package arrives late", "a trial user subscribes", "a build fails", "a guest cancels")
 
@@ -146,7 +146,7 @@ def _derivation(noise: Noise) -> Derivation:
         start=-ln(likelihood),
         world=World(
             "negative|neg log likelihood|lik",
-            [custom("likelihood, lik", likelihood), custom("log likelihood|lik, ll, loglik", -loss)],
+            [custom("likelihood, lik", likelihood), quantity("log likelihood|lik, ll, loglik", -loss)],
         ),
         hints=[
             "The log of a product is the sum of the logs, and ln(exp(x)) = x.",

@@ -11,7 +11,7 @@ from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.kit.tolerance import EXACT
-from problems.kit.worlds import World, custom
+from problems.kit.worlds import World, custom, quantity
 from problems.metrics.formulas import AUC_FROM_RANKS, GIVEN_AUC, NEGATIVES, POSITIVES, RANK_SUM
 
 P, N, R, K = inputs("P N R k")
@@ -71,7 +71,16 @@ RANK_SUM_FORM = Derivation(
     ],
     [GIVEN_AUC, R, P, N],
     GIVEN_AUC,
-    world=World(quantities=[custom("U", GIVEN_AUC * P * N), custom("rank sum, sum ranks positives?", R)]),
+    world=World(
+        quantities=[
+            quantity(
+                "U, W, wins, correct|correctly|concordant|winning|won pairs ordered|ranked?",
+                GIVEN_AUC * P * N,
+                R - P * (P + 1) / 2,
+            ),
+            custom("rank sum, sum ranks positives?", R),
+        ]
+    ),
     hints=[
         "Split each positive's rank into the negatives below it and the positives at or below it.",
         "As a check, compute R for the case where every positive ranks below every negative, so that AUC is 0.",

@@ -30,6 +30,12 @@ _LEIBNIZ = re.compile(
     rf"(?P<stacked>frac ?\{{ ?)?[d∂](?P<twice>{_TWICE})? ?(?P<of>(?:ln |log )?[\w']{{0,12}}(?:{_GROUP}|\|[^|]+\|)?"
     rf"(?:²|\^2)?) ?(?(stacked)\}} ?\{{|/) ?[d∂] ?(?P<variable>[^\W\d_²]{{1,5}}){_TWICE}?(?(stacked) ?\}})(?![^\W\d])"
 )
+_BRACKETED_LEIBNIZ = re.compile(rf"\([d∂](?P<twice>{_TWICE})?(?P<of>)/[d∂](?P<variable>[^\W\d_²]){_TWICE}?\)")
+_IN_WORDS = re.compile(
+    r"(?:[Tt]he )?(?:(?P<twice>[Ss]econd |2nd )?(?:[Dd]erivative|[Ss]lope)|(?P<mean>[Mm]ean|[Ee]xpect(?:ation|ed value))"
+    r"|(?P<spread>[Vv]ariance)) of (?P<of>(?:(?:ln|log|exp|sqrt|abs|sigma|tau|eps)|(?![a-z]{3})[^=<>,:;]){1,60}?)"
+    r"(?: (?:with respect to|wrt|w\.r\.t\.?|in) (?P<variable>\w))?(?= ?=| is | equals |[.,]?$)"
+)
 _NABLA = re.compile(r"∇(?:_\{?(?P<first>\w)\}?)?|∂_\{?(?P<second>\w)\}?")
 _END = r"\{[^{}]*\}|\([^()]*\)|[-+]?(?:∞|inf(?:ty|inity)?|oo|\w)"
 _INTEGRAL = re.compile(
@@ -49,7 +55,9 @@ _SERIES = re.compile(
     r"(?P<first>[01]) ?\+ ?(?P<middle>(?:\d ?\+ ?)*)(?:\.{2,}|⋯|\*\*\*) ?\+? ?(?P<last>\([^()]+\)|\w(?:-1)?(?!\w))"
 )
 _LIMIT = re.compile(r"[Ll]im(?:it(?=[_(]))?(?![a-z])(?:_? ?[({]? ?(?:as )?\w+ ?(?:->|→) ?\+?[\w∞]+(?: ?[)}])?)?")
-_ARGMIN = re.compile(rf"arg ?min(?:_\{{?\w\}}?)?(?: ?(?:[A-Za-z](?:{_GROUP})?(?![\w'])|{_GROUP}))?")
+_ARGMIN = re.compile(
+    rf"(?:(?P<arg>arg) ?min|min(?=_))(?:_\{{?\w\}}?)?(?: ?(?:[A-Za-z](?:{_GROUP})?(?![\w'])|{_GROUP}))?"
+)
 _EVENT = re.compile(rf"(?P<head>P(?:r(?:ob)?)?|p(?:rob)?|E|1|I|[Ii]nd|)_?(?P<group>{_GROUP})")
 _COMPARED = re.compile(r"(?P<left>[^<>≤≥=|;,]+)(?P<sign><=|>=|==|[<>≤≥=])(?P<right>[^<>≤≥=|;,]+)")
 _RESTRICTED = re.compile(r"(?P<of>.+)(?P<joint>[|;,])(?P<event>[^|;,]+)")
@@ -97,6 +105,20 @@ def _leibniz(found: re.Match[str], setting: Setting, read: Read) -> Expr | Prefi
     return Derivative(name, of=of, variable=variable, order=order)
 
 
+def _in_words(found: re.Match[str], setting: Setting, read: Read) -> Expr | None:
+    """`the derivative of ln(q)` and `the mean of Y²`."""
+    if not (setting.has_randomness if found["mean"] or found["spread"] else setting.has_derivatives):
+        return None
+    of = read(found["of"])
+    if found["mean"]:
+        return expectation(of)
+    if found["spread"]:
+        return Covariance(f"Var({of})", first=of, second=of)
+    variable, order = found["variable"] and read(found["variable"]), 2 if found["twice"] else 1
+    name = f"{'second ' * (order - 1)}derivative of{_bracketed(of)}"
+    return Derivative(name, of=of, variable=variable or None, order=order)
+
+
 def _nabla(found: re.Match[str], setting: Setting, read: Read) -> Prefix:
     letter = found["first"] or found["second"]
     return _differentiating(found[0], read(letter) if letter else None, 1)
@@ -142,6 +164,10 @@ def _series(found: re.Match[str], setting: Setting, read: Read) -> Expr:
 
 def _limit(found: re.Match[str], setting: Setting, read: Read) -> Prefix:
     return Prefix(lambda of: Limit("lim" + _bracketed(of), of=of))
+
+
+def _minimum(found: re.Match[str], setting: Setting, read: Read) -> Expr:
+    return Name("argmin") if found["arg"] else Opaque(found[0])
 
 
 def _relation(text: str, read: Read) -> Relation | None:
@@ -197,13 +223,15 @@ def _quantile(found: re.Match[str], setting: Setting, read: Read) -> Expr | None
 
 _NOTATIONS: list[tuple[re.Pattern[str], Callable[[re.Match[str], Setting, Read], Expr | Prefix | None]]] = [
     (_LEIBNIZ, _leibniz),
+    (_BRACKETED_LEIBNIZ, _leibniz),
+    (_IN_WORDS, _in_words),
     (_NABLA, _nabla),
     (_INTEGRAL, _integral),
     (_RANGE_SUM, _series),
     (_SERIES, _series),
     (_SUM, _sum),
     (_LIMIT, _limit),
-    (_ARGMIN, lambda found, setting, read: Name("argmin")),
+    (_ARGMIN, _minimum),
     (_QUANTILE, _quantile),
     (_SPREAD, _spread),
     (_EVENT, _event),

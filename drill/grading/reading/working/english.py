@@ -60,7 +60,7 @@ NEGATIONS = words(
 # With one of these in it, a sentence claims nothing.
 SUPPOSING = words(
     "suppose supposing imagine pretend would wouldn't were naive naively tempting tempted whether hypothetically "
-    "might wrongly incorrectly mistakenly"
+    "might wrongly incorrectly mistakenly we'd i'd you'd it'd normally usually default"
 )
 # An expression after one of these is offered as the next line, with no sign before it.
 PRESENTING = words("get gets got gives give yields yield leaves have obtain find giving yielding leaving")
@@ -71,18 +71,21 @@ STEPS += ("multipl", "divid", "combin", "rewrit", "group", "tidy", "clean", "sub
 # With one of these in it, a sentence offers its condition as the answer: "zero at q = p".
 CONCLUDING = (
     "zero", "vanish", "minim", "optim", "best", "stationar", "critical", "lowest", "smallest", "unbias", "solv", "flat",
-    "break", "indifferen", "happen", "root",
+    "break", "vertex", "indifferen", "happen", "root",
 )  # fmt: skip
 DENIALS = words("wrong false incorrect mistake nope impossible")
-FILLERS = words("just simply exactly the a an our my its their also then therefore now still always really actually")
+FILLERS = words(
+    "just simply exactly the a an our my its their also then therefore now still always really actually constant"
+)
 PRONOUNS = words("it this that which that's it's thats its we i they everything")
 
 # Verbs that join two quantities, the longest first.
 VERBAL_LINKS = {
-    **dict.fromkeys(["is greater than", "is more than", "is bigger than", "is larger than", "exceeds"], ">"),
-    **dict.fromkeys(["is less than", "is smaller than"], "<"),
+    **dict.fromkeys(["is greater than", "is more than", "is bigger than", "is larger than"], ">"),
+    **dict.fromkeys(["exceeds", "must exceed", "is above", "be above", "is higher than"], ">"),
+    **dict.fromkeys(["is less than", "is smaller than", "is lower than", "is below"], "<"),
     **dict.fromkeys(["is equal to", "is given by", "works out to", "comes out to", "comes out as"], "is"),
-    **dict.fromkeys(["goes to", "tends to", "converges to", "approaches"], "→"),
+    **dict.fromkeys(["goes to", "go to", "tends to", "converges to", "approaches"], "→"),
     **dict.fromkeys(["simplifies to", "reduces to", "comes to", "must be", "should be", "will be"], "is"),
     **dict.fromkeys(["must equal", "should equal", "to equal", "equal to", "equals", "becomes", "is", "are"], "is"),
     "costs": "is",
@@ -96,4 +99,4 @@ EVERYDAY = (
     JOINTS | CONDITIONS | LEADS | TRAILS | MODIFIERS | PRONOUNS
     | words("an all am any add do go no or up us me he bad bit but can cut due end far gap hat lag lot nor not off")
     | words("one our pay put ran sub sum ten top try two via was why yet ah aha hm mm logs signs vs")
-) - words("log min mean recall 0 i")  # fmt: skip
+) - words("log min max minimum maximum mean recall 0 i")  # fmt: skip

@@ -66,14 +66,16 @@ class _Finder:
 
     def statements(self, sentence: Sentence, number: int) -> list[Statement]:
         found: list[Statement] = []
-        previous: Clause | None = None
-        for clause in sentence.clauses:
-            caption = previous.tokens if previous and not _lies_in(found, previous.tokens) else []
-            is_supposed = bool(found) and found[-1].role == "condition" and clause.joint == "and"
+        nothing = Clause([], "")
+        clauses = [nothing, *sentence.clauses, nothing]
+        for previous, clause, following in zip(clauses, clauses[1:], clauses[2:], strict=False):
+            caption = [] if _lies_in(found, previous.tokens) else previous.tokens
             for span in spans_of(clause.tokens, self.setting, text_of(caption)):
                 if statement := self._statement(span, clause, caption, is_alone=len(sentence.clauses) == 1):
-                    found.append(replace(statement, role="condition") if is_supposed and not span.before else statement)
-            previous = clause
+                    role = _joined_role(statement, span, clause, previous, found[-1:])
+                    is_led = len(_lowered(span.before)) > 1
+                    nearby = span.before if is_led else [*span.before, *span.after, *following.tokens]
+                    found.append(replace(statement, role=role, nearby=tuple(_lowered(nearby))))
         prose = [token for clause in sentence.clauses for token in clause.tokens if not _lies_in(found, [token])]
         words = tuple(_lowered(prose))
         if sentence.is_question or set(words) & (english.SUPPOSING | english.DENIALS):
@@ -213,6 +215,17 @@ def _role(span: Span) -> Role:
     is_modified = lead in english.MODIFIERS or (is_symbol and bool(lead) and not leads_in(lead))
     is_trailed = bool(after) and after[0] not in english.TRAILS and not after[0].endswith("ing")
     return "loose" if is_modified or is_trailed else "claim"
+
+
+def _joined_role(statement: Statement, span: Span, clause: Clause, previous: Clause, last: list[Statement]) -> Role:
+    """After "and", a statement may go on with a condition, or be the end of a list as in `the mean of P and R = …`."""
+    if clause.joint != "and" or span.before:
+        return statement.role
+    if last and last[0].role == "condition":
+        return "condition"
+    ends_in_list = [token.kind for token in previous.tokens[-2:]] in (["WORD", "NAME"], ["NAME"])
+    is_listed = ends_in_list and previous.tokens[-2:][0].text.lower() not in english.VERBAL_LINKS
+    return "loose" if is_listed and type(span.tokens[0].value) is Symbol else statement.role
 
 
 def _is_offered(span: Span, clause: Clause, *, is_alone: bool) -> bool:

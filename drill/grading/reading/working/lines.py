@@ -22,7 +22,8 @@ class Statement:
     """A chain such as `L′(q) = a = b > 0`, or one expression. If it begins with a sign, that is its `opening`.
 
     A `claim` can be wrong. A `loose` statement has words around it that may change its meaning, so it can only be
-    right or unchecked. `words` is the prose of its `sentence`, and `start` and `end` are its place in the typed line.
+    right or unchecked. `words` is the prose of its `sentence`, and `nearby` the part of that which is about it.
+    `start` and `end` are its place in the typed line. With `follows`, a word such as "so" leads to it.
     """
 
     members: tuple[Member, ...]
@@ -33,6 +34,7 @@ class Statement:
     end: int
     sentence: int = 0
     words: tuple[str, ...] = ()
+    nearby: tuple[str, ...] = ()
     follows: bool = False
 
     def __str__(self) -> str:

@@ -32,6 +32,8 @@ _STAR = re.compile(
     r"| +(?:is|equals|satisf|must|where|such|solves|should))"
 )
 _POSITIVE_PART = re.compile(r"\+(?= ?(?:[\])=,]|$)| [-+] )")
+_EVALUATED_AT = re.compile(r"\|_(?:\{[^{}]*\}|\([^()]*\)|\w+(?:=\w+)?)")
+_DECORATION = re.compile(r"[:;]-?[()](?!\S)|(?:begin|end)\{\w+\*?\}|[✓✔∎□■]")
 _ELLIPSIS = re.compile(r"\.{2,}|⋯")
 _INFINITY = re.compile(r"(?:inf(?:ty|inity)?|oo)\b", re.IGNORECASE)
 _DENSITY = re.compile(r"(?:f|p|pdf)(?:_\{?Y\}?)?\((?P<point>[A-Za-z]\*?)\)")
@@ -74,6 +76,10 @@ class _Scanner(Lexer):
         """Signs that mean something else in an answer."""
         if self._previous == "CLOSE" and self.text[self.at - 1] == ")" and _POSITIVE_PART.match(self.text, self.at):
             return self.setting.has_randomness and self._emit("SUPERSCRIPT", self.at + 1)
+        if found := _EVALUATED_AT.match(self.text, self.at):
+            return self._emit("OTHER", found.end())
+        if found := _DECORATION.match(self.text, self.at):
+            return self._emit("PUNCTUATION", found.end())
         if found := _ELLIPSIS.match(self.text, self.at):
             return self._emit("ELLIPSIS", found.end())
         if found := _INFINITY.match(self.text, self.at):

@@ -49,6 +49,9 @@ def sentences_of(tokens: Tokens, setting: Setting) -> list[Sentence]:
 
 
 def _without_numbering(tokens: Tokens) -> Tokens:
+    if [token.kind for token in tokens[:3]] == ["MINUS", "NAME", "LINK"] and tokens[1].spaced:
+        # A bullet.
+        return tokens[1:]
     for count in (3, 2, 1):
         if len(tokens) > count and _NUMBERING.fullmatch(text_of(tokens[:count]) + " ") and tokens[count].spaced:
             is_continued = tokens[count].kind in (OPERATORS - {"MINUS"}) or tokens[count].kind == "LINK"
@@ -59,7 +62,7 @@ def _without_numbering(tokens: Tokens) -> Tokens:
 
 def _without_asides(tokens: Tokens, setting: Setting) -> tuple[Tokens, list[Tokens]]:
     """`# expand` and `(since c > 0)` are taken out, so that the math around them is whole."""
-    hashes = (index for index, token in enumerate(tokens) if token.text == "#" and token.kind != "WORD")
+    hashes = (index for index, token in top_level(tokens) if token.text == "#" and token.kind != "WORD")
     comment = next(hashes, len(tokens))
     tokens, asides = tokens[:comment], [tokens[comment + 1 :]]
     kept: Tokens = []
@@ -68,7 +71,8 @@ def _without_asides(tokens: Tokens, setting: Setting) -> tuple[Tokens, list[Toke
     for (start, opening), (end, _) in zip(outer, [*outer[1:], (len(tokens), None)], strict=True):
         if opening.kind == "OPEN" and opening.text != "{" and _is_aside(tokens, start, end, setting):
             kept += tokens[done:start]
-            asides.append(tokens[start + 1 : end])
+            # A lone number is the line's own number, or a rounded value.
+            asides += [tokens[start + 1 : end]] * (end - start > 2)
             done = end + 1
     return kept + tokens[done:], asides
 

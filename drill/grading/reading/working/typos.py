@@ -17,7 +17,8 @@ def refuse_typos(statements: list[Statement], tokens: Tokens, setting: Setting) 
     subjects = {each.subject.name for each in statements if each.subject}
     for statement in statements:
         strays = [name for name in statement.names() if not (name.lookalike or setting.knows(name.name))]
-        strays = [name for name in strays if name.name not in setting.mentioned]
+        elsewhere = {token.text for token in tokens if not statement.start <= token.position < statement.end}
+        strays = [name for name in strays if name.name not in setting.mentioned | elsewhere]
         if statement.role != "claim" or len(strays) != 1 or strays[0].name in subjects or statement.has_opaque():
             continue
         if statement.words and not statement.signs:
