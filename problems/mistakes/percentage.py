@@ -38,8 +38,8 @@ MISTAKES: dict[str, Mistake] = {
     ),
     "wape-errors-cancel": Mistake(
         "Let positive and negative errors cancel in WAPE",
-        "WAPE adds up the absolute errors before dividing by the actual total. Comparing only the forecast total with "
-        "the actual total measures bias.",
+        "WAPE adds up the absolute errors before dividing by the sum of the actual values. Comparing only the "
+        "forecast total with the actual total measures bias.",
     ),
     "zero-truth-undefined": Mistake(
         "Assumed one zero makes WAPE or SMAPE undefined",

@@ -194,8 +194,8 @@ MISTAKES: dict[str, Mistake] = {
     ),
     "r2-averaged": Mistake(
         "Averaged the R² of segments to get the overall R²",
-        "Overall R² is 1 − pooled MSE/pooled variance. The pooled variance includes the differences between the "
-        "segments' means, so R² cannot be averaged.",
+        "Overall R² is 1 − MSE/variance, both computed on the combined data. That variance includes the differences "
+        "between the segments' means, so R² cannot be averaged.",
     ),
     "r2-gap-is-all-spread": Mistake(
         "Assumed a difference in R² is all due to the target",
@@ -204,8 +204,8 @@ MISTAKES: dict[str, Mistake] = {
     ),
     "variance-within-only": Mistake(
         "Left out the between-group variance",
-        "By the law of total variance, the pooled variance is the average variance within the groups plus the "
-        "variance of the group means.",
+        "By the law of total variance, the variance of the combined data is the average variance within the groups "
+        "plus the variance of the group means.",
     ),
     "wider-spread-larger-errors": Mistake(
         "Assumed a more variable target means larger errors",
@@ -222,13 +222,13 @@ MISTAKES: dict[str, Mistake] = {
     ),
     "blamed-duplicate": Mistake(
         "Wrongly blamed a large error on a duplicate record",
-        "A duplicate shows up as the same id appearing more than once. Check the ids of the worst examples before you "
+        "A duplicate shows up as the same ID appearing more than once. Check the IDs of the worst examples before you "
         "name this cause.",
     ),
     "blamed-none": Mistake(
         "Missed a data error behind a large residual",
         "Before you accept a large error as real, check the worst examples for a wrong unit, a placeholder such as "
-        "999 or −1, and a repeated id.",
+        "999 or −1, and a repeated ID.",
     ),
     "blamed-sentinel": Mistake(
         "Wrongly blamed a large error on a placeholder value",

@@ -164,7 +164,7 @@ READERS = {
     "r2-from-rows": actual_and_predicted,
     "r2-negative": actual_and_predicted,
     "regression-errors": actual_and_predicted,
-    "rmse-mae-ratio": lambda page: {**actual_and_predicted(page), "ids": page.row("Id")},
+    "rmse-mae-ratio": lambda page: {**actual_and_predicted(page), "ids": page.row("ID")},
     "mse-mae-disagree": lambda page: {"errors": {name: page.row(name) for name in page.labels}},
     "outlier-share": lambda page: {"errors": page.row("Error")},
     "weighted-errors": lambda page: {"errors": page.row("Error"), "weights": page.row("Weight")},

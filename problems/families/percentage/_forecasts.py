@@ -30,7 +30,7 @@ DEMANDS = (
     Demand("A grocery store", "weekly sales", "product"),
     Demand("A call center", "daily calls", "queue"),
     Demand("A bike-share service", "daily rides", "station"),
-    Demand("A publisher", "monthly orders", "title"),
+    Demand("A publisher", "monthly orders", "book"),
     Demand("A courier", "daily packages", "route"),
     Demand("A movie theater", "ticket sales", "screening"),
 )
@@ -93,10 +93,7 @@ def wape_part(key: str, prompt: str, y: Sequence[float], forecast: Sequence[floa
         slips,
         given={SAE: sum(errors), TOTAL_ACTUAL: sum(map(abs, y))},
         hints=["Add up the absolute errors, then divide by the sum of the actual values."],
-        working=[
-            table(["actual", *y], ["|error|", *errors]),
-            "SAE is the sum of the absolute errors, and “total” is the sum of the actual values.",
-        ],
+        working=[table(["actual y", *y], ["forecast ŷ", *forecast], ["|y − ŷ|", *errors])],
     )
 
 
@@ -106,7 +103,7 @@ def wape_slips(y: Sequence[float], forecast: Sequence[float]) -> list[Slip]:
             "wape-is-mape",
             metrics.mape(y, forecast),
             "You computed MAPE, which divides each error by its own actual value. WAPE divides the total absolute "
-            "error by the actual total.",
+            "error by the sum of the actual values.",
         ),
         Slip(
             "wape-errors-cancel",

@@ -11,7 +11,7 @@ from problems.families.percentage._forecasts import (
     wape_slips,
 )
 from problems.kit.draws import Draw
-from problems.kit.expressions import Constant, Slip
+from problems.kit.expressions import Constant, Slip, define
 from problems.kit.family import family
 from problems.kit.figures import percent
 from problems.kit.parts import Explain, Number
@@ -66,9 +66,9 @@ def mape_near_zero(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"One actual value near zero can dominate MAPE. An error of {guess - tiny} on an actual value of {tiny} "
-            f"makes up {percent(share)} of the MAPE, although that {story.row} is only {percent(tiny / sum(y), 2)} of "
-            "the total volume. WAPE counts every unit of error equally, so it changes far less. Prefer WAPE or MAE "
-            "when some actual values are very small.",
+            f"makes up {percent(share)} of the MAPE, although that {story.row} has only {percent(tiny / sum(y), 2)} of "
+            "the total volume. WAPE counts every unit of error equally, so it is affected far less. Prefer WAPE or "
+            "MAE when some actual values are very small.",
             [score_table(scores)],
             {
                 "the tiny row is most of MAPE": share > 0.8,
@@ -91,7 +91,7 @@ def _at_zero(metric: str, recount: str, usual: list[int], near: list[int], guess
         case "MAPE":
             return Number(
                 "zero",
-                f"{recount} What is the MAPE over all four now?",
+                f"{recount} What is the MAPE of all four forecasts now?",
                 metrics.mape(y, forecast),
                 [
                     Slip(
@@ -120,11 +120,13 @@ def _at_zero(metric: str, recount: str, usual: list[int], near: list[int], guess
                 metrics.wape(usual, near),
                 f"You dropped the example whose actual value is 0. Its forecast error is still part of {metric}.",
             )
-            return wape_part("zero", f"{recount} What is the WAPE over all four now?", y, forecast, undefined, dropped)
+            return wape_part(
+                "zero", f"{recount} What is the WAPE of all four forecasts now?", y, forecast, undefined, dropped
+            )
     return Number(
         "zero",
         f"{recount} What is the SMAPE of that one forecast? {SMAPE_RULE}",
-        Constant(guess) / ((Constant(0) + guess) / 2),
+        define("SMAPE", abs(Constant(0) - guess) / ((Constant(0) + guess) / 2)),
         [
             undefined,
             Slip(

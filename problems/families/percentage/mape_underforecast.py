@@ -1,7 +1,8 @@
 from problems.common.constants import ABSOLUTE, PERCENTAGE, SQUARED, minimizer_slips
 from problems.families.minimizers._samples import divisors
+from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Slip, define, maximum, total
+from problems.kit.expressions import Slip, define, maximum, sign, total
 from problems.kit.family import family
 from problems.kit.figures import listed, number, percent
 from problems.kit.parts import Explain, Moves, Number
@@ -23,10 +24,14 @@ def mape_underforecast(draw: Draw) -> Problem:
     """MAPE and forecast bias: choosing a stock level"""
     (shop, goods), y = draw.steady.pick("shop", SHOPS), divisors(draw, 5)
     best, median, mean = (loss.best(y) for loss in LOSSES)
-    slips = minimizer_slips(PERCENTAGE, y)
-    stock = define("c", best, *slips)
+    stock = define("best stock level", best, *minimizer_slips(PERCENTAGE, y))
     unmet = {level: sum(max(value - level, 0) for value in y) / sum(y) for level in (best, median, mean)}
+    shortages = [max(value - best, 0) for value in y]
     old, new = _change(draw, [best, median, mean, y[-1]])
+    changes = {loss.name: (loss.mean(y, old), loss.mean(y, new)) for loss in LOSSES}
+    before, after = changes["MAPE"]
+    # MAPE rises if the move is away from the level that the user takes to be best.
+    after_by_distance = before + abs(after - before) * sign(abs(new - stock) - abs(old - stock))
     return Problem(
         {},
         statement=[
@@ -48,7 +53,7 @@ def mape_underforecast(draw: Draw) -> Problem:
             Number(
                 "unmet",
                 "At that stock level, what fraction of the total demand is not met?",
-                total(*(maximum(value - stock, 0) for value in y)) / sum(y),
+                define("fraction unmet", total(*shortages) / total(*y)),
                 [
                     Slip(
                         "unmet-is-days",
@@ -63,7 +68,8 @@ def mape_underforecast(draw: Draw) -> Problem:
                         "the fill rate.",
                     ),
                 ],
-                without=[slip.key for slip in slips],
+                builds_on=total(*(maximum(value - stock, 0) for value in y)) / sum(y),
+                working=[table(["demand", *y], ["shortage", *shortages])],
                 hints=[
                     "Add up the shortages for the five demand values, and divide by total demand. Leftovers do not "
                     "offset shortages."
@@ -72,7 +78,8 @@ def mape_underforecast(draw: Draw) -> Problem:
             Moves(
                 "change",
                 f"Another planner changes the stock level from {old} to {new}. How does each metric change?",
-                {loss.name: (loss.mean(y, old), loss.mean(y, new)) for loss in LOSSES},
+                changes,
+                builds_on={"MAPE": (before, after_by_distance)},
                 hints=[
                     "Find the best constant for each metric. A metric decreases as the stock level moves toward its "
                     "best constant."
@@ -86,7 +93,7 @@ def mape_underforecast(draw: Draw) -> Problem:
                 "penalized more than one unit too few on a busy day, and its best forecast is at or below the median. "
                 "MAPE also ignores the sign of the errors, so it does not show this bias. I would track total "
                 "forecast divided by total demand, and the fill rate. I would set the stock level with pinball loss, "
-                "choosing τ from the costs of a shortage and a surplus.",
+                "choosing the quantile from the costs of a shortage and a surplus.",
                 [
                     "Dividing by demand gives low-demand days most of the weight",
                     "The forecast with the lowest MAPE is at or below the median",

@@ -45,6 +45,13 @@ def mape_wape_smape(draw: Draw) -> Problem:
     changes = {metric: (scores["Model X"][metric], scores["Model Y"][metric]) for metric in METRICS}
     require(all(abs(new / old - 1) > 0.05 for old, new in changes.values()), "a metric barely moves")
     by_mape, by_wape = ("Model Y", "Model X") if a_is_weak_on_small else ("Model X", "Model Y")
+    asked = {
+        "MAPE": mape_part("mape", "What is Model X's mean absolute percentage error (MAPE)?", y, a),
+        "WAPE": wape_part(
+            "wape", "What is Model X's weighted absolute percentage error (WAPE)?", y, a, *wape_slips(y, a)
+        ),
+        "SMAPE": _smape_part(y, a),
+    }
     return Problem(
         {},
         statement=[
@@ -52,13 +59,13 @@ def mape_wape_smape(draw: Draw) -> Problem:
             rows_table(story.row, y, {"Model X": a, "Model Y": b}),
         ],
         parts=[
-            mape_part("mape", "What is Model X's mean absolute percentage error (MAPE)?", y, a),
-            wape_part("wape", "What is Model X's weighted absolute percentage error (WAPE)?", y, a, *wape_slips(y, a)),
-            _smape_part(y, a),
+            *asked.values(),
             Moves(
                 "switch",
                 "Model Y replaces Model X. How does each metric change?",
                 changes,
+                builds_on={metric: (part.expression, scores["Model Y"][metric]) for metric, part in asked.items()},
+                given=asked["WAPE"].given,
                 hints=[
                     "Compute each metric for Model Y. MAPE and SMAPE average relative errors, while WAPE depends on "
                     "the total absolute error."
@@ -78,10 +85,10 @@ def mape_wape_smape(draw: Draw) -> Problem:
 def _metric_picks_the_winner(story: Demand, y: list[int], scores: Scores, by_mape: str, by_wape: str) -> Reveal:
     """MAPE and WAPE rank the two models in opposite orders."""
     return reversal(
-        f"MAPE and WAPE can prefer different models. MAPE gives the smallest {story.row} (actual value {y[0]}) the "
-        f"same weight as the largest ({y[2]}), and prefers {by_mape}. WAPE prefers {by_wape}, which has the smaller "
-        "total absolute error. Use WAPE if each unit of error costs the same, and MAPE if the percentage error on "
-        f"each {story.row} matters equally.",
+        f"MAPE and WAPE can prefer different models. MAPE counts the percentage error on an actual value of {y[0]} as "
+        f"much as the one on {y[2]}, and prefers {by_mape}. WAPE prefers {by_wape}, which has the smaller total "
+        "absolute error. Use WAPE if each unit of error costs the same, and MAPE if the percentage error on each "
+        f"{story.row} matters equally.",
         {name: scores[name] for name in (by_mape, by_wape)},
         first={"MAPE": "lower", "WAPE": "higher"},
     )
@@ -92,7 +99,7 @@ def _wape_hides_small_items(story: Demand, y: list[int], forecast: list[int], mo
     wape, errors = metrics.wape(y, forecast), row_errors(y, forecast)
     return Reveal(
         f"WAPE can hide large errors on low-volume items. {model} has a WAPE of only {percent(wape, 2)}, but its "
-        f"forecast for {story.row} 1 is off by {percent(errors[0])}. That {story.row} is just "
+        f"forecast for {story.row} 1 is off by {percent(errors[0])}. That {story.row} has just "
         f"{percent(y[0] / sum(y), 2)} of the total volume, so it has little effect on WAPE. If small items matter, "
         "report WAPE separately for low-volume and high-volume groups.",
         [
@@ -156,4 +163,5 @@ def _smape_part(y: list[int], forecast: list[int]) -> Number:
             ),
         ],
         hints=["Divide each absolute error by (actual + forecast)/2, then average."],
+        working=["Each term below is an absolute error divided by (actual + forecast)/2."],
     )

@@ -54,7 +54,7 @@ NEEDS = {
         ),
     ),
     "RMSE": Need(
-        "always prefers, among constant forecasts, the one that gets the total right",
+        "is always minimized by the constant forecast that gets the total right",
         (
             "WAPE is minimized by the median, which need not give the right total.",
             "SMAPE is not minimized by the mean in general, so its best constant need not give the right total.",
@@ -182,7 +182,7 @@ def _profits(draw: Draw) -> Case:
             "MAPE is unreliable for a target that can be near zero or negative, because the month closest to breaking "
             f"even can dominate it. Adding {grant} to every value changes MAPE from "
             f"{percent(metrics.mape(y, forecast))} to {percent(metrics.mape(*lifted))}, although no error has "
-            "changed. For a target such as profit, report MAE instead.",
+            "changed. For a target such as profit, report MAE or WAPE instead.",
             scores,
             same="MAE",
             moves="MAPE",

@@ -10,8 +10,10 @@ from problems import metrics
 from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Symbol
-from problems.kit.figures import capitalized
+from problems.kit.figures import capitalized, counted, rounded
 from problems.metrics.formulas import ROWS, SAE, SSE
+
+SAE_NOTE = f"{SAE} is the sum of the absolute errors, for actual values y and predictions ŷ."
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Predictor:
     @property
     def opening(self) -> str:
         return f"A model predicts {self.target}, in {self.units}."
+
+    def amount(self, value: float) -> str:
+        """A value to three figures, with its unit."""
+        return counted(rounded(value, 3), self.unit, self.units)
 
 
 PREDICTORS = (

@@ -48,7 +48,7 @@ def adjusted_r2(draw: Draw) -> Problem:
         parts=[
             Number(
                 "adjusted",
-                "What is adjusted R² before the features are added?",
+                "What is the adjusted R² before the features are added?",
                 ADJUSTED_R2,
                 tolerance=CLOSE,
                 hints=[
@@ -80,13 +80,18 @@ def adjusted_r2(draw: Draw) -> Problem:
                 f"The larger model's training R² turns out to be {exact(new_r2)}. Which model does adjusted R² prefer?",
                 [
                     Option(
-                        "The larger model: the gain exceeds the penalty", after > before, verdict, "training-r2-decides"
+                        "The larger model: the gain exceeds the penalty",
+                        after > before,
+                        verdict,
+                        "training-r2-decides",
+                        right_if=[new_r2 > BREAK_EVEN],
                     ),
                     Option(
                         "The smaller model: the penalty exceeds the gain",
                         after < before,
                         verdict,
                         "fewer-features-always-win",
+                        right_if=[new_r2 < BREAK_EVEN],
                     ),
                 ],
                 hints=["Compare the new training R² with the value that keeps adjusted R² the same."],
@@ -153,9 +158,9 @@ def _flatters_new_data(smaller: Values, larger: Values) -> Reveal:
     adjusted, on_new_data = scores["Larger model"].values()
     return Reveal(
         "Adjusted R² tends to overstate performance on new data, because it ignores the error in the fitted "
-        f"coefficients. The larger model fits {exact(larger[FEATURES])} features to only {exact(larger[ROWS])} "
-        f"examples. Its adjusted R² is {number(adjusted, 2)}, but if the features are normally distributed, its "
-        f"estimated test R² is only {number(on_new_data, 2)}. Measure performance on held-out data.",
+        f"coefficients. The larger model has {exact(larger[FEATURES])} features and only {exact(larger[ROWS])} "
+        f"training examples. Its adjusted R² is {number(adjusted, 3)}, but if the features are normally distributed, "
+        f"its estimated test R² is only {number(on_new_data, 3)}. Measure performance on held-out data.",
         [score_table(scores)],
         {"the estimate for new data is clearly lower": on_new_data < adjusted - 0.03},
     )

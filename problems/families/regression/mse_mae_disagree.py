@@ -1,16 +1,16 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from problems.families.regression._predictions import Predictor, error_sums, predictor, rows_table, signed
+from problems.families.regression._predictions import SAE_NOTE, Predictor, error_sums, predictor, rows_table, signed
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Slip, Symbol, as_expression
 from problems.kit.family import family
 from problems.kit.figures import number, percent
 from problems.kit.parts import Choice, Explain, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, measured, one_of, reversal, score_table
-from problems.metrics.formulas import MAE, MSE, RMSE
+from problems.metrics.formulas import MAE, MSE, RMSE, SSE
 
 # Each model's errors, by its name.
 Errors: TypeAlias = Mapping[str, list[int]]
@@ -40,24 +40,6 @@ def mse_mae_disagree(draw: Draw) -> Problem:
             "as much."
         )
     )
-    options: list[Option] = []
-    for metric, best in ((MAE, erratic_name), (MSE, steady_name)):
-        for name in sums:
-            value = number(evaluate(metric, sums[name]))
-            if name != best:
-                why = f"{name} does not have the lower {metric.name}: its {metric.name} of {value} is the higher one."
-            elif metric == fitting:
-                why = f"The cost is proportional to {metric.name}, and {name} has the lower {metric.name}, {value}."
-            else:
-                why = (
-                    f"{name} has the lower {metric.name}, but {metric.name} is the wrong metric for a cost that is "
-                    f"proportional to the {'squared' if squares else 'absolute'} error."
-                )
-            slip = "metric-ignores-cost" if name == best else "winner-misread"
-            options.append(
-                Option(f"{name}, because its {metric.name} is lower", name == best and metric == fitting, why, slip)
-            )
-
     first, second = errors.values()
     return Problem(
         {},
@@ -81,7 +63,7 @@ def mse_mae_disagree(draw: Draw) -> Problem:
                 hints=["Take the absolute value of each error, then average."],
                 working=[
                     rows_table(story, {"Absolute error": [abs(error) for error in first]}),
-                    "SAE is the sum of the absolute errors.",
+                    SAE_NOTE,
                 ],
             ),
             Number(
@@ -108,7 +90,9 @@ def mse_mae_disagree(draw: Draw) -> Problem:
             Choice(
                 "ship",
                 f"{use} Which model has the lower total cost, and why?",
-                options,
+                [_option(name, metric, fitting, errors) for metric in (MAE, MSE) for name in errors],
+                # MAE is then Model X's and MSE is Model Y's, as in the earlier parts.
+                given={**sums["Model X"], SSE: sums["Model Y"][SSE]},
                 hints=[
                     "Decide whether the cost is proportional to the absolute error or to the squared error. Then "
                     "compare both models on that metric."
@@ -136,6 +120,26 @@ def mse_mae_disagree(draw: Draw) -> Problem:
         ),
         data={"errors": errors, "power": 2 if squares else 1},
     )
+
+
+def _option(name: str, metric: Symbol, fitting: Symbol, errors: Errors) -> Option:
+    """The claim that model `name` costs less because of `metric`, where the cost is proportional to `fitting`."""
+    text = f"{name}, because its {metric.name} is lower"
+    scores = {model: evaluate(metric, error_sums(line)) for model, line in errors.items()}
+    is_lower, value = scores[name] == min(scores.values()), number(scores[name])
+    x, y = (MAE, scores["Model Y"]) if metric == MAE else (scores["Model X"], MSE)
+    if not is_lower:
+        why = f"{name} does not have the lower {metric.name}: its {metric.name} of {value} is the higher one."
+    elif metric == fitting:
+        why = f"The cost is proportional to {metric.name}, and {name} has the lower {metric.name}, {value}."
+    else:
+        why = (
+            f"{name} has the lower {metric.name}, but {metric.name} is the wrong metric for a cost that is "
+            f"proportional to the {'squared' if fitting == MSE else 'absolute'} error."
+        )
+    wins = as_expression(x) < y if name == "Model X" else as_expression(y) < x
+    slip = "metric-ignores-cost" if is_lower else "winner-misread"
+    return Option(text, is_lower and metric == fitting, why, slip, right_if=[wins] if metric == fitting else [])
 
 
 def _metric_picks_the_winner(story: Predictor, errors: Errors, erratic: str, steady: str) -> Reveal:

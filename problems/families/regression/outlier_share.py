@@ -1,6 +1,14 @@
 from collections.abc import Sequence
 
-from problems.families.regression._predictions import Predictor, error_sums, errors_table, predictor, rows_table, signed
+from problems.families.regression._predictions import (
+    SAE_NOTE,
+    Predictor,
+    error_sums,
+    errors_table,
+    predictor,
+    rows_table,
+    signed,
+)
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
@@ -13,6 +21,7 @@ from problems.kit.reveals import Reveal, blind_spot, measured, one_of, reversal
 from problems.metrics.formulas import MAE, MSE, RMSE, ROWS, SAE, SSE
 
 WORST = Symbol("e_max")
+HALVING, CLEARING = "Halving the largest error", "Reducing the other five errors to 0"
 
 
 @family(level=2, kinds="number choice")
@@ -25,9 +34,11 @@ def outlier_share(draw: Draw) -> Problem:
 
     metric = draw.steady.pick("metric", (MAE, MSE))
     fixes = {
-        "Halving the largest error": evaluate(metric, error_sums([worst / 2, *small])),
-        "Reducing the other five errors to 0": evaluate(metric, error_sums([worst, *[0] * 5])),
+        HALVING: evaluate(metric, error_sums([worst / 2, *small])),
+        CLEARING: evaluate(metric, error_sums([worst, *[0] * 5])),
     }
+    share, removed_by_halving = (WORST / SAE, 1 / 2) if metric == MAE else (WORST**2 / SSE, 3 / 4)
+    saves_more = {HALVING: removed_by_halving * share > 1 - share, CLEARING: removed_by_halving * share < 1 - share}
     now = evaluate(metric, sums)
     lowest = min(fixes.values())
     options = [
@@ -37,6 +48,7 @@ def outlier_share(draw: Draw) -> Problem:
             f"{fix} lowers {metric.name} from {number(now)} to {number(after)}, which is the "
             f"{'larger' if after == lowest else 'smaller'} of the two improvements.",
             "outlier-weight-misjudged",
+            right_if=[saves_more[fix]],
         )
         for fix, after in fixes.items()
     ]
@@ -67,7 +79,7 @@ def outlier_share(draw: Draw) -> Problem:
                 hints=["Add up the absolute values of all six errors, and divide the largest by that total."],
                 working=[
                     errors_table(story, errors),
-                    "The largest absolute error is e_max, and SAE is the sum of the absolute errors.",
+                    f"The largest absolute error is e_max. {SAE_NOTE}",
                 ],
             ),
             Number(
@@ -96,6 +108,7 @@ def outlier_share(draw: Draw) -> Problem:
                 "fix",
                 f"You have time for one improvement. Which lowers {metric.name} more?",
                 options,
+                given=sums,
                 hints=[
                     "Work out how much each change subtracts from the total "
                     f"{'absolute' if metric == MAE else 'squared'} error."
@@ -146,8 +159,9 @@ def _mae_hides_it(story: Predictor, sizes: list[int]) -> Reveal:
     cases: dict[str, Sequence[float]] = {"This model": sizes, "Equal errors": [mae] * len(sizes)}
     return blind_spot(
         f"MAE does not show that there is an outlier. This model is off by {sizes[0]} {story.units} on one "
-        f"{story.item}, yet it has the same MAE as a model that is off by {number(mae, 3)} every time. If one large "
-        "error is much worse than several small ones, also report RMSE or a high percentile of the absolute error.",
+        f"{story.item}, yet it has the same MAE as a model that is off by {story.amount(mae)} every time. If one "
+        "large error is much worse than several small ones, also report RMSE or a high percentile of the absolute "
+        "error.",
         {name: {**measured((MAE, RMSE), error_sums(line)), "largest error": line[0]} for name, line in cases.items()},
         same="MAE",
         moves="RMSE",

@@ -103,7 +103,10 @@ def r2_from_rows(draw: Draw) -> Problem:
                 ],
                 given=sums,
                 hints=["Compute the SSE of this constant prediction. SST does not change."],
-                working=["A constant that is a distance d from the test mean has SSE = SST + n·d²."],
+                working=[
+                    "A constant that is a distance d from the test mean has SSE = SST + n·d². Here d = "
+                    f"|{old_mean} − {mean}|, and R² = 1 − SSE/SST."
+                ],
             ),
         ],
         hides=one_of(
@@ -126,7 +129,7 @@ def _baseline_has_hindsight(actual: list[int], predicted: list[int], mean: int, 
     scores = {name: {"MSE": metrics.mse(actual, line), "R²": metrics.r2(actual, line)} for name, line in rivals.items()}
     _, hindsight, deployable = scores.values()
     return Reveal(
-        "R² compares the model with a baseline that you could not deploy, because it needs the mean of the test set. "
+        "R² compares the model with a baseline that you could not deploy: always predicting the mean of the test set. "
         "The baseline that you could deploy predicts the training mean, and its R² here is "
         f"{number(deployable['R²'], 3)}. So on new data, a model that has learned only the mean usually scores below "
         "0. Report that baseline's score next to the model's.",
@@ -142,7 +145,7 @@ def _depends_on_the_target(story: Predictor, deviations: list[int], errors: list
     return blind_spot(
         "R² depends on the variance of the test set as well as on the model. If the actual values were half as far "
         f"from their mean and every error stayed the same, R² would fall from {number(usual['R²'], 3)} to "
-        f"{number(narrow['R²'], 3)}. RMSE would still be {number(usual['RMSE'], 3)} {story.units}. Compare R² only "
+        f"{number(narrow['R²'], 3)}. RMSE would still be {story.amount(usual['RMSE'])}. Compare R² only "
         "between models scored on the same test set.",
         {"This test set": usual, "Half the spread": narrow},
         same="RMSE",
@@ -160,9 +163,9 @@ def _hides_bias(story: Predictor, actual: list[int], errors: list[int]) -> Revea
     r2, bias = scores["Always too low"].values()
     return blind_spot(
         "R² does not show whether the errors are random or systematic. A model with errors of the same sizes that "
-        f"always predicts too low has the same R² of {number(r2, 3)}, although it is biased by {number(bias)} "
-        f"{story.units}. That bias adds up when the predictions are summed. Check the mean residual (actual minus "
-        "predicted) and plot the residuals.",
+        f"always predicts too low has the same R² of {number(r2, 3)}, although it is biased by {story.amount(bias)}. "
+        "That bias adds up when the predictions are summed. Check the mean residual (actual minus predicted) and "
+        "plot the residuals.",
         scores,
         same="R²",
         moves="mean residual",

@@ -131,7 +131,7 @@ def r2_negative(draw: Draw) -> Problem:
 
 def _diagnosis(name: str, fault: str) -> Option:
     _, text, sign = FAULTS[name]
-    label = text.partition(":")[0].lower()
+    label = "scale that is too large" if name == "scale" else text.partition(":")[0].lower()
     if name == fault:
         return Option(text, True, f"Here {sign}, which indicates a {label}.", f"blamed-{name}")
     return Option(text, False, f"With a {label}, {sign}. These predictions do not show that pattern.", f"blamed-{name}")

@@ -10,16 +10,17 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
 RMSE, NARROW, WIDE, GAP = inputs("RMSE s_1 s_2 gap")
+LOW_MEAN, HIGH_MEAN = inputs("μ_1 μ_2")
 WITHIN = (NARROW**2 + WIDE**2) / 2
 NARROW_R2, WIDE_R2 = 1 - RMSE**2 / NARROW**2, 1 - RMSE**2 / WIDE**2
 VARIANCE = define(
     "Var(y)",
-    WITHIN + (GAP / 2) ** 2,
+    WITHIN + ((HIGH_MEAN - LOW_MEAN) / 2) ** 2,
     Slip(
         "variance-within-only",
         WITHIN,
-        "You left out the difference between the two regions' means. The pooled variance includes the variance "
-        "between regions.",
+        "You left out the difference between the two regions' means. The variance of the combined data includes "
+        "the variance between the regions.",
     ),
 )
 POOLED_R2 = 1 - RMSE**2 / VARIANCE
@@ -34,7 +35,8 @@ def r2_segments(draw: Draw) -> Problem:
     given |= {NARROW: rmse + draw.pick("narrow", (1, 2)), WIDE: draw.pick("wide", (10, 12, 15))}
     names = draw.steady.shuffled("regions", ("North", "South"))
     mean = draw.pick("mean", (30, 35, 40))
-    narrow, wide, pooled = (evaluate(r2, given) for r2 in (NARROW_R2, WIDE_R2, POOLED_R2))
+    means = {LOW_MEAN: mean, HIGH_MEAN: mean + given[GAP]}
+    narrow, wide, pooled = (evaluate(r2, given | means) for r2 in (NARROW_R2, WIDE_R2, POOLED_R2))
 
     third = rmse + draw.steady.pick("third RMSE", (-2, 0, 2))
     spread = third * draw.pick("third spread", (2, 2.5))
@@ -53,7 +55,7 @@ def r2_segments(draw: Draw) -> Problem:
             "SD."
         ),
         "r2-gap-is-all-spread": (
-            "The two RMSEs are not equal. The difference in SD does not fully account for the difference in R²."
+            "The two RMSEs are not equal. The difference in R² comes from the errors as well as from the SDs."
         ),
         "wider-spread-larger-errors": (
             "The West's RMSE is not larger. RMSE depends on R² as well as on the SD of the target."
@@ -67,7 +69,7 @@ def r2_segments(draw: Draw) -> Problem:
             table(
                 ["", "Mean", "SD", "RMSE"],
                 [names[0], mean, given[NARROW], rmse],
-                [names[1], mean + given[GAP], given[WIDE], rmse],
+                [names[1], means[HIGH_MEAN], given[WIDE], rmse],
             ),
         ],
         parts=[
@@ -79,8 +81,8 @@ def r2_segments(draw: Draw) -> Problem:
                     Slip(
                         "r2-not-squared",
                         1 - RMSE / NARROW,
-                        "You used RMSE/SD without squaring. R² compares MSE with the variance, which are their "
-                        "squares.",
+                        "You used RMSE/SD without squaring. R² compares MSE, which is RMSE², with the "
+                        "variance, which is SD².",
                     ),
                     Slip(
                         "r2-unexplained",
@@ -100,17 +102,18 @@ def r2_segments(draw: Draw) -> Problem:
                     Slip(
                         "r2-averaged",
                         (NARROW_R2 + WIDE_R2) / 2,
-                        "You averaged the two regions' R² values. Overall R² uses the variance of the pooled data.",
+                        "You averaged the two regions' R² values. Overall R² uses the variance of the combined data.",
                     )
                 ],
+                given=means,
                 hints=[
-                    "The pooled MSE is the same as in each region, but the pooled variance is different.",
+                    "The combined data has the same MSE as each region, but a different variance.",
                     "Use the law of total variance: add the variance of the two means to the average of the two "
                     "variances.",
                 ],
                 working=[
-                    "Let s_1 and s_2 be the two SDs, and let gap be the difference between the two means. The pooled "
-                    "variance is the average variance within the regions plus the variance between them, (gap/2)²."
+                    "Let s_1 and s_2 be the two SDs, and μ_1 and μ_2 the two means. The variance of the combined data "
+                    "is the average variance within the regions plus the variance of the two means."
                 ],
             ),
             Choice(
@@ -148,7 +151,7 @@ def r2_segments(draw: Draw) -> Problem:
                     ["", "Variance", "RMSE", "R²"],
                     [names[0], given[NARROW] ** 2, rmse, narrow],
                     [names[1], given[WIDE] ** 2, rmse, wide],
-                    ["Combined", evaluate(VARIANCE, given), rmse, pooled],
+                    ["Combined", evaluate(VARIANCE, given | means), rmse, pooled],
                 )
             ],
             {"pooling beats both regions": narrow < wide < pooled - 0.01},

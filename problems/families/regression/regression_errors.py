@@ -1,17 +1,25 @@
 from statistics import pstdev
 
-from problems.families.regression._predictions import Predictor, error_sums, errors_table, predictor, rows_table, signed
+from problems.families.regression._predictions import (
+    SAE_NOTE,
+    Predictor,
+    error_sums,
+    errors_table,
+    predictor,
+    rows_table,
+    signed,
+)
 from problems.kit.blocks import table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol, define
+from problems.kit.expressions import Slip, Symbol, define, sqrt
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, blind_spot, measured, one_of
 from problems.kit.tolerance import EXACT
-from problems.metrics.formulas import MAE, MSE, RMSE, ROWS, SAE
+from problems.metrics.formulas import MAE, MSE, RMSE, ROWS, SAE, SSE
 
 FACTOR = Symbol("c")
 
@@ -25,8 +33,8 @@ def regression_errors(draw: Draw) -> Problem:
     predicted = [truth - error for truth, error in zip(actual, errors, strict=True)]
     row, sums = draw.pick("row", range(5)), error_sums(errors)
     converted = draw.steady.pick("converted", (MSE, RMSE))
-    # Both are built on RMSE, so that an error in it is penalized once.
-    rescaled, wrong_scale = ((FACTOR * RMSE) ** 2, FACTOR) if converted == MSE else (FACTOR * RMSE, FACTOR**2)
+    scale, wrong_scale = (FACTOR**2, FACTOR) if converted == MSE else (FACTOR, FACTOR**2)
+    residual = define("residual", errors[row])
     bias = sum(errors) / 5
     return Problem(
         {},
@@ -36,7 +44,7 @@ def regression_errors(draw: Draw) -> Problem:
                 "residual",
                 f"A residual is the actual value minus the prediction. What is the residual for {story.item} "
                 f"{row + 1}?",
-                define("residual", errors[row]),
+                residual,
                 [
                     Slip(
                         "residual-sign",
@@ -60,8 +68,9 @@ def regression_errors(draw: Draw) -> Problem:
                     )
                 ],
                 given=sums,
+                builds_on=(SAE - abs(errors[row]) + abs(residual)) / ROWS,
                 hints=["Find all five residuals, take their absolute values, and average."],
-                working=[errors_table(story, errors), "SAE is the sum of the absolute errors."],
+                working=[errors_table(story, errors), f"Each error is a residual. {SAE_NOTE}"],
             ),
             Number(
                 "rmse",
@@ -75,6 +84,7 @@ def regression_errors(draw: Draw) -> Problem:
                     )
                 ],
                 given=sums,
+                builds_on=sqrt((SSE - errors[row] ** 2 + residual**2) / ROWS),
                 hints=["Square the errors, take their mean, then take the square root."],
                 working=["SSE is the sum of the squared errors."],
             ),
@@ -82,7 +92,7 @@ def regression_errors(draw: Draw) -> Problem:
                 "units",
                 f"The same data is now recorded in {story.fine_units} instead of {story.units}. What is the new "
                 f"{converted.name}?",
-                rescaled,
+                scale * converted,
                 [
                     Slip(
                         "wrong-power-of-units",
@@ -97,6 +107,7 @@ def regression_errors(draw: Draw) -> Problem:
                         "target's units change.",
                     ),
                 ],
+                builds_on=(FACTOR * RMSE) ** 2 if converted == MSE else None,
                 given={**sums, FACTOR: story.fine_per_unit},
                 hints=[
                     f"Every residual is multiplied by {story.fine_per_unit}. Work out what that does to each step of "

@@ -24,20 +24,20 @@ FINDINGS = {
         "be explained that way.",
     ),
     "sentinel": (
-        "A placeholder for “missing” was scored",
+        "One value is a placeholder for “missing”",
         "The largest error comes from an actual value that is a typical code for missing data.",
         "A placeholder for missing data would be a code such as 999 or −1. No actual value here is such a code.",
     ),
     "duplicate": (
         "One record was counted more than once",
-        "The record with the largest error appears twice, with the same id.",
-        "A duplicated record would repeat an id, and all the ids here are different.",
+        "The record with the largest error appears twice, with the same ID.",
+        "A duplicated record would repeat an ID, and all the IDs here are different.",
     ),
     "none": (
         "No bad data, only one real large error",
-        "All the ids are different and all the actual values are plausible, so the large error is probably real.",
-        "The largest error comes with a sign of bad data. Check whether its actual value is plausible and its id is "
-        "unique.",
+        "All the IDs are different and all the actual values are plausible, so the large error is probably real.",
+        "The record with the largest error shows a sign of bad data. Check whether its actual value is plausible and "
+        "its ID is unique.",
     ),
 }
 
@@ -74,7 +74,7 @@ def rmse_mae_ratio(draw: Draw) -> Problem:
         statement=[
             f"{story.opening} On these logged {story.items}, its MSE is {exact(given[MSE])} and its MAE is "
             f"{exact(given[MAE])}.",
-            rows_table(story, {"Id": ids, "Actual": actual, "Predicted": predicted}),
+            rows_table(story, {"ID": ids, "Actual": actual, "Predicted": predicted}),
         ],
         parts=[
             Number(
@@ -110,13 +110,13 @@ def rmse_mae_ratio(draw: Draw) -> Problem:
             ),
             Choice(
                 "finding",
-                "Now inspect the records, starting with the largest error. What is the most likely explanation?",
+                "Now inspect the records, starting with the largest error. What do you find?",
                 [
                     Option(text, name == finding, evidence if name == finding else objection, f"blamed-{name}")
                     for name, (text, evidence, objection) in FINDINGS.items()
                 ],
                 hints=[
-                    "Find the largest error. Check whether its actual value is plausible, and whether its id is unique."
+                    "Find the largest error. Check whether its actual value is plausible, and whether its ID is unique."
                 ],
             ),
         ],

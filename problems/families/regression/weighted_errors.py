@@ -24,14 +24,16 @@ def weighted_errors(draw: Draw) -> Problem:
     sums = error_sums(errors)
     products = [weight * abs(error) for weight, error in zip(weights, errors, strict=True)]
     weighted = metrics.mae(errors, zeros, weights)
+    weighted_mae = define("weighted MAE", weighted)
 
     first, second = define("RMSE_1", metrics.rmse(full, zeros[:4])), define("RMSE_2", metrics.rmse(last, zeros[:2]))
     logged, by_size = (first + second) / 2, (4 * first + 2 * second) / 6
     row = draw.pick("row", range(6))
+    one_doubled = (sum(weights) * weighted_mae + products[row]) / (sum(weights) + weights[row])
     variations = {
-        "Every weight is doubled": [2 * weight for weight in weights],
-        f"The weight of {story.item} {row + 1} is doubled": [*weights[:row], 2 * weights[row], *weights[row + 1 :]],
-        "Every weight is set to 1": [1] * 6,
+        "Every weight is doubled": weighted_mae,
+        f"The weight of {story.item} {row + 1} is doubled": one_doubled,
+        "Every weight is set to 1": MAE,
     }
     pooled = evaluate(RMSE, sums)
     return Problem(
@@ -44,7 +46,7 @@ def weighted_errors(draw: Draw) -> Problem:
             Number(
                 "weighted-mae",
                 "What is the weighted MAE?",
-                define("weighted MAE", weighted),
+                weighted_mae,
                 [
                     Slip(
                         "weights-ignored",
@@ -70,7 +72,9 @@ def weighted_errors(draw: Draw) -> Problem:
             Moves(
                 "reweighted",
                 "How does the weighted MAE change in each case? Consider each change separately.",
-                {name: (weighted, metrics.mae(errors, zeros, changed)) for name, changed in variations.items()},
+                {name: (weighted, evaluate(after, sums)) for name, after in variations.items()},
+                builds_on={name: (weighted_mae, after) for name, after in variations.items()},
+                given=sums,
                 hints=["A weighted mean moves toward the values whose fraction of the total weight increases."],
             ),
             Number(
@@ -83,8 +87,8 @@ def weighted_errors(draw: Draw) -> Problem:
             ),
             Number(
                 "logged",
-                f"An evaluation loop takes the {story.items} in order, in batches of up to four. It computes each "
-                "batch's unweighted RMSE, and logs the simple average of those RMSEs. What value does it log?",
+                f"An evaluation loop reads the {story.items} from left to right, in batches of up to four. It computes "
+                "each batch's unweighted RMSE, and logs the simple average of those RMSEs. What value does it log?",
                 logged,
                 [
                     Slip(
@@ -102,7 +106,7 @@ def weighted_errors(draw: Draw) -> Problem:
                 ],
                 hints=["Compute RMSE on the first four errors and on the last two, then average the results."],
                 working=[
-                    f"RMSE_1 = √({exact(sum(e**2 for e in full))}/4) and RMSE_2 = "
+                    f"The first batch has RMSE_1 = √({exact(sum(e**2 for e in full))}/4), and the second has RMSE_2 = "
                     f"√({exact(sum(e**2 for e in last))}/2)."
                 ],
             ),
@@ -110,8 +114,8 @@ def weighted_errors(draw: Draw) -> Problem:
         hides=Reveal(
             f"The average of batch RMSEs is not the overall RMSE. The loop logs {number(evaluate(logged), 3)}, but "
             f"the RMSE of all six {story.items} is {number(pooled, 3)}. A simple average gives the smaller batch too "
-            "much weight. Weighting by batch size still gives too low a value, because the square root is concave. "
-            "Add up the squared errors and the counts, and take one square root at the end.",
+            "much weight. Weighting by batch size does not fix it: that value is too low, because the square root "
+            "is concave. Add up the squared errors and the counts, and take one square root at the end.",
             [
                 table(
                     ["", "RMSE"],

@@ -3,8 +3,8 @@
 from problems.kit.expressions import UNIT, Slip, Symbol, define, inputs, sqrt
 
 ROWS, FEATURES = inputs("n k")
-SSE, SST, SAE = inputs("SSE SST SAE")
-TOTAL_ACTUAL = Symbol("total")  # Σ|y|
+SSE, SST = inputs("SSE SST")
+SAE, TOTAL_ACTUAL = Symbol("Σ|y − ŷ|"), Symbol("Σ|y|")
 GIVEN_R2 = Symbol("R²", domain=UNIT, aliases=("R2",))
 
 MSE = define(
