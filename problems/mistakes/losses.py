@@ -37,7 +37,7 @@ MISTAKES: dict[str, Mistake] = {
         "The loss is the negative log-likelihood, so that minimizing the loss maximizes the likelihood.",
     ),
     "gradient-in-p": Mistake(
-        "Differentiated by the probability instead of the logit",
+        "Differentiated with respect to p instead of the logit",
         "To get a gradient with respect to the logit z, multiply dL/dp by the derivative of the sigmoid, dp/dz = p·(1 "
         "− p).",
     ),

@@ -5,8 +5,8 @@ from problems.mistakes.mistake import Mistake
 MISTAKES: dict[str, Mistake] = {
     "chain-rule-sign": Mistake(
         "Got the sign of a derivative wrong",
-        "By the chain rule, the derivative of (y − c)² in c is −2(y − c), and that of ln(1 − q) is −1/(1 − q). To "
-        "check a sign, remember that a loss falls as the prediction moves toward the actual value.",
+        "By the chain rule, the derivative of (y − c)² with respect to c is −2(y − c), and that of ln(1 − q) is "
+        "−1/(1 − q). To check a sign, remember that a loss falls as the prediction moves toward the actual value.",
     ),
     "minimizer-is-median": Mistake(
         "Used the median for a loss that it does not minimize",
@@ -38,9 +38,9 @@ MISTAKES: dict[str, Mistake] = {
         "To combine means, weight each by its number of examples, or add up the totals and divide by the total count.",
     ),
     "quantile-costs-swapped": Mistake(
-        "Swapped the costs of too few and too many",
-        "The best quantity is the τ-quantile, with τ = C_under/(C_under + C_over). The more a shortage costs compared "
-        "with a surplus, the higher the quantile.",
+        "Swapped the costs of choosing too low and too high",
+        "If each unit too low costs C_under and each unit too high costs C_over, the best choice is the τ-quantile, "
+        "with τ = C_under/(C_under + C_over). The larger C_under is, the higher the quantile.",
     ),
     "absolute-curvature-zero": Mistake(
         "Assumed expected absolute error has no curvature",
@@ -164,7 +164,7 @@ MISTAKES: dict[str, Mistake] = {
     ),
     "quantile-is-odds": Mistake(
         "Used the cost ratio as the quantile level",
-        "C_under/C_over is the odds, τ/(1 − τ). The quantile level itself is τ = C_under/(C_under + C_over), which is "
-        "always between 0 and 1.",
+        "If each unit too low costs C_under and each unit too high costs C_over, the quantile level is τ = "
+        "C_under/(C_under + C_over). The ratio C_under/C_over is the odds, τ/(1 − τ).",
     ),
 }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from problems import metrics
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
+from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Expr, Slip, define, total
 from problems.kit.family import family
 from problems.kit.figures import exact, number, percent
@@ -80,7 +81,7 @@ def entropy_and_kl(draw: Draw) -> Problem:
             Number(
                 "kl",
                 "What is the KL divergence, KL(p‖q)?",
-                define("KL", cross_entropy - entropy),
+                define("KL(p‖q)", cross_entropy - entropy),
                 [
                     Slip(
                         "kl-sign",
@@ -95,7 +96,7 @@ def entropy_and_kl(draw: Draw) -> Problem:
                 unit="bits",
                 hints=["KL divergence is the extra expected log loss from predicting q instead of p."],
             ),
-            _goal_part(goal, floor, loss),
+            _goal_part(goal, entropy, cross_entropy),
         ],
         hides=one_of(draw, _has_a_floor(p, q), _depends_on_the_task(p, q), _one_outcome_dominates(p, names[size - 1])),
         data={"p": p, "q": q, "goal": goal},
@@ -169,7 +170,8 @@ def _in_nats(bits: float) -> Slip:
     )
 
 
-def _goal_part(goal: float, floor: float, loss: float) -> Choice:
+def _goal_part(goal: float, entropy: Expr, cross_entropy: Expr) -> Choice:
+    floor, loss = evaluate(entropy), evaluate(cross_entropy)
     require(min(abs(goal - floor), abs(goal - loss)) > 0.04, "the goal is too close to call")
     right = VERDICTS[(goal < loss) + (goal < floor)]
     why = (
@@ -178,14 +180,20 @@ def _goal_part(goal: float, floor: float, loss: float) -> Choice:
     )
     objections = (
         f"The model does not meet the goal yet, because its cross-entropy is above {exact(goal)} bits.",
-        "A better q is both needed and enough only if the goal is between the entropy and the model's cross-entropy. "
-        f"A goal of {exact(goal)} bits is not.",
+        f"A better q is not needed, because the model's cross-entropy is already below {exact(goal)} bits."
+        if loss < goal
+        else f"A better q is not enough, because the entropy, the lowest possible loss, is above {exact(goal)} bits.",
         "The goal can be met, because predicting q = p gives a log loss equal to the entropy, which is below "
         f"{exact(goal)} bits.",
     )
+    conditions = (
+        [cross_entropy < goal],
+        [entropy < goal, cross_entropy > goal],
+        [entropy > goal, cross_entropy > goal],
+    )
     options = [
-        Option(text, text == right, why if text == right else objection)
-        for text, objection in zip(VERDICTS, objections, strict=True)
+        Option(text, text == right, why if text == right else objection, right_if=condition)
+        for text, objection, condition in zip(VERDICTS, objections, conditions, strict=True)
     ]
     return Choice(
         "goal",

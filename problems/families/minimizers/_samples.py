@@ -33,7 +33,7 @@ class Target:
 
     def alike(self, y: Sequence[float]) -> str:
         return (
-            f"{self.opening} It gives one prediction c to {len(y)} {self.rows} that have identical features. Their "
+            f"{self.opening} It gives one prediction c to {len(y)} {self.rows} with identical features. Their "
             f"actual values y are {listed(y)}."
         )
 

@@ -7,7 +7,7 @@ from problems.kit.blocks import Plot, series
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate, evaluate_each
-from problems.kit.expressions import Slip, Symbol, define, equation, expectation, symbols_in
+from problems.kit.expressions import Slip, Symbol, Values, define, equation, expectation, symbols_in
 from problems.kit.family import family
 from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Number, Option, direction
@@ -26,6 +26,8 @@ RECIPES = (
     ),
     (Recipe("ratio", k=2), Recipe("ratio", k=4), Recipe("ratio", -1, k=3), Recipe("ratio", -1, k=4), Recipe("poisson")),
 )
+# E[Y^(p + 1)]/E[Y^p] for each power p. It rises with p.
+MOMENT_RATIOS = {-2: "E[1/Y]/E[1/Y²]", -1: "1/E[1/Y]", 0: "E[Y]", 1: "E[Y²]/E[Y]", 2: "E[Y³]/E[Y²]"}
 VERDICTS = {"Always above the mean": {"up"}, "Always below the mean": {"down"}}
 
 
@@ -41,6 +43,7 @@ def derive_novel_minimizer(draw: Draw) -> Problem:
     constants = np.linspace(0.4 * min(best, mean), 1.6 * max(best, mean), 41)
     curve = evaluate_each(route.expected, {**moments_of(y), C: constants})
     lowest = evaluate(route.expected, {**moments_of(y), C: best})
+    moments = {symbol: float(f"{value:.6g}") for symbol, value in moments_of(y).items()}
     names = listed(f"{symbol} = {expectation(power_of_y(power))}" for power, symbol in used.items())
     return Problem(
         {},
@@ -55,22 +58,22 @@ def derive_novel_minimizer(draw: Draw) -> Problem:
                 f"Y is equally likely to be {listed(y, 'or')}. What is the best c?",
                 define("c", route.best),
                 [] if is_the_mean else [mean_slip(y)],
-                given={symbol: float(f"{value:.6g}") for symbol, value in moments_of(y).items()},
+                given=moments,
                 hints=["Compute each expectation in your solution as an average over the three values."],
                 working=[
                     f"Over the three values, {listed(f'{m} = {number(moments_of(y)[m])}' for m in used.values())}."
                 ],
             ),
-            _against_the_mean(recipe, route),
+            _against_the_mean(recipe, route, moments),
         ],
         hides=Reveal(
             (
                 f"This loss is not squared error, yet it is also minimized by the mean, {number(mean)}. "
                 if is_the_mean
                 else (
-                    f"This loss is minimized by {number(best)}, which is neither the mean, {number(mean)}, nor the "
-                    f"median, {y[1]}. A model trained on it estimates a different quantity than one trained on MSE or "
-                    "MAE. "
+                    f"For the values {listed(y)}, this loss is minimized by {number(best)}, which is neither the mean, "
+                    f"{number(mean)}, nor the median, {y[1]}. A model trained on this loss estimates a different "
+                    "quantity than one trained on MSE or MAE. "
                 )
             )
             + (
@@ -141,15 +144,22 @@ def _derivation(route: Route, used: dict[int, Symbol]) -> Derivation:
     )
 
 
-def _against_the_mean(recipe: Recipe, route: Route) -> Choice:
+def _against_the_mean(recipe: Recipe, route: Route, moments: Values) -> Choice:
     cases = {listed(y): {"mean": SQUARED.best(y), "best c": evaluate(route.best, moments_of(y))} for y in (TIGHT, WIDE)}
     ways = {direction(case["mean"], case["best c"]) for case in cases.values()}
     always = "This holds for every positive Y that is not constant."
-    options = [
-        Option(text, ways == needed, always if ways == needed else _counterexample(cases, needed))
-        for text, needed in VERDICTS.items()
-    ]
     is_mixed = ways not in VERDICTS.values()
+    # Where the best c is always on one side of the mean, the earlier sample shows which.
+    best, mean = define("c", route.best), MOMENTS[1]
+    options = [
+        Option(
+            text,
+            ways == needed,
+            always if ways == needed else _counterexample(cases, needed),
+            right_if=[] if is_mixed else [side],
+        )
+        for (text, needed), side in zip(VERDICTS.items(), (best > mean, best < mean), strict=True)
+    ]
     mixed = (
         "The best c is always the mean itself."
         if ways == {"same"}
@@ -169,6 +179,7 @@ def _against_the_mean(recipe: Recipe, route: Route) -> Choice:
             ),
         ],
         ordered=True,
+        given=moments,
         hints=["Compute the best c for a Y that barely varies, and for one that varies widely."],
         working=[
             f"{_argument(recipe)} The table shows two examples, each with three equally likely values.",
@@ -191,13 +202,15 @@ def _counterexample(cases: Scores, needed: set[str]) -> str:
 def _argument(recipe: Recipe) -> str:
     if recipe.shape == "penalty":
         return f"The best c is the mean divided by {1 + recipe.k}, and the mean is positive."
-    place = (
-        "one of these quantities"
-        if recipe.shape in ("squared", "poisson")
-        else "the geometric mean of two adjacent quantities in this chain"
-    )
-    factor = f", times √{recipe.k}" if recipe.k > 1 else ""
+    powers = [recipe.power + shift for shift in {"pearson": (0, 1), "ratio": (-1, 0)}.get(recipe.shape, (0,))]
+    if powers == [0]:
+        return "The best c is E[Y], the mean itself."
+    ratios = listed(MOMENT_RATIOS[power] for power in powers)
+    best = ratios if len(powers) == 1 else f"the geometric mean of {ratios}"
+    chain = " < ".join(MOMENT_RATIOS[power] for power in sorted({*powers, 0}))
+    if recipe.k == 1:
+        return f"The best c is {best}. By the Cauchy–Schwarz inequality, {chain}."
     return (
-        "By the Cauchy–Schwarz inequality, E[1/Y]/E[1/Y²] < 1/E[1/Y] < E[Y] < E[Y²]/E[Y] < E[Y³]/E[Y²], and all five "
-        f"approach the mean as the spread shrinks. The best c is {place}{factor}."
+        f"The best c is √{recipe.k} times {best}. If Y barely varies, that is close to √{recipe.k} times the mean. If "
+        f"Y varies widely, it can be far below the mean, because {chain} by the Cauchy–Schwarz inequality."
     )

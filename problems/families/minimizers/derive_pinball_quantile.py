@@ -1,5 +1,6 @@
-from problems.common.constants import ABSOLUTE, PINBALL_RULE, Loss, minimizer_slips
+from problems.common.constants import ABSOLUTE, PINBALL_RULE, TAU, Loss, minimizer_slips
 from problems.common.pinball import BEST_CONSTANT
+from problems.families.minimizers._quantiles import first_exceeding
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw
@@ -23,8 +24,8 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Assume that Y is continuous, with a finite mean and cumulative distribution F(c) = P(Y "
-            "≤ c).",
+            f"{story.setting} Assume that Y is continuous, with a finite mean and cumulative distribution function "
+            "F(c) = P(Y ≤ c).",
             PINBALL_RULE,
         ],
         parts=[
@@ -55,6 +56,8 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
                     "On a sample, F(c) jumps at each value. Find the value at which the derivative changes sign.",
                 ],
                 working=loss.working(y),
+                given={TAU: loss.tau},
+                builds_on=first_exceeding(define("F(c*)", TAU), y, [1 / len(y)] * len(y)),
             ),
             Explain(
                 "explain",

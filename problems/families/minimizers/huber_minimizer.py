@@ -109,7 +109,7 @@ def _loss_part(y: list[int], delta: int, trial: int) -> Number:
     unshifted = sum(error**2 / 2 if error <= delta else delta * error for error in errors) / len(y)
     return Number(
         "loss",
-        f"With δ = {delta}, what is the mean Huber loss of c = {trial}?",
+        f"With δ = {delta}, what is the mean Huber loss at c = {trial}?",
         total(*losses) / len(y),
         [
             Slip(
@@ -151,8 +151,9 @@ def _minimizer_part(y: list[int], delta: int, best: float) -> Number:
             "Guess which values are within δ of c, solve for c, and check your guess.",
         ],
         working=[
-            "The derivative is zero where the errors y − c, clipped to ±δ, add up to zero. Within δ of the best c, "
-            f"the sample has {listed(near)}. Every other value contributes δ if it is above c, and −δ if it is below.",
+            "The derivative is zero where the errors y − c, clipped to ±δ, add up to zero. The values within δ of "
+            f"the best c are {listed(near)}, and each contributes y − c. Every other value contributes δ if it is "
+            "above c, and −δ if it is below. Set the sum to zero and solve for c.",
             table(["y", *y], ["clipped error", *np.clip(np.array(y) - best, -delta, delta).round(9)]),
         ],
     )

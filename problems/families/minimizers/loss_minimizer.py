@@ -11,7 +11,7 @@ from problems.common.constants import (
 from problems.families.minimizers._samples import Target, divisors, skewed, target
 from problems.kit.blocks import table
 from problems.kit.draws import Draw
-from problems.kit.expressions import Slip, define
+from problems.kit.expressions import Slip, define, total
 from problems.kit.family import family
 from problems.kit.figures import exact, listed, number, percent
 from problems.kit.parts import Moves, Number
@@ -36,8 +36,8 @@ def loss_minimizer(draw: Draw) -> Problem:
     compared = [SQUARED, ABSOLUTE, pinball if loss == pinball else PERCENTAGE]
     bests = {other: other.best(y) for other in compared}
 
-    slips = minimizer_slips(loss, y)
-    best, lowest = define("c", loss.best(y), *slips), loss.mean(y, loss.best(y))
+    best, lowest = define("c", bests[loss], *minimizer_slips(loss, y)), loss.mean(y, bests[loss])
+    losses = [round(loss.mean([value], bests[loss]), 9) for value in y]
     old, new = _correction(draw, y)
     corrected = [new if value == old else value for value in y]
     return Problem(
@@ -56,8 +56,8 @@ def loss_minimizer(draw: Draw) -> Problem:
             ),
             Number(
                 "loss",
-                f"What is the {loss.name} for that constant?",
-                loss.formula(y, best),
+                f"With that constant, what is the {loss.name}?",
+                define("mean loss", total(*losses) / len(y)),
                 [
                     Slip(
                         "loss-is-sum",
@@ -70,7 +70,8 @@ def loss_minimizer(draw: Draw) -> Problem:
                         "You gave the best constant. The minimum loss is the value of the loss at that constant.",
                     ),
                 ],
-                without=[slip.key for slip in slips],
+                builds_on=loss.formula(y, best),
+                working=[table(["y", *y], [f"loss at c = {number(bests[loss])}", *losses])],
                 hints=["Compute the loss for each value at that c, then average."],
             ),
             Moves(
@@ -78,6 +79,7 @@ def loss_minimizer(draw: Draw) -> Problem:
                 f"The value {old} was a typo, and should be {new}. After it is corrected, how does the best constant "
                 "change under each loss?",
                 {other.name: (before, other.best(corrected)) for other, before in bests.items()},
+                builds_on={loss.name: (best, loss.best(corrected))},
                 hints=["Recall which statistic minimizes each loss, and compute it before and after the correction."],
             ),
         ],

@@ -24,11 +24,17 @@ WINNERS = {
     (SECOND, FIRST): "Model 2 on live traffic, but Model 1 on the test set",
     (SECOND, SECOND): "Model 2 on live traffic, and Model 2 on the test set",
 }
-# For each verdict: exponents to ask about, and the range over which it holds, as bounds and in words.
+# For each verdict: exponents to ask about, the range over which it holds, and that rule in words.
 TAILS = {
-    "Neither loss": ((0.5, 0.8), 0, 1, "at most 1"),
-    "Absolute error only": ((1.2, 1.5, 1.8), 1, 2, "above 1 and at most 2"),
-    "Both losses": ((2.5, 3, 4), 2, math.inf, "above 2"),
+    "Neither loss": ((0.5, 0.8), 0, 1, "Both expected losses are infinite when the tail exponent is at most 1"),
+    "Absolute error only": (
+        (1.2, 1.5, 1.8),
+        1,
+        2,
+        "Expected absolute error is finite and expected squared error is infinite when the tail exponent is above 1 "
+        "and at most 2",
+    ),
+    "Both losses": ((2.5, 3, 4), 2, math.inf, "Both expected losses are finite when the tail exponent is above 2"),
 }
 
 
@@ -48,18 +54,28 @@ def minimizer_assumptions(draw: Draw) -> Problem:
     }
     winners = tuple(min(models, key=lambda model: SQUARED.mean(y, models[model])) for y in (live, test))
     alpha = draw.steady.pick("alpha", TAILS[draw.steady.pick("tail", list(TAILS))][0])
+    selection = CHANGES[change].format(smallest=values[0], largest=values[-1])
+    test_mean = define("c", total(*(Constant(n) * v for n, v in zip(kept, values, strict=True) if n)) / len(test))
+    first, second = (abs(test_mean - constant) for constant in models.values())
+    wins_test = {FIRST: first < second, SECOND: second < first}
+    options = [
+        Option(
+            text, pair == winners, _why(pair, winners), right_if=[wins_test[pair[1]]] if pair[0] == winners[0] else []
+        )
+        for pair, text in WINNERS.items()
+    ]
     return Problem(
         {},
         statement=[
-            f"{story.opening} The table shows the live traffic for {story.rows} with identical features. The test set "
-            f"is built from this traffic by {CHANGES[change].format(smallest=values[0], largest=values[-1])}.",
+            f"{story.opening} The table counts the actual values in live traffic, for {story.rows} with identical "
+            f"features. The test set is built from this traffic by {selection}.",
             table(["actual value y", *values], [story.rows, *counts]),
         ],
         parts=[
             Number(
                 "test-minimizer",
                 "Which constant has the lowest MSE on the test set?",
-                define("c", total(*(Constant(n) * v for n, v in zip(kept, values, strict=True) if n)) / len(test)),
+                test_mean,
                 [
                     Slip(
                         "minimizer-of-live-traffic",
@@ -77,8 +93,8 @@ def minimizer_assumptions(draw: Draw) -> Problem:
             Choice(
                 "winner",
                 f"Model 1 predicts {models[FIRST]} for all these {story.rows}, and Model 2 predicts {models[SECOND]}. "
-                "Which has the lower MSE?",
-                [Option(text, pair == winners, _why(pair, winners)) for pair, text in WINNERS.items()],
+                "Which model has the lower MSE on each data set?",
+                options,
                 ordered=True,
                 hints=[
                     "The MSE of a constant is the variance of y plus the squared distance from the constant to the "
@@ -149,7 +165,10 @@ def _why(claimed: tuple[str, str], winners: tuple[str, ...]) -> str:
         for place, model, winner in places
         if model != winner
     ]
-    return " ".join(errors) or "On each data set, that model's prediction is closer to the mean, so its MSE is lower."
+    return " ".join(errors) or (
+        f"{winners[0]}'s prediction is closer to the mean on live traffic, and {winners[1]}'s is closer on the test "
+        "set."
+    )
 
 
 def _tail_part(alpha: float) -> Choice:
@@ -161,10 +180,10 @@ def _tail_part(alpha: float) -> Choice:
             Option(
                 text,
                 low < alpha <= high,
-                f"“{text}” is the answer when the tail exponent is {span}, and {exact(alpha)} is "
+                f"{rule}. The exponent here, {exact(alpha)}, is "
                 f"{'in' if low < alpha <= high else 'outside'} that range.",
             )
-            for text, (_, low, high, span) in TAILS.items()
+            for text, (_, low, high, rule) in TAILS.items()
         ],
         ordered=True,
         hints=[

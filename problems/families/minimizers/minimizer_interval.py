@@ -56,6 +56,7 @@ def minimizer_interval(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Every best constant gives the same MAE, so compute it at the easiest one."],
+                working=[f"Every c from {low} to {high} gives the same MAE, so use c = {low}."],
             ),
             Number(
                 "extra-row",
@@ -68,9 +69,9 @@ def minimizer_interval(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"Different predictions can have exactly the same MAE. Predicting {low} and predicting {high} both give "
-            f"an MAE of {number(lowest)}, although {high} is {percent(high / low - 1)} larger. Libraries report the "
-            "midpoint as the median, but that is only a convention. MSE has a single minimizer, and would break this "
-            "tie.",
+            f"an MAE of {number(lowest)}, although {high} is {percent(high / low - 1)} larger. Most libraries report "
+            "the midpoint as the median, but that is only a convention. MSE has a single minimizer, and would "
+            "break this tie.",
             [
                 Plot(
                     "constant c",

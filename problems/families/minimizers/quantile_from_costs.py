@@ -3,9 +3,10 @@ from itertools import accumulate, pairwise
 
 from problems import metrics
 from problems.common.constants import ABSOLUTE, Loss, median_slip
+from problems.families.minimizers._quantiles import first_exceeding
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw
-from problems.kit.expressions import Slip, Symbol, define, inputs, maximum, total
+from problems.kit.expressions import Constant, Slip, Symbol, define, inputs, maximum, total
 from problems.kit.family import family
 from problems.kit.figures import money, number, percent
 from problems.kit.parts import Explain, Number
@@ -19,8 +20,8 @@ TAU = define(
     Slip(
         "quantile-costs-swapped",
         OVER / (UNDER + OVER),
-        "You swapped the two costs. The more a shortage costs, the higher the best quantile, so C_under is the "
-        "numerator.",
+        "You swapped the two costs. The numerator of τ is the cost per unit of choosing too low: the larger that "
+        "cost, the higher the best quantile.",
     ),
     Slip(
         "quantile-is-odds",
@@ -49,7 +50,7 @@ class Plan:
 PLANS = (
     Plan(
         "A bakery decides how many cakes to bake each morning.",
-        "Each cake of unmet demand loses {} of profit, and each unsold cake wastes {}.",
+        "Each missed sale costs {} in lost profit, and each unsold cake wastes {}.",
         *("number of cakes", "demand", "day", 20, 10),
     ),
     Plan(
@@ -65,7 +66,7 @@ PLANS = (
     ),
     Plan(
         "A cafeteria decides how many lunches to cook.",
-        "Each lunch of unmet demand loses {} of profit, and each unsold lunch wastes {}.",
+        "Each missed sale costs {} in lost profit, and each unsold lunch wastes {}.",
         *("number of lunches", "demand", "day", 100, 25),
     ),
 )
@@ -100,8 +101,8 @@ def quantile_from_costs(draw: Draw) -> Problem:
                 "and 1?",
                 TAU,
                 hints=[
-                    "At the τ-quantile, one more unit avoids a shortage with probability 1 − τ, and adds to a surplus "
-                    "with probability τ. Balance the two expected costs."
+                    "At the τ-quantile, your choice is too low with probability 1 − τ, and too high with probability "
+                    "τ. Balance the expected saving from one more unit against its expected cost."
                 ],
                 working=[
                     "Let C_under be the cost per unit of choosing too low a value, and C_over the cost per unit of "
@@ -117,11 +118,12 @@ def quantile_from_costs(draw: Draw) -> Problem:
                     Slip(
                         "quantile-costs-swapped",
                         metrics.pinball_minimizer(y, 1 - loss.tau).low,
-                        "You swapped the two costs, which gives the quantile at 1 − τ. The more a shortage costs, the "
-                        "higher the best quantile.",
+                        "You swapped the two costs, which gives the quantile at 1 − τ. The more it costs to choose "
+                        "too low, the higher the best quantile.",
                     ),
                     median_slip(y),
                 ],
+                builds_on=first_exceeding(TAU, levels, [count / OCCASIONS for count in counts]),
                 hints=["Add up the probabilities from the smallest value until the cumulative probability exceeds τ."],
                 working=[
                     "The best choice c is the first value whose cumulative probability exceeds τ = "
@@ -132,26 +134,26 @@ def quantile_from_costs(draw: Draw) -> Problem:
                     ),
                 ],
             ),
-            _cost_part(plan, frequencies, chosen),
+            _cost_part(plan, frequencies, int(best), chosen),
             Explain(
                 "explain",
                 f"The team plans to choose the {plan.level} by using the forecast with the lowest MAE. What do you "
                 "tell them?",
                 "MAE is the wrong metric for these costs. It penalizes both directions equally, so it is minimized by "
-                "the median, which is the best decision when a shortage and a surplus cost the same per unit. Here "
-                "the total cost is proportional to pinball loss with τ = C_under/(C_under + C_over). I would train "
-                "and compare models on that loss, and accept a worse MAE.",
+                "the median, which is the best decision when choosing too low and too high cost the same per unit. "
+                f"Here the total cost is proportional to pinball loss with τ = {under}/({under} + {over}). I would "
+                "train and compare models on that loss, and accept a worse MAE.",
                 [
                     "MAE is minimized by the median, and assumes equal costs in both directions",
                     "With unequal costs per unit, the total cost is proportional to pinball loss",
-                    "τ is the cost of a shortage divided by the sum of both costs",
+                    "τ is the cost of choosing too low divided by the sum of both costs",
                 ],
             ),
         ],
         hides=Reveal(
             f"The forecast with the lowest MAE need not be the best decision. The median, {number(median)}, has the "
-            f"lowest MAE and is too low on {percent(late)} of {plan.occasion}s. With these costs, it pays to be too "
-            f"low {'less' if best > median else 'more'} often. The median costs {money(costs[median])} per "
+            f"lowest MAE and is too low on {percent(late)} of {plan.occasion}s. With these costs, a "
+            f"{'higher' if best > median else 'lower'} value is better. The median costs {money(costs[median])} per "
             f"{plan.occasion}, while choosing {number(best)} costs {money(costs[best])}. Evaluate forecasts with a "
             "loss that matches the costs.",
             [Plot(plan.level, "expected cost in dollars", [series("cost", costs, costs.values())], "level")],
@@ -164,10 +166,13 @@ def quantile_from_costs(draw: Draw) -> Problem:
     )
 
 
-def _cost_part(plan: Plan, frequencies: dict[int, int], level: Symbol) -> Number:
+def _cost_part(plan: Plan, frequencies: dict[int, int], best: int, chosen: Symbol) -> Number:
+    """`chosen` is the earlier answer, whose true value is `best`."""
+    too_low = [count * (value - Constant(best)) for value, count in frequencies.items() if value > best]
     needed = sum(value * count for value, count in frequencies.items())
-    short = define("S_under", total(*(count * maximum(value - level, 0) for value, count in frequencies.items())))
-    spare = define("S_over", short + OCCASIONS * level - needed)
+    short = define("S_under", total(*too_low or [0]))
+    spare = define("S_over", short + OCCASIONS * Constant(best) - needed)
+    costs = (count * maximum(UNDER * (y - chosen), OVER * (chosen - y)) for y, count in frequencies.items())
     total_cost = UNDER * short + OVER * spare
     return Number(
         "cost",
@@ -183,16 +188,18 @@ def _cost_part(plan: Plan, frequencies: dict[int, int], level: Symbol) -> Number
             Slip(
                 "cost-swapped",
                 (OVER * short + UNDER * spare) / OCCASIONS,
-                "You applied the shortage cost to the surpluses, and the surplus cost to the shortages.",
+                "You swapped the cost of choosing too low with the cost of choosing too high.",
             ),
         ],
         unit="dollars",
+        builds_on=total(*costs) / OCCASIONS,
         hints=[
-            "Add up the shortages and the surpluses separately, multiply each total by its cost per unit, then average."
+            "Add up the amounts by which your choice is too low, and separately the amounts by which it is too high.",
+            f"Multiply each total by its cost per unit, add the two, and divide by {OCCASIONS}.",
         ],
         working=[
-            f"Let S_under be the total amount by which c is too low over the {OCCASIONS} {plan.occasion}s, and S_over "
-            f"the total by which it is too high. The actual values add up to {needed}, so S_over − S_under = "
-            f"{OCCASIONS}·c − {needed}."
+            f"Let S_under be the total amount by which {best} is too low over the {OCCASIONS} {plan.occasion}s, and "
+            f"S_over the total amount by which it is too high. The actual values add up to {needed}, so S_over − "
+            f"S_under = {OCCASIONS}·{best} − {needed}."
         ],
     )
