@@ -7,10 +7,10 @@ import click
 from drill.cli.console import echo_json, json_option
 from drill.errors import UserError
 from drill.grading import grade
+from drill.practice.kinds import rules_for
 from drill.render.verdicts import pointed_at, verdict_line
 from problems import catalog
 from problems.kit.labels import part_named
-from problems.kit.parts import Explain
 
 # Far past the grader's own limit, which gives the message; an endless pipe must not be read to its end.
 _MOST_READ = 100_000
@@ -29,7 +29,7 @@ def check(problem_id: str, part_name: str, answer: str, as_json: bool) -> None:
     answer is correct, and 1 if it is not.
     """
     part = part_named(catalog.rebuild(problem_id), part_name)
-    if isinstance(part, Explain):
+    if not rules_for(part).is_checked:
         raise UserError(
             f"Part {part.key!r} is self-rated, so it cannot be checked. "
             f"To see a model answer, run: metric-drill show {problem_id} --solution"

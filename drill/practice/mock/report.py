@@ -12,7 +12,6 @@ from drill.render.verdicts import Tone, verdict_line
 from problems import catalog
 from problems.kit.blocks import Block, Plot, Table, series, table
 from problems.kit.figures import counted
-from problems.kit.problem import LETTERS
 from problems.mistakes import mistake_for
 
 _TREND_ROWS, _TREND_POINTS = 6, 30
@@ -208,16 +207,17 @@ def _stage(place: int, stage: StageResult, debrief: Debrief) -> Chapter:
         *([f"the {stage.form} follow-up"] if stage.form in ("easier", "harder") else []),
     ]
     briefing = debrief.briefing if place == 1 else []
-    lettered = zip(LETTERS, stage.parts, strict=False)
-    answers = [item for letter, part in lettered for item in (_program(part) if stage.task else _part(letter, part))]
+    answers: list[Item] = []
+    for number, part in enumerate(stage.parts, 1):
+        answers += _program(part) if stage.task else _part(f"{place}.{number}", part)
     hides = [Aside("What it hides", stage.hides)] if stage.hides else []
     first = [Heading(" · ".join([stage.skill.capitalize(), *facts])), *briefing, *stage.statement]
     return Chapter(f"{place}. {stage.title}", first, [*answers, *hides])
 
 
-def _part(letter: str, part: PartResult) -> Iterator[Item]:
+def _part(label: str, part: PartResult) -> Iterator[Item]:
     yield from part.context
-    yield Prompt(f"{letter}. {part.prompt}", part.options)
+    yield Prompt(f"{label} {part.prompt}", part.options)
     for reply in part.replies:
         yield from (Verbatim(reply.typed), _verdict(reply))
     notes = [*part.notes] if part.replies else ["No answer."]
