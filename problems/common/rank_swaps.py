@@ -29,7 +29,7 @@ SWAP = Derivation(
                 Slip(
                     "swap-one-item",
                     G_A * D_I - G_A * D_J,
-                    "You counted only the item that moves down. The item that moves up also changes DCG.",
+                    "You counted the change in DCG for only one of the two swapped items. The other one moves too.",
                 ),
                 Slip(
                     "swap-sign",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from problems.kit.blocks import Block
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import UNIT, Operand, Relation, Slip, Symbol, Values, inputs
+from problems.kit.expressions import UNIT, Expr, Operand, Relation, Slip, Symbol, Values, inputs
 from problems.kit.figures import capitalized, money
 from problems.kit.parts import Choice, Option
 from problems.metrics.formulas import C_FN, C_FP
@@ -141,21 +141,22 @@ def stakes(draw: Draw, stories: Sequence[Stakes] = DEAR_MISSES + DEAR_ALARMS) ->
     return draw.steady.pick("stakes", stories)
 
 
-def act_or_leave(story: Stakes, prompt: str, *, acts: bool, working: Sequence[Block], hint: str) -> Choice:
-    here = f"Here it is {'above' if acts else 'below'} the threshold."
-
-    def why(action: str, side: str) -> str:
-        return (
-            f"{capitalized(action)} a {story.item} has the lower expected cost only if its probability of being "
-            f"{story.positive} is {side} the threshold. {here}"
-        )
-
+def act_or_leave(
+    story: Stakes, prompt: str, *, acts: bool, compared: tuple[Expr, Expr], working: Sequence[Block], hint: str
+) -> Choice:
+    """`compared` is the example's score and the threshold for it, in terms of the earlier answers."""
+    score, threshold = compared
+    action, side = (story.acting, "above") if acts else (story.leaving, "below")
+    why = (
+        f"{capitalized(action)} this {story.item} has the lower expected cost, because its probability of being "
+        f"{story.positive} is {side} the threshold."
+    )
     return Choice(
         "decision",
         prompt,
         [
-            Option(f"{capitalized(story.act)} it", acts, why(story.acting, "above")),
-            Option(f"{capitalized(story.leave)} it", not acts, why(story.leaving, "below")),
+            Option(f"{capitalized(story.act)} it", acts, why, right_if=[score > threshold]),
+            Option(f"{capitalized(story.leave)} it", not acts, why, right_if=[score < threshold]),
         ],
         ordered=True,
         hints=[hint],

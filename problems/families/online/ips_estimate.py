@@ -7,7 +7,7 @@ from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, steps
 from problems.kit.expressions import UNIT, Constant, Slip, Symbol, equation, total
 from problems.kit.family import family
-from problems.kit.figures import number
+from problems.kit.figures import number, percent
 from problems.kit.parts import Choice, Explain, Number, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -93,13 +93,14 @@ def ips_estimate(draw: Draw) -> Problem:
     # Where r is 1, each slot's click rate is its true propensity.
     ratio = metrics.ips(true_looks, looks, sample_weight=new_views)
     lean = direction(1, ratio)
+    share = views[2] / sum(views)
+    size = (
+        f"Position {slots[-1]} has {percent(share)} of the impressions, so the estimate averages "
+        f"{number(1 - share)}·r + {number(share)}·{number(more_looks)}·r = {number(ratio)}·r."
+    )
     why = {
-        "up": (
-            f"The assumed propensity is too low, so the weight is too large and IPS averages {number(ratio)} times r."
-        ),
-        "down": (
-            f"The assumed propensity is too high, so the weight is too small and IPS averages {number(ratio)} times r."
-        ),
+        "up": f"IPS is biased high, because the assumed propensity is too low and so the weight is too large. {size}",
+        "down": f"IPS is biased low, because the assumed propensity is too high and so the weight is too small. {size}",
         "same": "With correct propensities, IPS is unbiased however the impressions are spread over the positions.",
     }[lean]
     return Problem(
@@ -114,7 +115,7 @@ def ips_estimate(draw: Draw) -> Problem:
             UNBIASED,
             Number(
                 "estimate",
-                "The inverse propensity scoring (IPS) estimate of r is the mean of this value over all impressions. "
+                "The inverse propensity scoring (IPS) estimate of r is the mean of these values over all impressions. "
                 "What is the estimate?",
                 weighted / sum(views),
                 [
@@ -147,6 +148,7 @@ def ips_estimate(draw: Draw) -> Problem:
                     "Multiply the clicks at each position by that position's weight, then add.",
                     "Divide by the unweighted number of impressions.",
                 ],
+                working=["Divide the clicks at each position by its propensity, add, and divide by all impressions."],
             ),
             Choice(
                 "doubt",
@@ -160,7 +162,7 @@ def ips_estimate(draw: Draw) -> Problem:
                 hints=[
                     "Clicks depend on the true propensity, but the weights use the assumed propensity. Compare the two."
                 ],
-                working=["The expected value of an impression is r × (true propensity)/(assumed propensity)."],
+                working=["An impression's weighted value averages r × (true propensity)/(assumed propensity)."],
             ),
             Explain(
                 "explain",
@@ -179,10 +181,10 @@ def ips_estimate(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "An IPS estimate is only as good as its propensities. Here they raise the raw click-through rate of "
-            f"{number(raw, 3)} to an estimate of {number(estimate, 3)}, and the table shows the effect of changing "
-            "just one. Click rates by position in ordinary logs do not give the propensities, because lower positions "
-            f"also get less relevant {story.items}. Estimate them with a randomized swap experiment.",
+            "An IPS estimate is only as good as its propensities. Here IPS turns a raw click-through rate of "
+            f"{number(raw, 3)} into an estimate of {number(estimate, 3)}, and the table shows the effect of changing "
+            "one propensity. Overall click rates by position do not give the propensities, because lower positions "
+            f"also get less relevant {story.items}. Estimate the propensities with a randomized swap experiment.",
             [
                 table(
                     [f"Assumed propensity at position {slots[-1]}", "IPS estimate"],

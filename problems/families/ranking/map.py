@@ -59,7 +59,7 @@ def _edits(draw: Draw, ranked: list[int], relevant: int) -> dict[str, tuple[list
         f"The results at ranks {hits[0]} and {hits[-1]} are swapped": (ranked, relevant),
         "Two irrelevant results are added to the end": ([*ranked, 0, 0], relevant),
         "A missed relevant item is added to the end": ([*ranked, 1], relevant),
-        "Another item outside the list is labeled relevant": (ranked, relevant + 1),
+        "Another unretrieved item is labeled relevant": (ranked, relevant + 1),
         f"The result at rank {miss} is removed, leaving no gap": (ranked[: miss - 1] + ranked[miss:], relevant),
     }
     return dict(draw.sample("edits", list(edits.items()), 3))

@@ -83,8 +83,8 @@ BREAK_EVEN = define(
     Slip(
         "threshold-is-half",
         0.5,
-        "A probability above 0.5 is what raises expected accuracy. The probability needed to raise F1 depends on the "
-        "counts.",
+        "You used 0.5, which is the probability needed to raise expected accuracy. The probability needed to raise F1 "
+        "depends on the counts.",
     ),
 )
 
@@ -105,7 +105,8 @@ def derive_f1_threshold(draw: Draw) -> Problem:
     above, below = round(bar + 0.1, 2), round(bar - 0.1, 2)
     now, after = evaluate(F1, given), evaluate(F1, _after_batch(given, rate))
     calibrated, inflated = (evaluate(F1, _after_batch(given, share)) for share in (above, below))
-    comparison = f"Here that share is {percent(rate)}, and F1/2 is {percent(bar)}."
+    change, side = ("rises", "above") if after > now else ("falls", "below")
+    why = f"F1 {change}, because the group's share of positives, {percent(rate)}, is {side} F1/2 = {percent(bar)}."
     return Problem(
         given,
         statement=[
@@ -119,23 +120,17 @@ def derive_f1_threshold(draw: Draw) -> Problem:
                 "At these counts, above what probability q does flagging one more example raise F1?",
                 BREAK_EVEN,
                 hints=["Compute D, then substitute it into the result of your derivation."],
+                working=["The break-even probability, q_min, is TP/D, which is half of the current F1."],
+                given={D: evaluate(2 * TP + FP + FN, given)},
+                builds_on=TP / D,
             ),
             Choice(
                 "batch",
                 f"Of the next {BATCH} {story.items} below the threshold, {percent(rate)} are {story.positive}. What "
                 f"happens to F1 if you flag all {BATCH}?",
                 [
-                    Option(
-                        "It rises",
-                        after > now,
-                        f"Flagging a group raises F1 only if its share of positives is above F1/2. {comparison}",
-                    ),
-                    Option(
-                        "It falls",
-                        after < now,
-                        f"Flagging a group lowers F1 only if its share of positives is below F1/2. {comparison}",
-                        "threshold-is-half",
-                    ),
+                    Option("It rises", after > now, why, right_if=[rate > BREAK_EVEN]),
+                    Option("It falls", after < now, why, "threshold-is-half", right_if=[rate < BREAK_EVEN]),
                 ],
                 ordered=True,
                 hints=[
@@ -158,10 +153,10 @@ def derive_f1_threshold(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"The F1/2 rule needs calibrated scores: its threshold of {number(bar, 3)} applies to true probabilities. "
-            f"Flagging {BATCH} more {story.items} that score {exact(above)} raises F1 if the model is calibrated. If "
-            f"only {percent(below)} of them are actually {story.positive}, flagging them lowers F1. Calibrate the "
-            "model first, or sweep the threshold on validation data.",
+            f"The F1/2 rule needs calibrated scores, because the break-even value of {number(bar, 3)} is a true "
+            f"probability. Flagging {BATCH} more {story.items} that score {exact(above)} should raise F1 if the model "
+            f"is calibrated. If only {percent(below)} of them are actually {story.positive}, flagging them lowers F1. "
+            "Calibrate the model first, or sweep the threshold on validation data.",
             [
                 table(
                     ["", "F1"],

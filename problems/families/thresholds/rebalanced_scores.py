@@ -113,6 +113,7 @@ def rebalanced_scores(draw: Draw) -> Problem:
             Slip("prior-shift-backwards", substitute(REBALANCED, {P: S}), backwards),
         ],
         hints=["Convert s to odds, divide by k, and convert back to a probability."],
+        working=["Substitute s and k into the formula for p."],
     )
     move_cut = Number(
         "cut",
@@ -128,7 +129,9 @@ def rebalanced_scores(draw: Draw) -> Problem:
             Slip("prior-shift-backwards", substitute(CORRECTED, {S: GIVEN_THRESHOLD}), backwards),
         ],
         hints=["Find the score that the model gives to an example whose true probability is t."],
+        working=["The adjusted threshold is the score s of an example with p = t."],
     )
+    repair = draw.steady.pick("repair", (correct_score, move_cut))
     grid = steps(0, 1, 0.025)
     return Problem(
         given,
@@ -140,12 +143,13 @@ def rebalanced_scores(draw: Draw) -> Problem:
         parts=[
             UNDO,
             SHIFT,
-            draw.steady.pick("repair", (correct_score, move_cut)),
+            repair,
             act_or_leave(
                 story,
                 f"One {story.item} scores s = {exact(given[S])}. One colleague would {story.act} it, because s is "
                 f"above t. Another would {story.leave} it, because s/k is below t. What should you do?",
                 acts=real > threshold,
+                compared=(CORRECTED, GIVEN_THRESHOLD) if repair is correct_score else (S, moved),
                 hint="Convert the score to a true probability before you compare it with t.",
                 working=[
                     f"Neither s nor s/k is the true probability. The true probability is {number(real)}, and t = "
@@ -154,7 +158,7 @@ def rebalanced_scores(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "Rebalancing causes miscalibration that AUC cannot detect, because the shift keeps the scores in the same "
+            "Rebalancing causes miscalibration that AUC cannot detect, because the scores stay in the same "
             f"order. A threshold of {exact(threshold)} on the uncorrected score flags {story.items} whose true "
             f"probability is as low as {number(naive, 2)}. Use {number(cut, 3)} instead. The correction is exact only "
             "if the model is calibrated on the rebalanced data, so check it on data with the original class balance.",

@@ -55,7 +55,8 @@ def _break_even(story: Stakes) -> Derivation:
     twice = Slip(
         "loss-counted-twice",
         leaving < P * (LOSS - HANDLING) - (1 - P) * ALARM,
-        "You counted L on both sides. A true positive does not earn L. It only avoids losing L.",
+        "You counted the loss L on both sides of the inequality. A true positive does not earn L. It only avoids "
+        "losing L.",
     )
     return Derivation(
         "derivation",
@@ -133,6 +134,10 @@ def threshold_four_payoffs(draw: Draw) -> Problem:
                 hints=[
                     "Find the difference between the two payoffs in each column. The threshold depends only on the "
                     "ratio of these two differences."
+                ],
+                working=[
+                    "A false positive is G + A worse than a true negative, and a false negative is L − H worse than a "
+                    "true positive. The threshold rises or falls with the ratio (G + A)/(L − H)."
                 ],
             ),
         ],

@@ -5,7 +5,7 @@ from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate, evaluate_each
 from problems.kit.expressions import Slip, Values
 from problems.kit.family import family
-from problems.kit.figures import capitalized, exact, money, number
+from problems.kit.figures import capitalized, exact, listed, money, number
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, one_of
@@ -97,11 +97,11 @@ def _break_even(story: Stakes) -> Derivation:
 
 def _default_wastes_money(story: Stakes, costs: Values, threshold: float) -> Reveal:
     waste = abs(evaluate(ACTING - LEAVING, {**costs, P: 0.5}))
-    span = [0, min(1, 3 * threshold)]
+    span, ends = [0, min(1, 3 * threshold)], [number(end, 3) for end in sorted([threshold, 0.5])]
     return Reveal(
         "The default threshold of 0.5 assumes that both errors cost the same. Here the two expected costs are equal "
-        f"at p = {number(threshold, 3)}. For every {story.item} with p between {number(threshold, 3)} and 0.5, the "
-        f"default makes the more expensive decision, which raises the expected cost by as much as {money(waste)}. Set "
+        f"at p = {number(threshold, 3)}. For every {story.item} with p between {listed(ends)}, the default makes the "
+        f"more expensive decision, which raises the expected cost by as much as {money(waste)} per {story.item}. Set "
         "the threshold from the costs, after checking that the model is calibrated.",
         [
             Plot(
@@ -206,6 +206,7 @@ def threshold_from_costs(draw: Draw) -> Problem:
                 story,
                 f"One {story.item} has p = {exact(given[P])}. What should you do?",
                 acts=acting < leaving,
+                compared=(P, THRESHOLD_FROM_COSTS),
                 hint="Compare p with the threshold that you computed, not with 0.5.",
                 working=[
                     f"The expected cost is {money(acting)} for {story.acting} it and {money(leaving)} for "

@@ -62,7 +62,7 @@ def _derivation(review: Review) -> Derivation:
             ),
             Step(
                 Relation(P, ">", review.break_even),
-                "Collect the terms in p, then divide by the coefficient of p.",
+                "Collect the terms in p, then divide by their coefficient." if review.symbols else "Divide by L.",
                 milestone="solution",
                 form="solved",
             ),
@@ -101,7 +101,11 @@ def threshold_review_fee(draw: Draw) -> Problem:
             f"extra D = {money(extras[DELAY])}."
         ),
     }
-    comparison = f"Here the expected cost is {money(with_review)} with a review and {money(without)} without one."
+    break_even = define("t", review.break_even, fee_on_alarms_only(review.memorized))
+    why = (
+        f"The review is {'worth' if pays else 'not worth'} its fee, which is paid whatever the outcome. The expected "
+        f"cost is {money(with_review)} with a review and {money(without)} without one."
+    )
     return Problem(
         given,
         statement=[
@@ -114,24 +118,15 @@ def threshold_review_fee(draw: Draw) -> Problem:
             Number(
                 "threshold",
                 "Above what probability p is a review worth its cost?",
-                define("t", review.break_even, fee_on_alarms_only(review.memorized)),
+                break_even,
                 hints=["Substitute the numbers into the result of your derivation."],
             ),
             Choice(
                 "decision",
                 f"One {story.item} has p = {exact(given[P])}. What should you do?",
                 [
-                    Option(
-                        "Review it",
-                        with_review < without,
-                        f"Reviewing is best only if it lowers the expected cost. {comparison}",
-                        "fee-on-alarms-only",
-                    ),
-                    Option(
-                        "Don't review it",
-                        with_review > without,
-                        f"Skipping the review is best only if a review raises the expected cost. {comparison}",
-                    ),
+                    Option("Review it", with_review < without, why, "fee-on-alarms-only", right_if=[break_even < P]),
+                    Option("Don't review it", with_review > without, why, right_if=[break_even > P]),
                 ],
                 ordered=True,
                 hints=["Compute the expected cost with and without a review at this p."],
