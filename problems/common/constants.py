@@ -102,28 +102,25 @@ class Loss:
 SQUARED, ABSOLUTE, PERCENTAGE = Loss("squared"), Loss("absolute"), Loss("percentage")
 
 
-def mean_slip(y: Sequence[float]) -> Slip:
-    return Slip(
-        "minimizer-is-mean", SQUARED.best(y), "You gave the mean. The mean minimizes squared error, but not this loss."
-    )
+def mean_slip(y: Sequence[float], loss_name: str = "this loss") -> Slip:
+    message = f"You gave the mean. The mean minimizes squared error, but here it does not minimize {loss_name}."
+    return Slip("minimizer-is-mean", SQUARED.best(y), message)
 
 
-def median_slip(y: Sequence[float]) -> Slip:
-    return Slip(
-        "minimizer-is-median",
-        float(np.median(y)),
-        "You gave the median. The median minimizes absolute error, but not this loss.",
-    )
+def median_slip(y: Sequence[float], loss_name: str = "this loss") -> Slip:
+    message = f"You gave the median. The median minimizes absolute error, but here it does not minimize {loss_name}."
+    return Slip("minimizer-is-median", float(np.median(y)), message)
 
 
 def minimizer_slips(loss: Loss, y: Sequence[float]) -> list[Slip]:
+    median, mean = median_slip(y, loss.name), mean_slip(y, loss.name)
     match loss.kind:
         case "squared":
-            return [median_slip(y)]
+            return [median]
         case "absolute":
-            return [mean_slip(y)]
+            return [mean]
         case "percentage":
-            return [median_slip(y), mean_slip(y)]
+            return [median, mean]
         case "pinball":
             mirrored = (
                 "You gave the quantile at 1 − τ. In pinball loss, τ is the weight on predictions that are too low."
@@ -134,7 +131,7 @@ def minimizer_slips(loss: Loss, y: Sequence[float]) -> list[Slip]:
             )
             return [
                 Slip("pinball-tau-swapped", metrics.pinball_minimizer(y, 1 - loss.tau).low, mirrored),
-                median_slip(y),
-                mean_slip(y),
+                median,
+                mean,
                 Slip("quantile-interpolated", float(np.quantile(y, loss.tau)), between),
             ]

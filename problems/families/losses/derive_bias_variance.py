@@ -145,6 +145,9 @@ def derive_bias_variance(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Compute the mean m and the variance v of the five predictions, then use the decomposition."],
+                given={M: given[F] + bias, V: variance},
+                builds_on=DECOMPOSED,
+                working=["The mean prediction is m, and the variance v is the mean squared deviation from m."],
             ),
             Choice(
                 "remedy",
@@ -153,14 +156,14 @@ def derive_bias_variance(draw: Draw) -> Problem:
                     Option(
                         f"Average {members} models from independent training sets",
                         gain > bias**2,
-                        f"Averaging divides the variance by {members}, which saves {number(gain)}. That is "
-                        f"{'more' if averaging_wins else 'less'} than removing the bias saves.",
+                        f"Averaging divides the variance by {members}, which lowers the error by {number(gain)}. "
+                        f"Removing the bias lowers it by {'less' if averaging_wins else 'more'}.",
                     ),
                     Option(
                         "Shift every prediction by the best constant",
                         gain < bias**2,
-                        f"Shifting removes bias², which saves {bias**2}. That is "
-                        f"{'less' if averaging_wins else 'more'} than averaging the models saves.",
+                        f"Shifting removes bias², which lowers the error by {bias**2}. Averaging the models lowers it "
+                        f"by {'more' if averaging_wins else 'less'}.",
                     ),
                 ],
                 hints=["Each option changes only one of the three terms. Work out how much it removes from that term."],

@@ -10,7 +10,7 @@ from problems.kit.blocks import Plot, series
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate, evaluate_each
-from problems.kit.expressions import UNIT, Slip, define, ln, substitute, total
+from problems.kit.expressions import UNIT, Slip, Symbol, define, ln, substitute, total
 from problems.kit.family import family
 from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -48,6 +48,7 @@ def derive_likelihood_loss(draw: Draw) -> Problem:
     else:
         opening, y = target(draw).opening, draw.shuffled("order", skewed(draw, 5))
     summary = ABSOLUTE if noise is LAPLACE else SQUARED
+    fit = define("m", summary.best(y) if noise is LAPLACE else total(*y) / len(y))
     return Problem(
         {},
         statement=[
@@ -61,7 +62,7 @@ def derive_likelihood_loss(draw: Draw) -> Problem:
                 "metric",
                 "Two models differ only in the m that they predict for each example. Which metric always ranks them "
                 "in the same order as this likelihood?",
-                [_metric_option(kind, name) for kind in NOISES],
+                [_metric_option(kind, name, fit, y) for kind in NOISES],
                 hints=[
                     "Adding a constant to a loss, or multiplying it by a positive constant, does not change how it "
                     "ranks models."
@@ -70,8 +71,8 @@ def derive_likelihood_loss(draw: Draw) -> Problem:
             Number(
                 "fit",
                 "Which m maximizes the likelihood of the sample?",
-                define("m", summary.best(y) if noise is LAPLACE else total(*y) / len(y)),
-                [mean_slip(y) if noise is LAPLACE else median_slip(y)],
+                fit,
+                [(mean_slip if noise is LAPLACE else median_slip)(y, "the negative log-likelihood")],
                 hints=["Add up the derivatives for all the examples, and find where the sum changes sign."],
                 working=["The likelihood is highest where MAE is lowest.", *summary.working(y)]
                 if noise is LAPLACE
@@ -84,10 +85,13 @@ def derive_likelihood_loss(draw: Draw) -> Problem:
     )
 
 
-def _metric_option(kind: str, name: str) -> Option:
+def _metric_option(kind: str, name: str, fit: Symbol, y: list[int]) -> Option:
+    """Someone who picks this metric takes its best constant on `y` to be the `fit`."""
     noise = NOISES[kind]
+    best = float(np.median(y)) if noise is LAPLACE else SQUARED.best(y)
     origin = f"{noise.metric} corresponds to a {kind} likelihood, {noise.likelihood}"
-    return Option(noise.metric, kind == name, f"{origin}, which is {'' if kind == name else 'not '}the one given here.")
+    why = f"{origin}, which is {'' if kind == name else 'not '}the one given here."
+    return Option(noise.metric, kind == name, why, implies={fit: best})
 
 
 def _derivation(noise: Noise) -> Derivation:
@@ -105,6 +109,11 @@ def _derivation(noise: Noise) -> Derivation:
         "negative log-likelihood."
     )
     dropped = [Slip("constant-dropped", loss - ln(Z), keep, convention=True)] if Z in symbols else []
+    rules = (
+        "ln(u·v) = ln(u) + ln(v) and ln(u^k) = k·ln(u)"
+        if noise is BERNOULLI
+        else "ln(u/v) = ln(u) − ln(v) and ln(exp(x)) = x"
+    )
     return Derivation(
         "loss",
         "Line by line: expand the negative log-likelihood L(m) of one example into a sum of terms, keeping any "
@@ -112,7 +121,7 @@ def _derivation(noise: Noise) -> Derivation:
         [
             Step(
                 loss,
-                "Use ln(u·v) = ln(u) + ln(v) and ln(u^k) = k·ln(u).",
+                f"Take the negative log of the likelihood, using {rules}.",
                 milestone="loss",
                 label="L(m)",
                 slips=[
@@ -149,7 +158,7 @@ def _derivation(noise: Noise) -> Derivation:
             [custom("likelihood, lik", likelihood), quantity("log likelihood|lik, ll, loglik", -loss)],
         ),
         hints=[
-            "The log of a product is the sum of the logs, and ln(exp(x)) = x.",
+            f"Use {rules}.",
             "Treat everything except m as a constant.",
         ],
     )
@@ -168,8 +177,8 @@ def _reveal(name: str, y: list[int], best: float) -> Reveal:
             f"The estimate is the mean, {number(mean)}, while Laplace noise would give the median, {number(median)}."
         ),
         "Laplace": (
-            f"Laplace noise has heavier tails, so the estimate does not depend on how extreme the value {max(y)} is. "
-            f"The estimate is the median, {number(median)}, while Gaussian noise would give the mean, {number(mean)}."
+            f"Laplace noise has heavier tails than Gaussian noise. Its estimate is the median, {number(median)}, which "
+            f"does not depend on how extreme the value {max(y)} is. Gaussian noise would give the mean, {number(mean)}."
         ),
         "Bernoulli": (
             "With a Bernoulli likelihood, m is the probability of a 1, and the estimate is the observed rate, "
@@ -178,7 +187,7 @@ def _reveal(name: str, y: list[int], best: float) -> Reveal:
         ),
     }
     return Reveal(
-        f"An assumed distribution for the target determines the loss. {lessons[name]}",
+        f"The distribution that you assume for the target determines the loss. {lessons[name]}",
         [
             Plot(
                 "prediction m",

@@ -16,7 +16,9 @@ from problems.kit.worlds import World, custom
 Z, Y = Symbol("z", domain=REAL), Symbol("y", domain=UNIT)
 P = define("p", 1 / (1 + exp(-Z)))
 SLOPE_IN_P = (1 - Y) / (1 - P) - Y / P
-LOG_GRADIENT, SQUARED_GRADIENT = P - Y, 2 * (P - Y) * P * (1 - P)
+LOG_GRADIENT = P - Y
+# Not written with p − y, or an error in the gradient of log loss would be carried into this one too.
+SQUARED_GRADIENT = -2 * (Y - P) * P * (1 - P)
 SQUARED_CURVATURE = 2 * P * (1 - P) * (P * (1 - P) + (P - Y) * (1 - 2 * P))
 
 MODELS = ("A spam filter", "A click model", "A fraud model", "A churn model", "A defect detector", "A toxicity filter")
@@ -92,7 +94,7 @@ def derive_logit_gradient(draw: Draw) -> Problem:
         {Y: label, P: p},
         statement=[
             f"{model} turns a logit z into a probability p = 1/(1 + exp(−z)). The label y is 1 or 0. Log loss is "
-            "L = −y·ln(p) − (1 − y)·ln(1 − p), and squared error is (p − y)²."
+            "L = −y·ln(p) − (1 − y)·ln(1 − p), and squared error is (y − p)²."
         ],
         parts=[
             LOG_LOSS,
@@ -116,6 +118,7 @@ def derive_logit_gradient(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Use the chain rule: multiply the derivative with respect to p by dp/dz."],
+                working=["The derivative with respect to p is −2·(y − p). Multiply it by dp/dz = p·(1 − p)."],
             ),
             Number(
                 "ratio",
@@ -141,9 +144,9 @@ def derive_logit_gradient(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "With a sigmoid output, squared error has a vanishing gradient on confidently wrong predictions. At y = "
-            f"{label} and p = {exact(p)}, the size of its gradient is {number(weak, 3)}, compared with "
-            f"{number(strong, 3)} for log loss, because the sigmoid is nearly flat there. Both losses are strictly "
-            "proper scoring rules, so the advantage of log loss here is easier optimization.",
+            f"{label} and p = {exact(p)}, the sigmoid is nearly flat, so the size of the gradient is only "
+            f"{number(weak, 3)}, compared with {number(strong, 3)} for log loss. Both losses are strictly proper "
+            "scoring rules, so the advantage of log loss here is easier optimization.",
             [
                 Plot(
                     f"logit z, for an example with y = {label}",

@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 from problems.common.constants import ABSOLUTE, ACTUAL, CDF, CONTINUOUS, SQUARED, C
+from problems.families.minimizers._quantiles import first_exceeding
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require
@@ -13,6 +14,7 @@ from problems.kit.reveals import Reveal, score_table
 from problems.kit.worlds import World
 
 DENSITY = Symbol("p(c)", aliases=("p", "f(c)"))
+HALF = Constant(1) / 2
 
 BEST_CONSTANT = Derivation(
     "best-constant",
@@ -43,7 +45,7 @@ BEST_CONSTANT = Derivation(
         ),
         Step(2 * CDF - 1, "Collect the terms.", label="L′(c)"),
         Step(
-            equation(CDF, Constant(1) / 2),
+            equation(CDF, HALF),
             "Set the derivative to zero. Half of the probability lies below c, so c is a median.",
             "zero",
             milestone="solution",
@@ -73,7 +75,7 @@ def derive_absolute_median(draw: Draw) -> Problem:
         {},
         statement=[
             f"{story.setting} Assume that Y is continuous, with a finite mean, density p(c) and cumulative "
-            "distribution F(c) = P(Y ≤ c). The expected loss is L(c) = E[|Y − c|]."
+            "distribution function F(c) = P(Y ≤ c). The expected loss is L(c) = E[|Y − c|]."
         ],
         parts=[
             BEST_CONSTANT,
@@ -149,6 +151,7 @@ def derive_absolute_median(draw: Draw) -> Problem:
                     "Find the constant with the lowest MAE, and multiply it by the number of values to get the "
                     "predicted total."
                 ],
+                builds_on=first_exceeding(HALF, y, [1 / len(y)] * len(y)) / mean,
                 working=[f"MAE is minimized by the median, {number(median)}."],
             ),
         ],

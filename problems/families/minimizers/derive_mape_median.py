@@ -1,4 +1,5 @@
 from problems.common.constants import ABSOLUTE, PERCENTAGE, minimizer_slips
+from problems.families.minimizers._quantiles import first_exceeding
 from problems.families.minimizers._samples import divisors, target
 from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step
@@ -86,6 +87,8 @@ def derive_mape_median(draw: Draw) -> Problem:
                 minimizer_slips(PERCENTAGE, y),
                 hints=["On a sample, W(c) jumps at each value. Find the value at which the derivative changes sign."],
                 working=PERCENTAGE.working(y),
+                given={WHOLE: sum(1 / value for value in y) / len(y)},
+                builds_on=first_exceeding(WHOLE / 2, y, [1 / value / len(y) for value in y]),
             ),
             Number(
                 "vote",
@@ -127,7 +130,7 @@ def derive_mape_median(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"MAPE gives large actual values very little influence. The {story.row} with y = {y[-1]} is "
+            f"MAPE gives large actual values very little influence. The {story.row} with y = {y[-1]} makes up "
             f"{percent(y[-1] / sum(y))} of the total, but has only {percent(weights[-1])} of the weight. So MAPE is "
             f"minimized at {number(best)}, below the median of {number(median)}. If the large values matter most, use "
             "WAPE or RMSE instead.",

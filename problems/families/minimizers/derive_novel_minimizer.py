@@ -57,7 +57,7 @@ def derive_novel_minimizer(draw: Draw) -> Problem:
                 "sample",
                 f"Y is equally likely to be {listed(y, 'or')}. What is the best c?",
                 define("c", route.best),
-                [] if is_the_mean else [mean_slip(y)],
+                [] if is_the_mean else [mean_slip(y, f"the loss {route.loss}")],
                 given=moments,
                 hints=["Compute each expectation in your solution as an average over the three values."],
                 working=[

@@ -133,10 +133,10 @@ def derive_squared_mean(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"MSE is sensitive to outliers. The {story.row} with y = {far} moves the best constant from "
+            f"MSE is sensitive to outliers. Including the {story.row} with y = {far} moves the best constant from "
             f"{number(SQUARED.best(bulk))} to {number(SQUARED.best(y))}, which is above all four other values. Each "
-            "further increase of 5 in that value raises the best constant by 1, with no limit. The best constant for "
-            "MAE is the median, which does not change.",
+            "further increase of 5 in the outlier raises the best constant by 1, with no limit. The best constant for "
+            "MAE is the median, which does not change as the outlier grows.",
             [
                 score_table(
                     {
@@ -162,8 +162,11 @@ def _best_of_five(rows: str, y: list[int]) -> Number:
         "sample",
         f"Five such {rows} have the values {listed(y)}. Which constant gives them the lowest MSE?",
         define("c", total(*y) / len(y)),
-        [median_slip(y)],
+        [median_slip(y, "MSE")],
+        given={MU: SQUARED.best(y)},
+        builds_on=define("c*", MU),
         hints=["Treat the sample as a distribution with five equally likely values."],
+        working=["MSE is minimized by the mean."],
     )
 
 
@@ -183,4 +186,7 @@ def _fifth_row(rows: str, y: list[int]) -> Number:
             )
         ],
         hints=["Write the best constant in terms of the five values, and solve for the unknown one."],
+        working=[
+            f"MSE is minimized by the mean, so the five values add up to 5·{number(best)}. Subtract the other four."
+        ],
     )

@@ -138,8 +138,8 @@ def _minimizer_part(y: list[int], delta: int, best: float) -> Number:
         "With the same δ, which c gives the lowest Huber loss?",
         define("c", numerator / len(near)),
         [
-            median_slip(y),
-            mean_slip(y),
+            median_slip(y, "Huber loss"),
+            mean_slip(y, "Huber loss"),
             Slip(
                 "huber-drops-outlier",
                 SQUARED.best(y[:-1]),

@@ -60,7 +60,7 @@ def log_space_minimizer(draw: Draw) -> Problem:
                         "You gave the mean of y. The loss is computed on the log scale, so the model estimates the "
                         "mean of the logs.",
                     ),
-                    median_slip(y),
+                    median_slip(y, "MSE on the log scale"),
                     _still_a_log(sum(powers) / len(y)),
                     *(
                         [

@@ -62,7 +62,7 @@ def minimizer_interval(draw: Draw) -> Problem:
                 "extra-row",
                 f"One more {story.row} arrives, with y = {extra}. Which c gives the lowest MAE now?",
                 define("c", ABSOLUTE.best(grown)),
-                [mean_slip(grown)],
+                [mean_slip(grown, "MAE")],
                 hints=["The number of values is now odd. Sort them again."],
                 working=ABSOLUTE.working(grown),
             ),

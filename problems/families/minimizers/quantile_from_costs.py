@@ -121,7 +121,7 @@ def quantile_from_costs(draw: Draw) -> Problem:
                         "You swapped the two costs, which gives the quantile at 1 − τ. The more it costs to choose "
                         "too low, the higher the best quantile.",
                     ),
-                    median_slip(y),
+                    median_slip(y, "the expected cost"),
                 ],
                 builds_on=first_exceeding(TAU, levels, [count / OCCASIONS for count in counts]),
                 hints=["Add up the probabilities from the smallest value until the cumulative probability exceeds τ."],

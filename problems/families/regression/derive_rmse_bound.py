@@ -133,13 +133,16 @@ def derive_rmse_bound(draw: Draw) -> Problem:
                 hints=[
                     "The variance of the absolute errors is s². Use your expression for that variance to solve for MSE."
                 ],
+                given={MSE: mae**2 + spread**2},
+                # Solving s² = MSE − MAE² for MSE, with the user's own right-hand side.
+                builds_on=sqrt(SPREAD**2 + MSE - (MSE - MAE**2)),
                 working=["The variance of the absolute errors is s² = MSE − MAE², so RMSE = √(MAE² + s²)."],
             ),
             _equality(size),
             Choice(
                 "report",
-                f"Another team reports an MAE of {claimed} and an RMSE of {rmse} on the same {count} {story.items}. "
-                "Is that possible?",
+                f"Another team reports an MAE of {claimed} and an RMSE of {rmse} on one test set of {count} "
+                f"{story.items}. Is that possible?",
                 [
                     Option(text, holds, bounds if holds else objections[slip], slip)
                     for slip, (text, holds) in findings.items()

@@ -15,6 +15,12 @@ CASES = {
     "the two costs swapped": ("quantile-from-costs", 1207, ("tau", "0.3"), ("level", "80")),
     "the live mean for the test set": ("minimizer-assumptions", 2519, ("test-minimizer", "22.2"), ("winner", "d")),
     "the model's entropy taken as its loss": ("entropy-and-kl", 1207, ("cross-entropy", "2"), ("goal", "a")),
+    "the sum taken as MAE, against the rival's 4.8": ("mse-mae-disagree", 1005, ("mae", "19"), ("ship", "c")),
+    "τ and 1 − τ swapped": ("derive-pinball-quantile", 1207, ("best-constant", "F(c) = 1 - τ"), ("sample", "9")),
+    "MAE left unsquared": ("derive-rmse-bound", 1207, ("variance", "variance = MSE - MAE"), ("rmse", "8.888")),
+    "the noise left out": ("derive-bias-variance", 1207, ("split", "(f - m)^2 + v"), ("mse", "6")),
+    "MAE chosen, and so the median": ("derive-likelihood-loss", 1207, ("metric", "c"), ("fit", "15")),
+    "one gradient's sign reversed": ("derive-logit-gradient", 1207, ("log-loss", "dL/dz = y - p"), ("ratio", "-25.51")),
 }
 
 
