@@ -54,9 +54,11 @@ def let_it_draw(terminal):
 
 
 def go_to(terminal, title):
-    """By the palette. The noise may have left a dialog, a mock or an unfinished sequence in the way."""
-    for attempt in range(1, 7):
-        terminal.send(END + b"\x10")
+    """By the palette. The noise may have left a dialog, a mock, an unfinished sequence or a wrong window size."""
+    rows, columns = terminal.program.getwinsize()
+    true_size = f"\x1b[48;{rows};{columns};{rows};{columns}t"
+    for attempt in (1, 2, 3, 4, 8, 16, 32):
+        terminal.send(END + true_size.encode() + b"\x10")
         if comes_true(terminal, lambda: "Go to" in terminal.screen.display[0], attempt / 2):
             terminal.send(b"\x05\x15")
             terminal.read()
