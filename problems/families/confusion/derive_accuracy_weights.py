@@ -17,15 +17,7 @@ P = Symbol("p", domain=UNIT, aliases=("prevalence",))
 R = Symbol("R", domain=UNIT, aliases=("recall",))
 S = Symbol("S", domain=UNIT, aliases=("specificity",))
 ACCURACY = P * R + (1 - P) * S
-BALANCED = define(
-    "balanced accuracy",
-    (R + S) / 2,
-    Slip(
-        "balanced-is-plain",
-        ACCURACY,
-        "You computed ordinary accuracy. Balanced accuracy weights the two classes equally.",
-    ),
-)
+BALANCED = define("balanced accuracy", (R + S) / 2)
 
 _CELLS = {
     "TP, true positives, correct positives": P * R,
@@ -106,8 +98,8 @@ def derive_accuracy_weights(draw: Draw) -> Problem:
     return Problem(
         old,
         statement=[
-            f"{story.opening} It has recall R and specificity S, and a fraction p of all {story.items} are "
-            f"{story.positive}. The table compares the current model with a retrained one.",
+            f"{story.opening} A fraction p of all {story.items} are {story.positive}. The table shows the recall R "
+            "and the specificity S of the current model and of a retrained one.",
             table(["", "Recall R", "Specificity S"], *([name, rates[R], rates[S]] for name, rates in models.items())),
         ],
         parts=[
@@ -116,6 +108,15 @@ def derive_accuracy_weights(draw: Draw) -> Problem:
                 "balanced",
                 "What is the balanced accuracy of the current model?",
                 BALANCED,
+                [
+                    Slip(
+                        "balanced-is-plain",
+                        evaluate(ACCURACY, old),
+                        "You computed ordinary accuracy. Balanced accuracy weights the two classes equally.",
+                    )
+                ],
+                builds_on=ACCURACY,
+                given={P: 0.5},
                 tolerance=THOUSANDTH,
                 hints=[
                     "Balanced accuracy is the accuracy that the model would have if the classes were the same size."
@@ -126,15 +127,22 @@ def derive_accuracy_weights(draw: Draw) -> Problem:
                 f"Here p = {exact(old[P])}. Which model has the higher ordinary (not balanced) accuracy?",
                 [
                     Option(
-                        "Retrained: its higher recall has the larger effect", rises, balance, "rates-weighted-alike"
+                        "Retrained: its higher recall has the larger effect",
+                        rises,
+                        balance,
+                        "rates-weighted-alike",
+                        right_if=[ACCURACY > 0.5],
                     ),
                     Option(
                         "Current: its higher specificity has the larger effect",
                         not rises,
                         balance,
                         "majority-always-decides",
+                        right_if=[ACCURACY < 0.5],
                     ),
                 ],
+                # A weighted mean moves by the same amount from any start, so the user's own formula is tried from 0.5.
+                given={R: 0.5 + gain, S: 0.5 - loss},
                 hints=["Multiply the change in recall by p and the change in specificity by 1 − p, and compare."],
             ),
         ],

@@ -111,7 +111,7 @@ def derive_f1_counts(draw: Draw) -> Problem:
                 "same prevalence.",
                 [
                     "F1 does not use true negatives",
-                    "More typical negatives produce more false positives",
+                    "Adding typical negatives also adds false positives",
                     "F1 depends on prevalence, because precision does",
                 ],
             ),

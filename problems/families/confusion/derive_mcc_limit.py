@@ -1,6 +1,7 @@
 import numpy as np
 
 from problems.common.detectors import confusion_table, detector
+from problems.families._routes import either_route
 from problems.families.confusion._counts import CELLS
 from problems.kit.blocks import Plot, display, series
 from problems.kit.derivations import Derivation, Step
@@ -29,6 +30,7 @@ from problems.metrics.formulas import (
 
 P, R = GIVEN_PRECISION, GIVEN_RECALL
 LIMIT = TP / sqrt((TP + FP) * (TP + FN))
+LIMIT_VALUE, LIMIT_IN_RATES = define("limit", LIMIT), sqrt(P * R)
 F1_IS_NOT_THE_LIMIT = "You gave F1, the harmonic mean of precision and recall. The limit of MCC is a different mean."
 
 AS_TN_GROWS = Derivation(
@@ -92,7 +94,7 @@ def derive_mcc_limit(draw: Draw) -> Problem:
             Formula(
                 "in-rates",
                 "Write the limit in terms of precision P and recall R.",
-                sqrt(P * R),
+                LIMIT_IN_RATES,
                 symbols=[P, R],
                 slips=[
                     Slip("mcc-limit-is-f1", expand(F1_FROM_RATES), F1_IS_NOT_THE_LIMIT),
@@ -106,7 +108,7 @@ def derive_mcc_limit(draw: Draw) -> Problem:
             Number(
                 "value",
                 "What is the value of the limit for this model?",
-                define("limit", LIMIT),
+                LIMIT_VALUE,
                 [
                     Slip(
                         "mcc-ignores-padding", MCC, "You computed the current MCC, before any true negatives are added."
@@ -119,14 +121,27 @@ def derive_mcc_limit(draw: Draw) -> Problem:
                     Slip("mcc-limit-is-f1", F1, F1_IS_NOT_THE_LIMIT),
                 ],
                 hints=["Substitute this model's TP, FP and FN into the limit."],
+                builds_on=either_route(LIMIT, LIMIT_IN_RATES, limit),
+                given={P: evaluate(PRECISION, given), R: evaluate(RECALL, given)},
             ),
             Choice(
                 "target",
-                f"A contract requires an MCC of {exact(target)}. Could adding easy negatives alone reach that target?",
+                f"A contract requires an MCC of at least {exact(target)}. Could adding easy negatives alone reach that "
+                "target?",
                 [
-                    Option("Yes: with enough of them, MCC exceeds the target", reachable, verdict, "mcc-limit-is-one"),
                     Option(
-                        "No: with any number, MCC stays below the target", not reachable, verdict, "mcc-ignores-padding"
+                        "Yes: with enough of them, MCC exceeds the target",
+                        reachable,
+                        verdict,
+                        "mcc-limit-is-one",
+                        right_if=[LIMIT_VALUE > target],
+                    ),
+                    Option(
+                        "No: even with very many, MCC stays below the target",
+                        not reachable,
+                        verdict,
+                        "mcc-ignores-padding",
+                        right_if=[LIMIT_VALUE < target],
                     ),
                 ],
                 hints=["Compare the target with the limit."],
@@ -135,7 +150,7 @@ def derive_mcc_limit(draw: Draw) -> Problem:
         hides=Reveal(
             f"Easy negatives inflate MCC. Here it rises from {number(now, 3)} toward {number(limit, 3)}, the geometric "
             "mean of precision and recall. On rare-event data, MCC looks stable only because TN is already very large, "
-            "and then it adds little to precision and recall. Compare models on the same test set.",
+            "and then it tells you little beyond precision and recall. Compare models on the same test set.",
             [
                 Plot(
                     "true negatives",

@@ -8,6 +8,19 @@ from tests.problems.carried.following import assert_carries
 CASES = {
     "Type I and Type II swapped": ("confusion-from-rows", 1, ("type-one", "2"), ("type-two", "3")),
     "the arithmetic mean beats the rival's 0.3": ("f1-harmonic", 1417, ("f1", "0.5"), ("rival", "original")),
+    "F1 taken as the limit of MCC": ("derive-mcc-limit", 1417, ("in-rates", "2*P*R/(P + R)"), ("value", "6/11")),
+    "false positives counted as correct": (
+        "derive-accuracy-weights",
+        1417,
+        ("weights", "p*R + (1 - p)*(1 - S)"),
+        ("balanced", "0.255"),
+    ),
+    "recall given the larger weight": (
+        "derive-accuracy-weights",
+        2893,
+        ("weights", "(1 - p)*R + p*S"),
+        ("winner", "retrained"),
+    ),
     "macro recall taken as micro": ("rare-class-hidden", 1417, ("macro", "0.892"), ("ship", "b")),
     "300/620 as FPR looks like new negatives": ("drift-diagnosis", 1417, ("fpr", "0.484"), ("cause", "d")),
     "MAE chosen, and then computed": ("choose-a-metric", 1417, ("metric", "e"), ("value", "5.4")),
