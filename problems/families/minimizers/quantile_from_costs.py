@@ -170,7 +170,7 @@ def _cost_part(plan: Plan, frequencies: dict[int, int], best: int, chosen: Symbo
     """`chosen` is the earlier answer, whose true value is `best`."""
     too_low = [count * (value - Constant(best)) for value, count in frequencies.items() if value > best]
     needed = sum(value * count for value, count in frequencies.items())
-    short = define("S_under", total(*too_low or [0]))
+    short = define("S_under", total(*too_low) if too_low else 0)
     spare = define("S_over", short + OCCASIONS * Constant(best) - needed)
     costs = (count * maximum(UNDER * (y - chosen), OVER * (chosen - y)) for y, count in frequencies.items())
     total_cost = UNDER * short + OVER * spare
