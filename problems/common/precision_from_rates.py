@@ -79,5 +79,9 @@ HALF_RIGHT = Formula(
         ),
     ],
     hints=["Set the expected true positives equal to the expected false positives, and solve for π."],
-    working=[display(equation(GIVEN_PREVALENCE * GIVEN_TPR, (1 - GIVEN_PREVALENCE) * GIVEN_FPR))],
+    working=[
+        "Precision is 0.5 when there are as many true positives as false positives:",
+        display(equation(GIVEN_PREVALENCE * GIVEN_TPR, (1 - GIVEN_PREVALENCE) * GIVEN_FPR)),
+        "Solving for π gives:",
+    ],
 )

@@ -3,11 +3,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from problems.families.probability._forecasts import forecaster
-from problems.kit.blocks import Plot, series
+from problems.kit.blocks import Plot, display, series
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate, evaluate_each
-from problems.kit.expressions import UNIT, Expr, Slip, Symbol, Values, equation, ln, substitute
+from problems.kit.expressions import UNIT, Expr, Slip, Symbol, Values, define, equation, ln, substitute
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Explain, Formula, Number
@@ -121,15 +121,16 @@ def _plain_then_weighted(weighting: Weighting, given: Values) -> list[Part]:
             [unmoved],
             hints=[f"Repeat the derivation, with the term for {weighting.rows} examples multiplied by w."],
             working=[
-                "Setting the derivative to zero gives the weighted probability of a positive, divided by the total "
-                "weighted probability."
+                "With the weight, setting the derivative of the expected loss to zero gives:",
+                display(equation(weighting.negative * Q, weighting.positive * (1 - Q))),
+                "Solving for q gives:",
             ],
         ),
         Number(
             "report",
             f"With w = {exact(given[W])}, what does a model that minimizes the weighted loss predict when p = "
             f"{exact(given[P])}?",
-            weighting.best,
+            define("q", weighting.best),
             [unmoved],
             hints=[
                 "The weight scales the odds of the weighted class. Convert p to odds, apply the weight, and convert "
@@ -141,13 +142,15 @@ def _plain_then_weighted(weighting: Weighting, given: Values) -> list[Part]:
 
 def _weighted_then_back(weighting: Weighting, given: Values) -> list[Part]:
     backwards = substitute(weighting.best, {P: Q})
+    # At p = ½, the odds of the derived optimum are the factor by which the weight scales any odds.
+    odds_factor = weighting.best / (1 - weighting.best)
     return [
         _derivation("with the weight", weighting.positive, weighting.negative, weighting.best, [P, Q, W]),
         Number(
             "truth",
             f"With w = {exact(given[W])}, a model that minimizes the weighted loss predicts q = {exact(given[Q])}. "
             "What is the true probability p?",
-            weighting.truth,
+            define("p", weighting.truth),
             [
                 Slip(
                     "weights-keep-truth",
@@ -163,6 +166,9 @@ def _weighted_then_back(weighting: Weighting, given: Values) -> list[Part]:
                 ),
             ],
             hints=["Convert the prediction to odds, undo the weight, and convert back to a probability."],
+            given={P: 0.5},
+            builds_on=Q / (Q + odds_factor * (1 - Q)),
+            working=["Rearrange the formula for the optimal prediction, to give p in terms of q:"],
         ),
     ]
 

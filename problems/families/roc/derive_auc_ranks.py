@@ -20,8 +20,8 @@ FROM_RANKS = substitute(expand(AUC_FROM_RANKS), {POSITIVES: P, NEGATIVES: N, RAN
 
 RECTANGLE = Formula(
     "rectangle",
-    "The ROC curve takes one step to the right for each negative. Suppose that k positives score higher than one "
-    "negative, which has no ties. What is the area under that negative's step?",
+    "The ROC curve takes one step to the right for each negative. Take a negative that is not tied with any example, "
+    "and suppose that k positives have higher scores. What is the area under that negative's step?",
     K / (P * N),
     [K, P, N],
     [
@@ -33,8 +33,8 @@ RECTANGLE = Formula(
     ],
     hints=["Find how much FPR increases in one step, and what the TPR is at that step."],
     working=[
-        "The step is 1/N wide and k/P high. Adding k over all negatives counts every correctly ordered pair once, so "
-        "the total area is the share of such pairs."
+        "Adding k over all negatives counts every correctly ordered pair once, which is why the whole area is the "
+        "share of such pairs. This one step is 1/N wide and k/P high, so its area is:"
     ],
 )
 RANK_SUM_FORM = Derivation(
@@ -131,7 +131,7 @@ def derive_auc_ranks(draw: Draw) -> Problem:
             RANK_SUM_FORM,
             Number(
                 "rank-sum",
-                f"The positives are the {story.positive} {story.items}. What is the rank sum R?",
+                "What is the rank sum R for these scores?",
                 rank_sum,
                 context=[f"{capitalized(story.model)} scores a few {story.items}. {rows.sentence(story)}"],
                 tolerance=EXACT,
@@ -141,7 +141,7 @@ def derive_auc_ranks(draw: Draw) -> Problem:
             Number(
                 "auc",
                 "What is the AUC of those scores?",
-                substitute(FROM_RANKS, {R: rank_sum}),
+                define("AUC", substitute(FROM_RANKS, {R: rank_sum})),
                 [
                     Slip(
                         "auc-raw-rank-sum",
@@ -150,6 +150,9 @@ def derive_auc_ranks(draw: Draw) -> Problem:
                         "from ranking positives among themselves.",
                     )
                 ],
+                given={R: sum(ranks)},
+                # The derived formula at the true R, moved by any error in the rank sum.
+                builds_on=FROM_RANKS + (rank_sum - R) / (P * N),
                 hints=["Substitute R into your formula. You can check the result by counting pairs."],
             ),
         ],
