@@ -70,7 +70,7 @@ def scores_by_class(page):
 
     def scores(label):
         return [
-            float(score) for score in re.findall(r"[\d.]+", page.says(rf"The {label} [a-z ]+ score (.+?\d)\.(?!\d)"))
+            float(score) for score in re.findall(r"[\d.]+", page.says(rf"The {label} [a-z ()]+ score (.+?\d)\.(?!\d)"))
         ]
 
     story = next(story for story in DETECTORS if story.model in page.text.lower())
