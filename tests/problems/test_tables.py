@@ -74,7 +74,7 @@ def scores_by_class(page):
         ]
 
     story = next(story for story in DETECTORS if story.model in page.text.lower())
-    return {"positives": scores(story.positive, r" \(the positives\)"), "negatives": scores(story.negative)}
+    return {"positives": scores(story.positive), "negatives": scores(story.negative)}
 
 
 def prediction_groups(page, heading):
