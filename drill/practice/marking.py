@@ -64,12 +64,13 @@ class Marker:
         """Note an answer that later parts may build on."""
         if grade.free_retry:
             return
-        is_own = grade.verdict != "correct" or grade.carried
+        is_own, is_known = grade.verdict != "correct" or grade.carried, grade.slip is not None or grade.carried
         match part:
             case Number():
-                self.results += carrying.number_results(part, grade.value if is_own else None)
+                self.results += carrying.number_results(part, grade.value if is_own else None, is_known_slip=is_known)
             case Formula():
-                self.remember_formula(part, grade.expression if is_own else None)
+                own = grade.expression if is_own else None
+                self.results += carrying.formula_results(part, own, is_known_slip=is_known)
             case Choice():
                 chosen = [part.options[place] for place in read_choice(part, typed)]
                 self.results += carrying.choice_results(part, chosen)
@@ -78,8 +79,8 @@ class Marker:
             case _:
                 assert_never(part)
 
-    def remember_formula(self, part: Formula | Derivation, own: Expr | None) -> None:
-        """`own` is the formula that the user gave or derived, unless it is known to be right."""
+    def remember_formula(self, part: Derivation, own: Expr | None) -> None:
+        """Note the result that the user has derived, right or wrong, if they have reached one."""
         self.results += carrying.formula_results(part, own)
 
     def _with_own_work(self, part: Part, typed: str) -> Grade:

@@ -82,7 +82,8 @@ def _series_text(series: Series) -> str:
     is_sampled = len(points) > _MOST_LISTED_POINTS
     if is_sampled:
         points = [points[index * (len(points) - 1) // (_SAMPLED_POINTS - 1)] for index in range(_SAMPLED_POINTS)]
-    listing = ", ".join(f"({number(x)}, {number(y)})" for x, y in points)
+    # A thousands separator would read as a third coordinate.
+    listing = ", ".join(f"({number(x).replace(',', '')}, {number(y).replace(',', '')})" for x, y in points)
     return f"{series.label or 'Points'}{', selected points' if is_sampled else ''}: {listing}"
 
 

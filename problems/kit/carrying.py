@@ -20,9 +20,11 @@ from problems.kit.expressions import (
     Values,
     as_expression,
     expand,
+    substitute,
 )
 from problems.kit.parts import Choice, Construct, Explain, Formula, Interval, Moves, Number, Option, Order, compares
 from problems.kit.problem import Part
+from problems.kit.tolerance import EXACT
 
 _LARGEST_FACTOR = 100
 
@@ -31,26 +33,31 @@ _LARGEST_FACTOR = 100
 class Result:
     """What the user holds an earlier `key` to be. `own` is `None` if they got it right.
 
-    `truth` is the key's value when it was asked for. A wrong value is carried only to where that is unchanged.
+    `truth` is the key's value when it was asked for. A wrong value is carried only to where that is unchanged. A result
+    that `is_known_slip` is one that people really give, so it counts as plausible whatever its size.
     """
 
     source: Literal["number", "formula", "choice"]
     key: Expr
     own: Expr | None
     truth: float | None = None
+    is_known_slip: bool = False
 
 
-def number_results(part: Number, own: float | None) -> list[Result]:
+def number_results(part: Number, own: float | None, *, is_known_slip: bool = False) -> list[Result]:
     """`own` is the wrong value that the user gave. An implausible one is not carried."""
     if isinstance(part.expression, Constant):
         return []
-    carried = Constant(own) if own is not None and _is_plausible(own, part.value) else None
-    return [Result("number", part.expression, carried, part.value)]
+    if own is None:
+        return [Result("number", part.expression, None, part.value)]
+    is_small_count = part.tolerance == EXACT and (own == 1 or (own == 0 and is_known_slip))
+    is_carried = is_small_count or _is_plausible(own, part.value, is_known_slip)
+    return [Result("number", part.expression, Constant(own) if is_carried else None, part.value)]
 
 
-def formula_results(part: Formula | Derivation, own: Expr | None) -> list[Result]:
+def formula_results(part: Formula | Derivation, own: Expr | None, *, is_known_slip: bool = False) -> list[Result]:
     key = part.answer if isinstance(part, Formula) else _solved_side(part)
-    return [] if key is None else [Result("formula", key, own)]
+    return [] if key is None else [Result("formula", key, own, is_known_slip=is_known_slip)]
 
 
 def choice_results(part: Choice, chosen: Sequence[Option]) -> list[Result]:
@@ -71,7 +78,7 @@ def following(part: Part, results: Sequence[Result]) -> Part | None:
         case Number():
             followed: Part | None = _number(part, own)
         case Formula():
-            answer = _OwnWork(results, None, own.used).rewritten(part.answer)
+            answer = _OwnWork(results, None, own.used).rewritten(part.builds_on or part.answer)
             followed = replace(part, answer=answer, slips=())
         case Choice():
             followed = _choice(part, own)
@@ -101,7 +108,7 @@ class _OwnWork:
         return compares(self.value(relation.left), relation.comparison, self.value(relation.right))
 
     def rewritten(self, node: Expr) -> Expr:
-        for result in reversed(self.results):
+        for result in (_at_values_of(node, each) for each in reversed(self.results)):
             if _stands_for(node, result) and self._applies(result, node):
                 return self._own_version(node, result)
         return self._opened(node)
@@ -129,7 +136,8 @@ class _OwnWork:
         if result.truth is not None:
             return math.isclose(result.truth, evaluate(node, self.given))
         try:
-            return result.own is None or _is_plausible(evaluate(result.own, self.given), evaluate(node, self.given))
+            own = evaluate(result.own or node, self.given)
+            return not result.own or _is_plausible(own, evaluate(node, self.given), result.is_known_slip)
         except KeyError:
             # The user's formula has a symbol that this part gives no value.
             return False
@@ -146,6 +154,26 @@ def _stands_for(node: Expr, result: Result) -> bool:
     return isinstance(node, Operation) and expand(node) == expand(key)
 
 
+def _at_values_of(node: Expr, result: Result) -> Result:
+    """A named quantity may be a formula with numbers in place of its symbols. The user's formula takes those too."""
+    if not (result.source == "formula" and result.own and isinstance(node, Symbol) and node.definition):
+        return result
+    values: dict[Symbol, Expr] = {}
+    if not (isinstance(result.key, Operation) and _fills_in(result.key, node.definition, values)):
+        return result
+    return replace(result, key=node.definition, own=substitute(result.own, values))
+
+
+def _fills_in(formula: Expr, filled: Expr, values: dict[Symbol, Expr]) -> bool:
+    match formula, filled:
+        case Symbol() as symbol, Constant():
+            return values.setdefault(symbol, filled) == filled
+        case Operation(operator, operands), Operation(other, others) if operator == other:
+            pairs = zip(operands, others, strict=False)
+            return len(operands) == len(others) and all(_fills_in(one, two, values) for one, two in pairs)
+    return formula == filled
+
+
 def _solved_side(part: Derivation) -> Expr | None:
     line = part.result.line
     if isinstance(line, Expr):
@@ -154,10 +182,12 @@ def _solved_side(part: Derivation) -> Expr | None:
     return next((other for alone, other in sides if isinstance(alone, Symbol) and part.unknown in (alone, None)), None)
 
 
-def _is_plausible(value: float, truth: float) -> bool:
+def _is_plausible(value: float, truth: float, is_known_slip: bool) -> bool:
     """Not 0 or 1, which make later work trivial; within a factor of 100; and under 1 where the true value is."""
     if not (math.isfinite(value) and math.isfinite(truth)) or value in (0, 1):
         return False
+    if is_known_slip:
+        return True
     if 0 < truth < 1 and not 0 < value < 1:
         return False
     return truth == 0 or 1 / _LARGEST_FACTOR < abs(value / truth) < _LARGEST_FACTOR
@@ -170,7 +200,9 @@ def _number(part: Number, own: _OwnWork) -> Number | None:
         return replace(part, answer=replace(part.answer, low=low, high=high), slips=()) if low <= high else None
     follows = own.value(part.builds_on or part.expression)
     copies = [evaluate(result.own) for result in own.used if result.source == "number" and result.own]
-    if not math.isfinite(follows) or follows in (0, 1, *copies):
+    # A count may well be 0 or 1, where a rate of 0 or 1 takes no work.
+    trivial = [] if part.tolerance == EXACT else [0, 1]
+    if not math.isfinite(follows) or follows in (*trivial, *copies):
         return None
     return replace(part, answer=follows, slips=())
 

@@ -130,7 +130,7 @@ class Number(Question):
                 if symbol == self.expression:
                     yield Trap(slip, self._value_of(slip))
                 else:
-                    message = f"Look again at {symbol.name}. {slip.message}"
+                    message = f"The mistake is in an intermediate step. {slip.message}"
                     value = evaluate(self.expression, {**self.given, symbol: self._value_of(slip)})
                     yield Trap(Slip(slip.key, self.expression, message, slip.convention), value)
 
@@ -145,7 +145,7 @@ class Formula(Question):
 
     `moments` says what the expectation of each random term is, such as `{Y: MU, Y**2: MU**2 + SIGMA**2}`, so that an
     answer may use `E[…]`. The symbols in its keys are the random ones. `given` tells when an answer has
-    the story's numbers in place of symbols.
+    the story's numbers in place of symbols. `builds_on` is as in a `Number`.
     """
 
     kind = "formula"
@@ -154,6 +154,7 @@ class Formula(Question):
     symbols: Sequence[Symbol]
     slips: Sequence[Slip] = ()
     moments: Mapping[Expr, Operand] = field(default_factory=dict)
+    builds_on: Expr | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

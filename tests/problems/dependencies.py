@@ -11,6 +11,7 @@ from drill.practice.marking import Marker
 from problems.kit import carrying
 from problems.kit.derivations import Derivation
 from problems.kit.evaluation import evaluate
+from problems.kit.expressions import expand
 from problems.kit.keys import key_text, slip_texts, typed_number
 from problems.kit.parts import Choice, Formula, Interval, Moves, Number, Order, compares
 from problems.kit.problem import LETTERS
@@ -80,6 +81,8 @@ def assert_declarations_are_true(part):
             assert same(high, part.answer.high), part.key
         case Number() if part.builds_on is not None:
             assert same(part.builds_on, part.value), part.key
+        case Formula() if part.builds_on is not None:
+            assert grade(part, str(expand(part.builds_on))).verdict == "correct", part.key
         case Choice():
             assert all(all(map(holds, each.right_if)) == each.right for each in part.options if each.right_if), part.key
         case Order():

@@ -91,6 +91,7 @@ def derive_squared_mean(draw: Draw) -> Problem:
                 "What is the minimum value of the expected loss?",
                 SIGMA**2,
                 symbols=[MU, SIGMA, Y],
+                builds_on=SIGMA**2 + (define("c*", MU) - MU) ** 2,
                 moments=MOMENTS,
                 slips=[
                     Slip(

@@ -5,7 +5,7 @@ from problems.common.rankers import ranker
 from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, steps
-from problems.kit.expressions import UNIT, Constant, Slip, Symbol, equation, total
+from problems.kit.expressions import UNIT, Constant, Slip, Symbol, define, equation, substitute, total
 from problems.kit.family import family
 from problems.kit.figures import number, percent
 from problems.kit.parts import Choice, Explain, Number, Option, direction
@@ -86,6 +86,7 @@ def ips_estimate(draw: Draw) -> Problem:
     ]
     estimate = metrics.ips(np.divide(clicks, views), looks, sample_weight=views)
     weighted = total(*(Constant(count) / look for count, look in zip(clicks, looks, strict=True)))
+    weights = [define("w", substitute(1 / THETA, {THETA: look})) for look in looks]
     raw = sum(clicks) / sum(views)
 
     doubt, more_looks, more_views = draw.steady.pick("doubt", DOUBTS)
@@ -148,6 +149,7 @@ def ips_estimate(draw: Draw) -> Problem:
                     "Multiply the clicks at each position by that position's weight, then add.",
                     "Divide by the unweighted number of impressions.",
                 ],
+                builds_on=total(*(count * weight for count, weight in zip(clicks, weights, strict=True))) / sum(views),
                 working=["Divide the clicks at each position by its propensity, add, and divide by all impressions."],
             ),
             Choice(

@@ -4,7 +4,7 @@ from problems.common.proper_scores import BEST_REPORT, EXPECTED_BRIER, REGRET, P
 from problems.kit.blocks import Plot, display, series
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate, evaluate_each
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Slip, define, substitute
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Explain, Formula, Number
@@ -42,6 +42,7 @@ def derive_brier_proper(draw: Draw) -> Problem:
                 "What is the lowest expected Brier score that any prediction can achieve, in terms of p?",
                 P * (1 - P),
                 symbols=[P],
+                builds_on=substitute(EXPECTED_BRIER, {Q: define("q*", P)}),
                 slips=[
                     Slip(
                         "brier-floor-zero",

@@ -7,7 +7,7 @@ from problems.common.rankers import by_rank, discount_row, discounts, gain_of, r
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Constant, Expr, Slip, define, log2
+from problems.kit.expressions import Expr, Slip, define, log2, substitute
 from problems.kit.family import family
 from problems.kit.figures import listed, number
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -60,7 +60,11 @@ def ndcg_swap(draw: Draw) -> Problem:
 
     def drop(pair: tuple[int, int]) -> Expr:
         """In NDCG. The swap that was asked about has the user's own answer."""
-        return in_dcg / ideal if pair == (i, j) else Constant(costs[pair] / evaluate(ideal))
+        if pair == (i, j):
+            return in_dcg / ideal
+        first, second = (rank - 1 for rank in pair)
+        values = {G_A: gains[first], G_B: gains[second], D_I: weights[first], D_J: weights[second]}
+        return define("drop", substitute(LOSS, values)) / ideal
 
     def option(pair: tuple[int, int], other: tuple[int, int], reason: str, slip: str) -> Option:
         right = costs[pair] > costs[other]
