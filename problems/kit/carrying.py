@@ -161,7 +161,7 @@ def _at_values_of(node: Expr, result: Result) -> Result:
     values: dict[Symbol, Expr] = {}
     if not (isinstance(result.key, Operation) and _fills_in(result.key, node.definition, values)):
         return result
-    return replace(result, key=node.definition, own=substitute(result.own, values))
+    return replace(result, key=node, own=substitute(result.own, values))
 
 
 def _fills_in(formula: Expr, filled: Expr, values: dict[Symbol, Expr]) -> bool:
