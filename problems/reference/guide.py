@@ -27,7 +27,7 @@ GUIDE = (
             "accuracy": "All errors cost the same",
             "recall": "False negatives are the costly error",
             "precision": "Positive predictions must be reliable",
-            "specificity": "Few actual negatives may be flagged",
+            "specificity": "Actual negatives must rarely be flagged",
             "npv": "Negative predictions must be reliable",
             "f1": "Costs are unknown, and one class matters most",
             "f-beta": "Costs are unknown, but one error is worse",
@@ -59,7 +59,7 @@ GUIDE = (
         {
             "log-loss": "Small probabilities must be accurate too",
             "brier": "One confident error should not dominate",
-            "normalized-entropy": "The event is rare, so any loss looks small",
+            "normalized-entropy": "The event is rare, so log loss looks small",
             "ece": "People rely on the stated probabilities",
             "copc": "You need to check overall calibration",
             "recalibration": "The model ranks well but is miscalibrated",
@@ -70,7 +70,7 @@ GUIDE = (
     Consumer(
         "A ranked list",
         "search, a feed, retrieval for RAG",
-        "Match the metric to how people use the list. Screen changes offline, and decide with an online test.",
+        "Match the metric to how people use the list. Compare rankers offline, and decide with an online test.",
         {
             "ndcg": "Relevance is graded, and the top matters most",
             "precision-at-k": "Users look at all of the top k",
@@ -83,9 +83,9 @@ GUIDE = (
     Consumer(
         "A numeric prediction",
         "demand, a price, an arrival time",
-        "Ask what an error costs. Each loss is minimized by a different statistic, such as the mean or the median.",
+        "Ask what an error costs. The loss decides which statistic is predicted, such as the mean or the median.",
         {
-            "mse": "Totals matter, or large errors cost the most",
+            "mse": "Totals matter, or large errors are very costly",
             "rmse": "You want MSE, but in the target's units",
             "mae": "Every unit of error costs the same",
             "pinball": "Over- and underprediction have different costs",

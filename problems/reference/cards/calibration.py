@@ -101,7 +101,7 @@ COPC = Card(
     chance="Always predicting the test set's base rate gives a COPC of 1.",
     pulls="Any predictions with the correct total. COPC is a diagnostic, not a training loss.",
     assumes="The labels are complete. Delayed conversions make the model appear to overpredict.",
-    hides="Overprediction in one segment cancels underprediction in another.",
+    hides="Overprediction in one segment can cancel underprediction in another.",
     example=_the_total_only,
     instead={
         "ece": "to check calibration at each score level",
@@ -111,8 +111,9 @@ COPC = Card(
     "one you use.",
     functions=[metrics.copc],
     answer="COPC is actual clicks divided by predicted clicks. It is a cheap way to detect overall miscalibration, "
-    "which matters when a bid is probability times value. A value of 1 only shows that the total is right, because "
-    "overprediction and underprediction cancel. So I break it down by segment and by score range.",
+    "which matters when an ad's bid is its click probability times the value of a click. A value of 1 only shows that "
+    "the total is right, because overprediction and underprediction cancel. So I break it down by segment and by score "
+    "range.",
     families=["copc", "bid-miscalibration"],
 )
 
@@ -179,7 +180,7 @@ RECALIBRATION = Card(
     },
     conventions="The fit here is plain maximum likelihood; scikit-learn's sigmoid method also smooths the labels. "
     "Temperature scaling never changes an example's predicted class. With more than two classes, it can change which "
-    "of two examples is more confident.",
+    "of two predictions is more confident.",
     sklearn=["calibration.CalibratedClassifierCV", "isotonic.IsotonicRegression"],
     functions=[
         metrics.fit_platt,
@@ -190,10 +191,10 @@ RECALIBRATION = Card(
         metrics.logit,
         metrics.softmax,
     ],
-    answer="I fit a simple function from score to probability on held-out data. Temperature scaling has one "
-    "parameter, and fixes overconfidence or underconfidence. Platt scaling adds an intercept, so it also fixes an "
+    answer="I fit a simple function from score to probability on held-out data. Temperature scaling has one parameter, "
+    "and fixes overconfidence or underconfidence. Platt scaling of the logit adds an intercept, so it also fixes an "
     "overall bias. Isotonic regression fits any non-decreasing shape, but needs more data. None of them adds "
-    "information, so poor calibration is easier to fix than poor ranking.",
+    "information, so poor ranking needs a better model.",
     families=["recalibrate", "auc-vs-log-loss", "auc-transforms", "auc-up-loss-worse", "threshold-out-of-reach"],
 )
 
@@ -228,8 +229,8 @@ PRIOR_SHIFT = Card(
     chance="An uninformative score, equal to the old prevalence, becomes the new prevalence.",
     pulls="Nothing is fitted. The correction adds the same constant to the log-odds of every example.",
     assumes="The scores were calibrated, and sampling or weighting depended only on the class (label shift). For a "
-    "misspecified model the correction is approximate, and synthetic oversampling such as SMOTE has no guarantee.",
-    hides="It fails if the data within each class changed, not just the prevalence.",
+    "misspecified model the correction is approximate, and it may fail after synthetic oversampling such as SMOTE.",
+    hides="It fails if the data within a class changed, not just the prevalence.",
     example=_needs_pure_label_shift,
     instead={"recalibration": "when you have labeled data from the new population"},
     conventions="If training kept every positive and a random fraction w of the negatives, multiply the odds by w. "

@@ -53,9 +53,9 @@ def _most_pairs_are_apart() -> Reveal:
     classes = 10
     truth = np.repeat(range(classes), 2)
     return contrast(
-        f"There are {classes} classes with two examples each. One clustering keeps every class together, but merges "
-        "the classes in pairs. Putting each example in its own cluster (singletons) finds no structure, yet has a "
-        "higher Rand index.",
+        f"There are {classes} classes with two examples each. The merged clustering puts two whole classes in each "
+        "cluster. Putting each example in its own cluster (singletons) finds no structure, yet has a higher Rand "
+        "index.",
         scored_against(
             truth,
             {"Merged": truth // 2, "Singletons": range(len(truth))},
@@ -119,8 +119,8 @@ SILHOUETTE = Card(
     where="a is a point's mean distance to the other points in its cluster, and b is its mean distance to the points "
     "of the nearest other cluster. The result is averaged over points.",
     range="−1 to 1. Undefined if there is only one cluster. Higher is better.",
-    chance="Random assignments score about 0, or below. Compact clusters can score well above 0 even if the data has "
-    "no real clusters.",
+    chance="Random assignments score about 0, or below. An algorithm such as k-means can score well above 0 even if "
+    "the data has no real clusters.",
     pulls="Compact, round clusters that are far apart.",
     assumes="The distance metric is meaningful, so feature scaling matters.",
     hides="It favors round clusters, even when the true clusters are not round.",

@@ -47,8 +47,8 @@ ROC_AUC = Card(
     "also the area under the curve of TPR against FPR.",
     range="0 to 1. Undefined if only one class is present. Higher is better.",
     chance="Random scores average ½. An AUC of ½ does not prove that the scores are random.",
-    pulls="Ranking positives above negatives. A swap at the bottom counts as much as one at the top. Applying one "
-    "strictly increasing function to all the scores does not change AUC.",
+    pulls="Ranking positives above negatives. A misranked pair costs the same at the bottom of the ranking as at the "
+    "top. Applying one strictly increasing function to all the scores does not change AUC.",
     assumes="Every positive-negative pair matters equally. AUC is independent of prevalence only if each class keeps "
     "its score distribution; adding easy negatives inflates it.",
     hides="It ignores calibration, and includes thresholds that you would never use.",
@@ -88,15 +88,27 @@ ROC_AUC = Card(
 
 
 def _beyond_the_limit() -> Reveal:
-    limit, rankings = 0.2, [[1, 1, 0, 1, 1, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 1, 1]]
+    limit, higher = 0.2, 0.4
+    rankings = [[1, 1, 0, 0, 1, 1, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 1, 1]]
+
+    def best_recall(labels: list[int], max_fpr: float) -> float:
+        curve = metrics.roc_curve(labels, range(len(labels), 0, -1))
+        return float(curve.tpr[curve.fpr <= max_fpr].max())
+
+    first, second = (partial(best_recall, each) for each in rankings)
     return contrast(
-        f"Two rankings are shown as labels, highest score first. Their ROC curves match up to an FPR of {limit}, so "
-        "their partial AUCs are equal. Just past that limit, the first ranking finds twice as many positives.",
+        "Two rankings are shown as labels, highest score first. Their ROC curves are identical from an FPR of 0 to the "
+        f"limit of {limit}, so their partial AUCs are equal. At an FPR of {higher}, the first ranking finds twice as "
+        "many positives as the second.",
         scored_rankings(
             {spelled(each): each for each in rankings},
             {"partial AUC": partial(metrics.partial_auc, max_fpr=limit), "AUC": metrics.roc_auc},
         ),
         {"partial AUC": "same", "AUC": "down"},
+        {
+            "recall is the same at the limit": first(limit) == second(limit),
+            "the first finds twice as many at the higher FPR": first(higher) == 2 * second(higher),
+        },
     )
 
 
@@ -111,7 +123,7 @@ PARTIAL_AUC = Card(
     chance="Random scores give about f²/2, or ½ after standardizing.",
     pulls="Ranking positives above the highest-scoring negatives.",
     assumes="The FPR limit is chosen in advance, and enough negatives fall within it to estimate the curve.",
-    hides="It ignores the curve past the FPR limit, and depends on few negatives.",
+    hides="It ignores the curve past the FPR limit, and is noisy with few negatives.",
     example=_beyond_the_limit,
     instead={"recall": "at the FPR that you will use", "precision-at-k": "when the budget is a number of alerts"},
     conventions="The function here returns the raw area, unless standardized is set. scikit-learn returns the "
@@ -156,9 +168,9 @@ AVERAGE_PRECISION = Card(
     sklearn=["average_precision_score", "precision_recall_curve"],
     functions=[metrics.average_precision, metrics.pr_curve],
     answer="Average precision summarizes the precision-recall curve: it is the mean of the precision at each positive "
-    "in the ranking. It emphasizes the top of the ranking, and when positives are rare it reveals false positives "
-    "that a low FPR hides. It depends on prevalence, so I report both. If two models' curves cross, AP and ROC AUC "
-    "can prefer different models, even on balanced data.",
+    "in the ranking. It emphasizes the top of the ranking, and when positives are rare it reveals false positives that "
+    "a low FPR hides. It depends on prevalence, so I report the prevalence too. If two models' curves cross, AP and "
+    "ROC AUC can prefer different models, even on balanced data.",
     families=["average-precision", "pr-downsampling", "roc-or-pr", "review-workload", "choose-a-metric", "what-moves"],
 )
 
@@ -183,7 +195,7 @@ GINI = Card(
     aliases=["normalized Gini", "accuracy ratio", "Somers' D"],
     question="How much better than random is the ranking?",
     formula=[formulas.GINI],
-    where="It is the fraction of positive-negative pairs that are ranked correctly, minus the fraction that are "
+    where="Gini is the fraction of positive-negative pairs that are ranked correctly, minus the fraction that are "
     "ranked incorrectly.",
     range="−1 to 1. Higher is better.",
     chance="Random scores average 0.",

@@ -54,7 +54,7 @@ EXPECTED_COST = Card(
     question="What do errors cost, and which threshold is cheapest?",
     formula=[formulas.COST, formulas.THRESHOLD_FROM_COSTS, formulas.THRESHOLD_FROM_PAYOFFS],
     where="C_fp and C_fn are the costs of one false positive and one false negative. Predict positive when the "
-    "probability is above t. The first formula for t assumes that correct decisions cost nothing. The second uses a "
+    "probability is at least t. The first formula for t assumes that correct decisions cost nothing. The second uses a "
     "payoff U for each outcome, all measured from the same baseline.",
     range="The total cost of errors ranges from 0 to ∞. Lower is better.",
     chance="The cheaper of always predicting positive and always predicting negative.",
@@ -122,8 +122,8 @@ F1_THRESHOLD = Card(
     "a false positive, at which t would also minimize expected cost.",
     range="t is at most ½, so the implied cost ratio is at least 1.",
     chance="With uninformative scores, always predicting positive gives the best F1.",
-    pulls="A lower threshold for a weaker model. So the implied cost of a false negative rises as the model gets "
-    "worse.",
+    pulls="Predicting positive when the probability is at least t. A model with a lower best F1 has a lower t, which "
+    "implies a higher cost for a false negative.",
     assumes="The rule t = F1_best/2 needs calibrated probabilities and a large dataset. All thresholds between the "
     "same two adjacent scores are equivalent.",
     hides="It implies a ratio of error costs that nobody chose.",
@@ -153,8 +153,8 @@ def _losses_differ() -> Reveal:
 
     return contrast(
         "Only one of two cases can be reviewed, and a review prevents the loss. Their fraud probabilities are "
-        f"{listed(probabilities)}, and their possible losses are {listed(map(money, losses))}. Reviewing the more "
-        "probable case catches more fraud on average, but saves less money.",
+        f"{listed(probabilities)}, and their possible losses are {listed(map(money, losses))}. Reviewing the case with "
+        "the higher probability catches more fraud on average, but saves less money.",
         {"By probability × loss": reviewed(probabilities * losses), "By probability": reviewed(probabilities)},
         {"expected TP": "up", "expected saving": "down"},
     )
@@ -166,7 +166,8 @@ CAPACITY = Card(
     aliases=["review budget", "top-k threshold", "alert budget"],
     question="Which threshold fits a budget of K reviews?",
     formula=["t = max(the K-th highest score, the cost threshold)"],
-    where="K is the number of cases that can be reviewed. The higher of the two thresholds applies.",
+    where="K is the number of cases that can be reviewed. The cost threshold is the lowest probability at which a "
+    "review is worth its cost.",
     range="At most K predicted positives. With n examples, the K-th highest score is about the 1 − K/n quantile.",
     chance="Reviewing K random cases gives a precision equal to the prevalence, on average.",
     pulls="Getting positives into the top K. If capacity is the limit and all losses are equal, only the ranking "

@@ -44,7 +44,7 @@ MSE = Card(
     where=_NOTATION,
     range="0 to ∞, in the target's units squared. Lower is better.",
     chance="The best constant prediction is the mean of the actual values, and its MSE is their variance.",
-    pulls="The conditional mean of the target, provided that its variance is finite.",
+    pulls="The conditional mean of the target, provided that the target has finite variance.",
     assumes="An error twice as large costs four times as much, in either direction. Minimizing MSE is maximum "
     "likelihood under Gaussian noise with constant variance.",
     hides="It is sensitive to outliers: one large error can outweigh many small ones.",
@@ -54,8 +54,8 @@ MSE = Card(
         "huber": "when a few labels are outliers",
         "rmse": "to report in the target's units",
     },
-    conventions="The mean divides by the number of examples. Regression tables divide by the residual degrees of "
-    "freedom instead, and some training losses include a factor of ½.",
+    conventions="The mean divides by the number of examples. Statistics packages often divide by the residual degrees "
+    "of freedom instead, and some training losses include a factor of ½.",
     sklearn=["mean_squared_error"],
     functions=[metrics.mse, metrics.squared_minimizer],
     answer="MSE averages the squared errors, so large errors dominate, and it is minimized by the conditional mean. I "
@@ -95,8 +95,8 @@ RMSE = Card(
     question="How large are the errors, emphasizing large ones?",
     formula=[define("RMSE", sqrt(_MSE))],
     where=_NOTATION,
-    range="At least MAE (when all errors are the same size), and at most √n × MAE (when one of the n examples has all "
-    "the error). Lower is better.",
+    range="From MAE to √n × MAE, with n examples. RMSE equals MAE when all errors are the same size, and √n × MAE when "
+    "one example has all the error. Lower is better.",
     chance="The best constant prediction is the mean of the actual values, and its RMSE is their standard deviation.",
     pulls="The conditional mean, like MSE. On the same test set, RMSE and MSE rank models identically.",
     assumes="Cost grows with the square of the error, and all examples have the same unit and scale.",
@@ -141,8 +141,8 @@ MAE = Card(
     where=_NOTATION,
     range="0 to ∞, in the target's units. Lower is better.",
     chance="The best constant prediction is the median, and its MAE is the mean absolute deviation from the median.",
-    pulls="The conditional median. With an even number of examples, every value between the middle two is equally "
-    "good.",
+    pulls="The conditional median. For a constant prediction on an even number of examples, every value between the "
+    "middle two is equally good.",
     assumes="Each unit of error costs the same, in either direction. Minimizing MAE is maximum likelihood under "
     "Laplace noise with constant scale.",
     hides="It favors the median, which biases totals when mean and median differ.",
@@ -154,10 +154,10 @@ MAE = Card(
     conventions="MAE is twice the pinball loss at τ = ½. Median absolute error is a different metric.",
     sklearn=["mean_absolute_error"],
     functions=[metrics.mae, metrics.absolute_minimizer],
-    answer="MAE is the average size of the error, in the target's units. It is minimized by the conditional median, "
-    "so it is robust to outliers in the target. That suits an estimate of the typical case. If the mean differs from "
-    "the median, the predicted totals are biased. And a delivery promise that must usually be kept needs a high "
-    "quantile instead.",
+    answer="MAE is the average size of the error, in the target's units. It is minimized by the conditional median, so "
+    "it is robust to outliers in the target. That suits an estimate of the typical case. If the mean differs from the "
+    "median, the predicted totals are biased. For a promised delivery time, which should rarely be exceeded, I predict "
+    "a high quantile instead.",
     families=[
         "regression-errors",
         "derive-absolute-median",
@@ -205,9 +205,9 @@ MEAN_RESIDUAL = Card(
     conventions="Here, a residual is actual minus predicted. Forecasters often use the opposite sign, so state which "
     "one you use.",
     functions=[metrics.mean_residual],
-    answer="The mean residual measures bias: it keeps the sign that MAE and RMSE discard. MSE is its square plus the "
-    "variance of the residuals, so it shows how much a constant offset could fix. A value of zero says little, "
-    "because errors cancel. So I check it by segment, and report MAE or RMSE with it.",
+    answer="The mean residual measures bias: it keeps the sign that MAE and RMSE discard. MSE is the squared bias plus "
+    "the variance of the residuals, and adding a constant to the predictions can remove only the bias. A value of zero "
+    "says little, because errors cancel. So I check it by segment, and report MAE or RMSE with it.",
     families=["regression-errors", "r2-negative", "derive-bias-variance", "mape-underforecast"],
 )
 
@@ -220,8 +220,8 @@ def _delta_has_a_unit() -> Reveal:
     mean, median = metrics.squared_minimizer(_SKEWED), metrics.absolute_minimizer(_SKEWED).low
     return contrast(
         f"A constant is fitted to waiting times of {listed(_SKEWED)} minutes, with δ = {delta}. If the times are "
-        "converted to hours first, every error is below δ. The fit is then simply the mean, and is no longer robust "
-        "to the outlier.",
+        f"converted to hours first, δ means {delta} hour, and every error is below it. The fit is then simply the "
+        "mean, and is no longer robust to the outlier.",
         {name: {"fit (minutes)": fit, "median": median, "mean": mean} for name, fit in best.items()},
         {"fit (minutes)": "up"},
         {"in hours the fit is the mean": math.isclose(best["Fitted in hours"], mean)},
@@ -234,7 +234,8 @@ HUBER = Card(
     aliases=["smooth L1"],
     question="How large are the errors, with outliers downweighted?",
     formula=["loss = e²/2 if |e| ≤ δ, and otherwise δ·(|e| − δ/2)"],
-    where="e is the error, y − ŷ. At δ, the loss changes from quadratic to linear. The loss is averaged over examples.",
+    where="e is the error, y − ŷ. At |e| = δ, the loss changes from quadratic to linear. The loss is averaged over "
+    "examples.",
     range="0 to ∞. Lower is better, at the same δ.",
     chance="There is no fixed baseline. Compare with the best constant prediction at the same δ.",
     pulls="A median as δ shrinks, and the mean as δ grows. For other values of δ, the minimizer is not always between "
@@ -285,7 +286,7 @@ PINBALL = Card(
     "C_under and C_over are the costs per unit of underprediction and overprediction.",
     range="0 to ∞, in the target's units. Lower is better, at the same τ.",
     chance="There is no fixed baseline. Compare with always predicting the overall τ-quantile.",
-    pulls="The conditional τ-quantile: any q with P(Y < q) ≤ τ ≤ P(Y ≤ q).",
+    pulls="The conditional τ-quantile: any q with P(y < q) ≤ τ ≤ P(y ≤ q).",
     assumes="Underprediction has one fixed cost per unit, and overprediction has another.",
     hides="It does not show how often the actual value exceeds the prediction.",
     example=_loss_is_not_coverage,

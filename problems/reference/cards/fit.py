@@ -22,8 +22,8 @@ def _depends_on_the_spread() -> Reveal:
         {"Wide": (wide, wide + errors), "Narrow": (narrow, narrow + errors)}, {"R²": metrics.r2, "RMSE": metrics.rmse}
     )
     return contrast(
-        f"The actual values are {listed(wide)} in a wide segment, and {listed(narrow)} in a narrow one. The errors "
-        "are identical, yet R² is negative on the narrow segment.",
+        f"The actual values are {listed(wide)} in a wide segment, and {listed(narrow)} in a narrow one. Every "
+        f"prediction is off by {errors[0]} in both segments, yet R² is negative on the narrow segment.",
         scores,
         {"R²": "down", "RMSE": "same"},
         {"R² is negative on the narrow segment": scores["Narrow"]["R²"] < 0},
@@ -47,15 +47,15 @@ R2 = Card(
     hides="It depends on the variance of the target, not just on the model's errors.",
     example=_depends_on_the_spread,
     instead={"rmse": "to compare segments in the same units", "mean-residual": "to check for a constant bias"},
-    conventions="Explained variance ignores a constant bias, and squared correlation also ignores a wrong scale. All "
-    "three agree on the training data of a least-squares linear fit with an intercept. For a constant target, "
+    conventions="Explained variance ignores a constant bias, and squared correlation also ignores a wrong scale. Both "
+    "equal R² on the training data of a least-squares linear fit with an intercept. For a constant target, "
     "scikit-learn returns 1 if the predictions are exact, and otherwise 0.",
     sklearn=["r2_score"],
     functions=[metrics.r2],
-    answer="R² is one minus the ratio of the model's squared error to the squared error of always predicting the "
-    "mean. A negative value only says that the model is worse than that baseline; it does not say whether the bias, "
-    "scale or ranking is wrong. R² depends on the variance of the target, so I do not use it to compare models across "
-    "datasets.",
+    answer="R² is one minus the ratio of the model's squared error to the squared error of always predicting the mean. "
+    "A negative value only says that the model is worse than that baseline; it does not say whether the cause is bias, "
+    "a wrong scale or a wrong ranking. R² depends on the variance of the target, so I do not use it to compare models "
+    "across datasets.",
     families=["r2-from-rows", "r2-negative", "r2-segments", "adjusted-r2"],
 )
 

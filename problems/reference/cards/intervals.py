@@ -80,15 +80,15 @@ INTERVAL_SCORE = Card(
     range="0 to ∞, in the target's units. Lower is better, at the same α.",
     chance="There is no fixed baseline. Compare with one fixed interval between the quantiles of the target.",
     pulls="The α/2 and 1 − α/2 quantiles. The score is 2/α times the sum of their pinball losses.",
-    assumes="You want a central interval, with equal probability of falling above it and below it.",
+    assumes="You want a central interval, where the actual value is equally likely to fall above it and below it.",
     hides="It does not show whether a bad score comes from width or poor coverage.",
     example=_width_or_misses,
     instead={"interval-coverage": "to see the two separately"},
     conventions="α is the fraction that should fall outside the interval, not the coverage.",
     functions=[metrics.interval_score],
     answer="The interval score is the width of the interval, plus a penalty of 2/α for each unit by which the actual "
-    "value falls outside it. It is a proper scoring rule: the true quantiles minimize its expected value, so widening "
-    "or narrowing the interval does not help. I rank models with it, and report coverage and width to explain the "
-    "result.",
+    "value falls outside it. It is a proper scoring rule: the true quantiles minimize its expected value, so a model "
+    "cannot gain by making its intervals too wide or too narrow. I rank models with it, and report coverage and width "
+    "to explain the result.",
     families=["interval-coverage"],
 )

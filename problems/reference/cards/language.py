@@ -71,7 +71,7 @@ BLEU = Card(
     "words.",
     range="0 to 1, often reported on a scale of 0 to 100. Higher is better.",
     chance="Unrelated text scores about 0. Even a good human translation usually scores far below 1.",
-    pulls="Repeating the phrases of the reference, at about the same length.",
+    pulls="Using the same phrases as the reference, at about the same length.",
     assumes="Good outputs share wording with the references, and the score is computed over many sentences.",
     hides="It measures word overlap, not meaning: a negation can beat a paraphrase.",
     example=_a_negation_wins,
@@ -119,7 +119,7 @@ ROUGE = Card(
     range="0 to 1. Higher is better.",
     chance="Unrelated texts score above 0 on ROUGE-1, because they share common words. A usual baseline is to copy "
     "the first sentences of the source.",
-    pulls="Repeating the words of the reference. Recall alone also rewards long outputs.",
+    pulls="Using the same words as the reference. Recall alone also rewards long outputs.",
     assumes="A good summary reuses the reference's wording.",
     hides="A summary with the right words but the wrong facts can score well.",
     example=_ignores_word_order,
@@ -172,8 +172,8 @@ PASS_AT_K = Card(
     conventions="This estimator is unbiased. Substituting c/n for p in 1 − (1 − p)^k underestimates pass@k on average "
     "when k > 1. Report n and the sampling temperature.",
     functions=[metrics.pass_at_k],
-    answer="pass@k is the probability that at least one of k samples passes the tests. I generate more than k "
-    "samples, and compute one minus the probability that a random subset of k all fail. It is an upper bound for a "
+    answer="pass@k is the probability that at least one of k samples passes the tests. I generate more than k samples, "
+    "and compute one minus the probability that k of them, chosen at random, all fail. It is an upper bound for a "
     "system that picks one of the k, so if users see a single sample, I report pass@1.",
     families=["pass-at-k"],
 )

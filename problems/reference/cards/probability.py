@@ -90,8 +90,8 @@ BRIER = Card(
     "between p and the group's positive rate. Resolution is the mean squared gap between that rate and b.",
     range="0 to 1. Lower is better.",
     chance="Always predicting the base rate scores b·(1 − b).",
-    pulls="The true probability, because the Brier score is strictly proper. Missing the true probability by d adds "
-    "d² to the expected score.",
+    pulls="The true probability, because the Brier score is strictly proper. A prediction that differs from the true "
+    "probability by d adds d² to the expected score.",
     assumes="An error in probability matters equally everywhere on the scale. Misjudging a tiny risk by a large "
     "factor is barely penalized.",
     hides="For a rare event, even an uninformative model scores close to 0.",
@@ -150,7 +150,7 @@ NORMALIZED_ENTROPY = Card(
     chance="Always predicting b scores 1, if b is the base rate of the test set.",
     pulls="The true probability. On the same test set, NE ranks models exactly as log loss does.",
     assumes="Always predicting the base rate is the relevant baseline.",
-    hides="It still depends on the base rate, and on how predictable the traffic is.",
+    hides="It still depends on the base rate, and on how predictable the data is.",
     example=_still_moves_with_prevalence,
     instead={"copc": "to check overall calibration (report both)", "roc-auc": "to measure only the ranking"},
     conventions="Here b comes from the test set; some authors use the training set's base rate. The base of the "
@@ -205,7 +205,7 @@ CROSS_ENTROPY = Card(
     "both cross-entropy and KL equal that example's log loss.",
     functions=[metrics.cross_entropy, metrics.entropy, metrics.kl_divergence],
     answer="Cross-entropy is the entropy of the data plus the KL divergence between the true distribution and the "
-    "model's. The entropy does not depend on the model, so minimizing cross-entropy minimizes KL, and on a sample it "
+    "model's. The entropy does not depend on the model, so minimizing cross-entropy minimizes KL, and on a sample this "
     "is maximum likelihood estimation. The entropy differs between datasets, so I compare losses only on the same "
     "data.",
     families=["entropy-and-kl", "derive-likelihood-loss", "perplexity"],

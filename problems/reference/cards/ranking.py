@@ -138,7 +138,7 @@ MRR = Card(
 def _grades_are_lost() -> Reveal:
     return contrast(
         "Two lists show relevance grades from the top down, and any grade above 0 counts as relevant. Moving the best "
-        "item to second place does not change AP.",
+        "item to second place does not change AP, but it lowers NDCG (with the grade as the gain).",
         scored(_lists([3, 1, 0], [1, 3, 0]), {"AP": metrics.ap_at_k, "NDCG": metrics.ndcg}),
         {"AP": "same", "NDCG": "down"},
     )
@@ -154,8 +154,8 @@ MAP = Card(
     "contributes 0.",
     range="0 to 1. Undefined if a query has R = 0. With a cutoff of k, a query's maximum is min(k, R)/R. Higher is "
     "better.",
-    chance="A random ranking of the full list averages at least the fraction of items that are relevant, and well "
-    "above that when few are.",
+    chance="A random ranking of the full list averages at least the fraction of items that are relevant, and much more "
+    "when there are few relevant items.",
     pulls="Ranking every relevant item above every irrelevant one. The top positions matter most.",
     assumes="Relevance is binary, all relevant items are known, and all queries matter equally.",
     hides="It treats a perfect result and a barely relevant one the same.",
@@ -199,8 +199,8 @@ NDCG = Card(
     chance="There is no fixed baseline. A random ranking's score depends on the query's grades, and can be close to 1.",
     pulls="Sorting items by gain, highest first. LambdaRank weights each pair's gradient by the change in NDCG from "
     "swapping that pair.",
-    assumes="Attention decreases with the log of the rank, which is a modeling choice. Items add value independently, "
-    "so duplicates each get full credit. Unjudged items usually count as irrelevant.",
+    assumes="An item's value is discounted by the log of its rank, which is a modeling choice. Items add value "
+    "independently, so duplicates each get full credit. Unjudged items usually count as irrelevant.",
     hides="Its minimum varies by query: even the worst order can score well.",
     example=_unequal_floors,
     instead={"recall-at-k": "for a retrieval stage", "ips": "when the labels are clicks"},
@@ -210,7 +210,7 @@ NDCG = Card(
     functions=[metrics.ndcg, metrics.dcg, metrics.dcg_terms, metrics.ideal_dcg, metrics.ndcg_from_scores],
     answer="NDCG adds up graded relevance, discounted by position, and divides by the best possible sum for that "
     "query. Unlike MAP and MRR, it uses graded labels. I state the gain function, the cutoff, and which items define "
-    "the ideal ranking. It is only as good as the relevance judgments, so I use it to screen changes offline, and "
+    "the ideal ranking. It is only as good as the relevance judgments, so I use it to compare rankers offline, and "
     "decide with an A/B test.",
     families=[
         "ndcg",
@@ -232,10 +232,10 @@ def _bias_or_variance() -> Reveal:
         return metrics.ips([1, 0], [propensity, propensity], lowest, [clicks, impressions - clicks])
 
     return contrast(
-        f"An item is clicked with probability {relevance} when examined, but it is examined only "
-        f"{percent(propensity)} of the time. So {exact(impressions)} impressions give {expected} clicks on average. "
-        f"Without clipping, one extra click changes the estimate a lot. Clipping the propensity at {floor} reduces "
-        "the variance, but makes the estimate far too low.",
+        f"An item is clicked with probability {relevance} when examined, but it is examined only {percent(propensity)} "
+        f"of the time. So {exact(impressions)} impressions give {expected} clicks on average. Without clipping, one "
+        f"extra click changes the estimate a lot. Clipping, which raises the propensity to a minimum of {floor}, "
+        "reduces the variance, but makes the estimate far too low.",
         scored(
             {"Unclipped": [0], f"Clipped at {floor}": [floor]},
             {"estimate": partial(estimate, expected), "one more click adds": partial(estimate, 1)},
@@ -260,9 +260,9 @@ IPS = Card(
     where="E[…] is the mean over impressions. In inverse propensity scoring (IPS), the propensity is the probability "
     "that the user examined the item's position.",
     range="0 to ∞. A single estimate can exceed 1.",
-    chance="None, as IPS is an estimator. If every propensity is 1, it equals the raw click-through rate.",
-    pulls="Ranking by relevance, not by logged position. If the propensities are correct and above 0, IPS is unbiased "
-    "at any sample size.",
+    chance="There is no fixed baseline. If every propensity is 1, IPS equals the raw click-through rate.",
+    pulls="Nothing, as IPS is an estimator. A ranker trained on IPS-weighted clicks learns relevance without the "
+    "position bias. If the propensities are correct and above 0, IPS is unbiased at any sample size.",
     assumes="A user clicks when an item is both examined and relevant, and the two are independent. Every item has "
     "some probability of being examined: no weight can correct for an item that was never shown.",
     hides="Small propensities cause high variance, and clipping them adds bias.",

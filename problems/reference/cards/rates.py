@@ -110,8 +110,8 @@ ACCURACY = Card(
     sklearn=["accuracy_score", "zero_one_loss"],
     functions=[metrics.accuracy],
     answer="Accuracy is the average of recall and specificity, weighted by class size, so a rare class barely affects "
-    "it. Class imbalance raises its baseline, but it is unequal error costs that make it the wrong objective. I "
-    "compare it with the majority-class baseline, and ask what a false negative and a false positive each cost.",
+    "it. Class imbalance raises its baseline, and unequal error costs make it the wrong objective. I compare it with "
+    "the majority-class baseline, and ask what a false negative and a false positive each cost.",
     families=[
         "accuracy-paradox",
         "derive-accuracy-weights",
@@ -144,8 +144,8 @@ PRECISION = Card(
     "− precision, which is not the same as FPR.",
     range="0 to 1. Undefined if there are no predicted positives. Higher is better.",
     chance="A random classifier's precision equals the prevalence, on average.",
-    pulls="Predicting positive only for the most certain examples. Raising the threshold usually raises precision, "
-    "but can also lower it.",
+    pulls="Predicting positive only for the examples that are most likely to be positive. Raising the threshold "
+    "usually raises precision, but can also lower it.",
     assumes="False positives are the costly error, and the test set has the same prevalence as production.",
     hides="It ignores false negatives, and it drops when positives become rarer.",
     example=_same_precision,
@@ -286,7 +286,7 @@ NPV = Card(
     where="Negative predictive value (NPV) is the precision of the negative class.",
     range="0 to 1. Undefined if there are no predicted negatives. Higher is better.",
     chance="A random classifier's NPV is 1 − prevalence, on average.",
-    pulls="Predicting negative only for the most certain examples.",
+    pulls="Predicting negative only for the examples that are most likely to be negative.",
     assumes="The test set has the same prevalence as production.",
     hides="When positives are rare, even a useless test has a high NPV.",
     example=_coin_flip_has_high_npv,

@@ -34,9 +34,9 @@ MAPE = Card(
     range="0 to ∞. Undefined if any actual value is 0. Lower is better.",
     chance="Always predicting 0 scores 1, which is 100%.",
     pulls="The weighted median, with weights 1/|y|. For positive targets, that is at or below the ordinary median.",
-    assumes="The scale has a true zero, and the actual values are far from it. For a given actual value, equal errors "
-    "in either direction cost the same. But a non-negative prediction can be at most 100% too low, while it can be "
-    "any amount too high.",
+    assumes="The scale has a true zero (unlike degrees Celsius), and the actual values are far from it. For a given "
+    "actual value, equal errors in either direction cost the same. But a non-negative prediction can be at most 100% "
+    "too low, while it can be any amount too high.",
     hides="One tiny actual value can dominate it; it tends to favor low forecasts.",
     example=_one_tiny_actual_value,
     instead={
@@ -85,7 +85,8 @@ WAPE = Card(
     chance="Always predicting 0 scores 1, which is 100%.",
     pulls="The conditional median. WAPE is MAE divided by the mean of |y|, so on the same test set the two rank "
     "models identically.",
-    assumes="A unit of error costs the same on a small item as on a large one, and the scale has a true zero.",
+    assumes="A unit of error costs the same on a small item as on a large one, and the scale has a true zero (unlike "
+    "degrees Celsius).",
     hides="On sparse (intermittent) demand, it can reward always forecasting 0.",
     example=_zero_wins,
     instead={"rmse": "for sparse demand whose total matters", "pinball": "to set an inventory level"},
@@ -125,15 +126,16 @@ SMAPE = Card(
     pulls="No standard statistic. In general, the minimizer is neither the mean nor the median.",
     assumes="Ratios matter: predicting double or half the actual value costs the same. If the actual value is 0, "
     "every nonzero prediction gets the maximum penalty.",
-    hides="For a positive target, an error below costs more than an equal one above.",
+    hides="It penalizes underpredicting a positive value more than overpredicting it.",
     example=_low_costs_more,
     instead={"wape": "when volume matters", "log-mae": "for ratio errors, with the median as the minimizer"},
     conventions="Some definitions omit the 2, so that the maximum is 100%. If an actual value and its prediction are "
     "both 0, the ratio is 0/0; here that makes SMAPE undefined.",
     functions=[metrics.smape],
     answer="SMAPE divides each absolute error by the average of the actual and predicted values, so each example's "
-    "contribution is bounded. It is symmetric in ratios but not in absolute errors, and it is unstable near zero. Two "
-    "different scales are in use, so I would ask which definition is meant before comparing results.",
+    "contribution is bounded. It is symmetric in ratios but not in absolute errors, and it is unstable near zero. Its "
+    "maximum is 100% in one definition and 200% in another, so I would ask which definition is meant before comparing "
+    "results.",
     families=["mape-wape-smape", "percentage-validity"],
 )
 
@@ -159,8 +161,8 @@ RMSLE = Card(
     aliases=["MSLE", "root mean squared log error", "mean squared logarithmic error"],
     question="How large are the errors on a log scale?",
     formula=[define("RMSLE", sqrt(define("MSLE", expectation(_LOG_GAP**2))))],
-    where="E[…] is the mean over examples, y is the actual value and ŷ is the prediction. Take exp of RMSLE to read "
-    "it as a multiplicative factor.",
+    where="E[…] is the mean over examples, y is the actual value and ŷ is the prediction. exp(RMSLE) is the typical "
+    "factor by which 1 + ŷ differs from 1 + y.",
     range="0 to ∞. Lower is better.",
     chance="The best constant prediction scores the standard deviation of ln(1 + y).",
     pulls="The geometric mean of 1 + y, minus 1. That is below the arithmetic mean, unless y is constant.",
@@ -196,8 +198,8 @@ LOG_MAE = Card(
     aliases=["mean absolute log error", "log1p MAE"],
     question="By what factor is a typical prediction off?",
     formula=[define("log MAE", expectation(abs(_LOG_GAP)))],
-    where="E[…] is the mean over examples, y is the actual value and ŷ is the prediction. Take exp of the result to "
-    "read it as a multiplicative factor.",
+    where="E[…] is the mean over examples, y is the actual value and ŷ is the prediction. exp(log MAE) is the typical "
+    "factor by which 1 + ŷ differs from 1 + y.",
     range="0 to ∞. Lower is better.",
     chance="There is no fixed baseline. Compare with always predicting the median.",
     pulls="The conditional median, like MAE, because the logarithm preserves the order of the values.",
@@ -205,7 +207,7 @@ LOG_MAE = Card(
     hides="A costly error on a large target can count for very little.",
     example=_large_targets_count_less,
     instead={"mae": "when cost is in the target's units", "wape": "for a percentage of volume"},
-    conventions="Invert ln(1 + y) with expm1, not exp. Pass shift=0 to use the plain logarithm.",
+    conventions="Invert ln(1 + y) with expm1, not exp. The function here uses plain ln y if you pass shift=0.",
     functions=[metrics.log_mae],
     answer="MAE on the log scale measures the typical multiplicative error. For large values, predicting double or "
     "half the actual value costs about the same, unlike in MAPE, and adding 1 allows zeros. Like plain MAE it is "

@@ -54,10 +54,10 @@ IOU = Card(
     "differently. State whether you pool pixels or average over images, and how you score two empty regions.",
     sklearn=["jaccard_score"],
     functions=[metrics.iou, metrics.dice, metrics.box_iou],
-    answer="IoU is the intersection divided by the union, and Dice is twice the intersection divided by the sum of "
-    "the two areas. Each is an increasing function of the other. Both ignore the background, which would dominate "
-    "pixel accuracy. They penalize small objects heavily, while pooling pixels hides those objects, so I report "
-    "results by object size.",
+    answer="IoU is the intersection divided by the union, and Dice is twice the intersection divided by the sum of the "
+    "two areas. Each is an increasing function of the other. Both ignore the background, which would dominate pixel "
+    "accuracy. Small objects tend to score poorly when measured one by one, and barely count when pixels are pooled, "
+    "so I report results by object size.",
     families=["iou-dice"],
 )
 
@@ -87,7 +87,7 @@ SUBSET_ACCURACY = Card(
     range="0 to 1, and never above 1 − Hamming loss. Higher is better.",
     chance="Always predicting the most common label set scores that set's frequency. Flipping a coin for each label "
     "averages 1/2^L.",
-    pulls="The most likely label set, which can differ from the set of individually likely labels.",
+    pulls="The most likely label set, which can differ from the set of labels that each have a probability above ½.",
     assumes="A prediction with even one wrong label is useless.",
     hides="An almost correct prediction scores the same as a completely wrong one.",
     example=_no_partial_credit,

@@ -125,8 +125,8 @@ F_BETA = Card(
     where="P is precision, R is recall and π is the prevalence.",
     range="0 to 1. It approaches precision as β shrinks, and recall as β grows. Higher is better.",
     chance="Always predicting positive scores (1 + β²)·π/(β²·π + 1).",
-    pulls="A threshold of the best achievable F-beta divided by 1 + β², given calibrated probabilities and a large "
-    "dataset.",
+    pulls="A threshold equal to the best achievable F-beta divided by 1 + β², given calibrated probabilities and a "
+    "large dataset.",
     assumes="True negatives do not matter, and the choice of β can be justified.",
     hides="β is not a cost ratio: a model with a better F-beta can cost more.",
     example=_beta_is_not_a_cost_ratio,
@@ -164,7 +164,7 @@ MCC = Card(
     where="The Matthews correlation coefficient (MCC) is the Pearson correlation between the 0/1 predictions and the "
     "0/1 labels.",
     range="−1 to 1. Undefined if the labels or the predictions are all one class. Higher is better.",
-    chance="Predictions that are independent of the labels score 0, at any prevalence.",
+    chance="Predictions that are independent of the labels score about 0, at any prevalence.",
     pulls="High precision and high recall for both classes. MCC is the same whichever class is called positive.",
     assumes="False negatives and false positives matter equally: swapping their counts does not change MCC. At a "
     "fixed TPR and FPR, it still depends on prevalence.",
@@ -187,12 +187,23 @@ MCC = Card(
 
 
 def _same_agreement() -> Reveal:
-    cases = {"Balanced": Confusion(45, 5, 5, 45), "Imbalanced": Confusion(5, 5, 5, 85)}
+    cases = {"Balanced": Confusion(45, 5, 5, 45), "Imbalanced": Confusion(85, 5, 5, 5)}
+    # Neither rater is the ground truth, so the cells are not named TP, FP, FN and TN.
+    scores = {
+        name: {
+            "both pass": counts.tp,
+            "both fail": counts.tn,
+            "disagree": counts.fp + counts.fn,
+            "agreement": counts.evaluate(formulas.ACCURACY),
+            "κ": counts.evaluate(formulas.KAPPA_FROM_COUNTS),
+        }
+        for name, counts in cases.items()
+    }
     return contrast(
-        "An LLM judge agrees with a human rater equally often on two datasets, so its accuracy against that rater is "
-        "the same. Kappa is lower on the dataset where one label dominates.",
-        scored_cells(cases, formulas.ACCURACY, formulas.KAPPA_FROM_COUNTS),
-        {"accuracy": "same", "κ": "down"},
+        "An LLM judge and a human each grade answers as pass or fail. They agree equally often on two datasets. Kappa "
+        "is lower on the dataset where most answers pass, because more of that agreement is expected by chance.",
+        scores,
+        {"agreement": "same", "κ": "down"},
     )
 
 
@@ -205,7 +216,7 @@ KAPPA = Card(
     where="p_o is the observed agreement rate. p_e is the agreement expected by chance: for each label, multiply the "
     "two raters' rates of using it, then add up the products.",
     range="−1 to 1. Undefined if both raters use the same single label throughout. Higher is better.",
-    chance="Independent raters score 0, however often they use each label.",
+    chance="Independent raters score about 0, however often they use each label.",
     pulls="Agreement, especially on the rarer labels. Kappa can reach 1 only if the two raters have the same label "
     "distribution.",
     assumes="Two raters label the same examples, and all disagreements are equally bad. Agreement is not correctness: "
@@ -263,8 +274,8 @@ CLASS_AVERAGES = Card(
     range="The same as the metric being averaged: 0 to 1 for precision, recall and F1.",
     chance="Always predicting the majority class gives a micro F1 equal to that class's share of the data, and a "
     "macro recall of 1/K.",
-    pulls="Micro and weighted: doing well on the large classes. Macro: doing well on every class, so small classes "
-    "make it noisy.",
+    pulls="Micro and weighted: doing well on the large classes. Macro: doing well on every class, however small. A "
+    "class with few examples makes the macro average noisy.",
     assumes="Micro assumes that every example matters equally. Macro assumes that every class matters equally.",
     hides="Micro and weighted averages can hide poor results on a rare class.",
     example=_a_failing_class,
@@ -272,14 +283,14 @@ CLASS_AVERAGES = Card(
         "recall": "per class, to find the class that fails",
         "confusion-matrix": "to see which classes are confused",
     },
-    conventions="Macro F1 is the mean of the per-class F1 scores, as in scikit-learn. Some papers instead combine "
-    "macro precision and macro recall. With one label per example and all classes included, micro F1 and weighted "
-    "recall both equal accuracy.",
+    conventions="Macro F1 is the mean of the per-class F1 scores, as in scikit-learn. Some papers instead take the "
+    "harmonic mean of macro precision and macro recall. With one label per example and all classes included, micro F1 "
+    "and weighted recall both equal accuracy.",
     sklearn=["f1_score(average='macro')", "classification_report"],
     functions=[metrics.class_average, metrics.per_class],
-    answer="Micro averaging pools the counts, so each example counts equally, and for single-label data it equals "
-    "accuracy. Macro averaging takes the mean over classes, so a rare class counts as much as a common one. Weighted "
-    "averaging weights each class by its size. I use micro for overall performance and macro when every class "
+    answer="Micro averaging pools the counts, so each example counts equally, and with one label per example, micro F1 "
+    "equals accuracy. Macro averaging takes the mean over classes, so a rare class counts as much as a common one. "
+    "Weighted averaging weights each class by its size. I use micro for overall performance and macro when every class "
     "matters, and I also report the worst class.",
     families=["micro-macro-weighted", "rare-class-hidden", "average-of-averages", "slice-reversal"],
 )

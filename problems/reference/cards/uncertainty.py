@@ -43,7 +43,7 @@ WILSON = Card(
     pulls="A larger denominator, which narrows the interval. For recall, only the actual positives count.",
     assumes="The examples are independent and representative of production, and they were not used to select the "
     "model.",
-    hides="It is overconfident if examples are correlated or were used for tuning.",
+    hides="It is too narrow for correlated examples, and too optimistic after tuning.",
     example=_copies_are_not_evidence,
     instead={"mcnemar": "to compare two models on the same test set"},
     conventions="There is no continuity correction here. The normal (Wald) interval, p ± z·SE, has zero width at a "
@@ -59,7 +59,7 @@ WILSON = Card(
 
 
 def _significant_is_not_large() -> Reveal:
-    cases = {"Small test": (100, 8, 3), "Huge test": (1_000_000, 5200, 4900)}
+    cases = {"Small set": (100, 8, 3), "Huge set": (1_000_000, 5200, 4900)}
     scores = {
         name: {
             "n": rows,
@@ -75,7 +75,7 @@ def _significant_is_not_large() -> Reveal:
         "test. A tiny gap on a huge test set is significant.",
         scores,
         {"accuracy gap": "down"},
-        {"only the tiny gap is significant": scores["Huge test"]["p-value"] < 0.05 < scores["Small test"]["p-value"]},
+        {"only the tiny gap is significant": scores["Huge set"]["p-value"] < 0.05 < scores["Small set"]["p-value"]},
     )
 
 
@@ -102,9 +102,9 @@ MCNEMAR = Card(
     conventions="There is no continuity correction here; it would reduce |b − c| by 1. With few disagreements, use "
     "the exact binomial test.",
     functions=[metrics.mcnemar],
-    answer="Two models evaluated on the same test set tend to make the same errors, so overlapping confidence "
-    "intervals do not show that they are equally good. McNemar's test uses only the examples that exactly one model "
-    "gets right, and tests whether they split like fair coin flips. I also report the size of the difference, and use "
-    "a paired bootstrap for metrics such as AUC.",
+    answer="Two models evaluated on the same test set tend to make the same errors, so their difference can be "
+    "significant even if their confidence intervals overlap. McNemar's test uses only the examples that exactly one "
+    "model gets right, and tests whether they favor both models equally. I also report the size of the difference, and "
+    "use a paired bootstrap for metrics such as AUC.",
     families=["compare-two-models", "bootstrap-auc"],
 )
