@@ -24,7 +24,7 @@ def cheapest_threshold(y_true, y_score, c_fp, c_fn):
     return best
 """
 
-_EQUAL_COSTS, _NOTHING = "equal costs", "all negative wins"
+_EQUAL_COSTS, _NOTHING = "tied minimum", "all negative wins"
 
 
 def _draw(random: Random, size: int) -> Arguments:
@@ -82,8 +82,8 @@ TASK = Task(
     rules=(
         "y_true contains 0s and 1s, and is not empty. A false positive costs c_fp and a false negative costs c_fn; "
         "both are integers. Correct predictions cost nothing.",
-        "Scores at or above the threshold are predicted positive. Try each distinct score, and also "
-        'float("inf"), which predicts all negative.',
+        'Scores at or above the threshold are predicted positive. Try each distinct score, and also float("inf"), '
+        "which predicts negative for every example.",
         "If several thresholds have the lowest cost, return the highest one.",
     ),
     example=([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.2], 1, 4),
@@ -123,7 +123,8 @@ TASK = Task(
         Mistake(
             "always-flags",
             lambda *arguments: _cheapest(_candidates(*arguments)[1:])[0],
-            "You never tried predicting all negative, which can have the lowest cost. Add a threshold of infinity.",
+            "You never tried predicting negative for every example, which can have the lowest cost. Add a threshold of "
+            "infinity.",
         ),
         Mistake(
             "ties-split",

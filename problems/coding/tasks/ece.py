@@ -84,8 +84,8 @@ TASK = Task(
     rules=(
         "y_true contains 0s and 1s, and is not empty. y_prob is the predicted probability of class 1; bin the "
         "examples by it.",
-        "The bins have equal widths and cover 0 to 1. Each includes its upper edge, and the first also includes 0: "
-        "for two bins, [0, 0.5] and (0.5, 1].",
+        "bins is the number of bins, which have equal widths and cover 0 to 1. Each includes its upper edge, and the "
+        "first also includes 0: for two bins, [0, 0.5] and (0.5, 1].",
         "An empty bin contributes 0.",
     ),
     example=([0, 1, 1, 0], [0.2, 0.6, 0.7, 0.8], 2),

@@ -77,7 +77,7 @@ TASK = Task(
     outputs=("macro F1",),
     goal="Return macro F1: the unweighted mean of each class's one-vs-rest F1.",
     rules=(
-        "Labels are non-negative integers, and may not be consecutive. The classes are the labels that appear in "
+        "Labels are non-negative integers, and need not be consecutive. The classes are the labels that appear in "
         "either input. There are 2 to 10 classes.",
         "A class with no true positives has an F1 of 0, and is included in the mean.",
     ),

@@ -72,7 +72,8 @@ TASK = Task(
         Mistake(
             "sign-lost",
             _sign_lost,
-            "You gave overpredictions a negative loss. Pinball loss multiplies 1 − τ by the absolute error.",
+            "You gave overpredictions a negative loss. The pinball loss of an overprediction is (1 − τ) times its "
+            "absolute error.",
         ),
         Mistake(
             "sum-for-mean",

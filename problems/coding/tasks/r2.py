@@ -54,7 +54,7 @@ TASK = Task(
     outputs=("R²",),
     goal="Return R squared, the coefficient of determination.",
     rules=(
-        "The baseline always predicts the mean of y_true, which is not empty. Return plain R squared, not the "
+        "The inputs are not empty. The baseline always predicts the mean of y_true. Return plain R squared, not the "
         "adjusted version.",
         "The predictions can come from any model, not only a least-squares fit.",
         f"Return {NAN} if y_true is constant, even for perfect predictions.",
