@@ -100,7 +100,7 @@ EXPERIMENT = Experiment(
     narrate,
     [
         "Lower the temperature to make the model overconfident. Does AUC change?",
-        "Add a bias, then try to get log loss back to the dotted line by changing T. No temperature can.",
+        "Add a bias, then change T to lower log loss. No temperature brings it back to the calibrated value (dotted).",
         "Compare T = 0.25 with T = 4. Is overconfidence or underconfidence worse for log loss here?",
     ],
     abreast=3,

@@ -49,7 +49,7 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
             series("mean", [0, LOGS], [means[at]] * 2),
             series("", range(1, LOGS + 1), estimates, "points"),
         ]
-        terms = {"bias": abs(biases), "SD": noises[size], "RMSE": errors[size]}
+        terms = {"bias": abs(biases), "std. error": noises[size], "RMSE": errors[size]}
         trade = [*(series(name, _FLOORS, term) for name, term in terms.items()), marker(floor, errors[size][at])]
         weights = [
             series("unclipped", _FLOORS, metrics.ips_weights(_FLOORS), "guide"),
@@ -64,7 +64,7 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
         ]
         figures = {
             "downward bias": Figure(abs(biases[at])),
-            "SD": Figure(noises[size][at]),
+            "standard error": Figure(noises[size][at]),
             "RMSE": Figure(errors[size][at]),
             "mean estimate": Figure(means[at]),
             "clipped": Figure(float(np.mean(propensity < floor)), percent),
@@ -76,7 +76,7 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
 
 
 def narrate(change: Change) -> str:
-    bias, noise, error = map(change.went, ("downward bias", "SD", "RMSE"))
+    bias, noise, error = map(change.went, ("downward bias", "standard error", "RMSE"))
     floor, best = change.settings["floor"], change.after["best floor"]
     if change.control == "size":
         return f"Sample size affects variance but not bias: {noise}, {bias} and the {change.went('best floor')}."
@@ -85,15 +85,15 @@ def narrate(change: Change) -> str:
     if floor == 1:
         return f"Every weight is 1, so the estimate is just the raw click-through rate: {noise}, but {bias}."
     advice = "This floor has the lowest RMSE" if floor == best.value else f"RMSE is lowest at a floor of {best}"
-    return f"{bias} and {noise}, so {error}. {advice}."
+    return f"{bias} and {noise}. Overall, {error}. {advice}."
 
 
 EXPERIMENT = Experiment(
     "clipping",
     "Propensity clipping in IPS",
     "Clipping small propensities reduces variance but adds bias",
-    f"A result is clicked {percent(RELEVANCE)} of the time when seen. {LOGS} samples each estimate this rate, "
-    "weighting clicks by 1/max(propensity, floor). SD: standard deviation.",
+    f"A result is clicked {percent(RELEVANCE)} of the time when seen. Each of {LOGS} samples estimates this rate, "
+    "weighting clicks by 1/max(floor, propensity to be seen).",
     [FLOOR, SIZE],
     set_up,
     narrate,

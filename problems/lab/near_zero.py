@@ -80,13 +80,13 @@ def narrate(change: Change) -> str:
     truth, wape = change.settings["truth"], change.went("WAPE")
     if truth == 0:
         return (
-            "MAPE is undefined, because it divides by an actual value of 0. WAPE divides by the total instead, and "
-            f"{wape}."
+            "MAPE is undefined, because it divides by an actual value of 0. WAPE divides by the total use, so it "
+            f"remains defined: {wape}."
         )
     if change.control == "truth":
         return (
-            f"An error of {ERROR} kWh is now a {percent(ERROR / truth)} error, so {change.went('MAPE')}, while {wape} "
-            f"and {change.went('MAE')}."
+            f"Each idle meter's {ERROR} kWh error is now {percent(ERROR / truth)} of its use, so "
+            f"{change.went('MAPE')}, while {wape} and {change.went('MAE')}."
         )
     return (
         f"{change.went('MAPE')} and {wape}. The idle meters ({one_in(change.settings['rarity'])}) account for "

@@ -106,7 +106,7 @@ EXPERIMENT = Experiment(
     "outlier",
     "Outliers: MSE, MAE and Huber loss",
     "Outliers shift the mean (best for MSE) far more than the median (MAE)",
-    f"You predict one time for all {ROWS:,} deliveries. Most take about {USUAL} minutes (dotted), and the rest are "
+    f"All {ROWS:,} deliveries get the same predicted time. Most take about {USUAL} minutes (dotted); the rest are "
     "outliers. ● marks the minimum of each loss.",
     [OUTLIER, RARITY, DELTA],
     set_up,

@@ -98,8 +98,8 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
 def narrate(change: Change) -> str:
     if change.control == "prevalence":
         return (
-            f"{change.went('AUC')}, because TPR and FPR are each computed within one class. But {change.went('AP')}, "
-            f"and at the threshold, {change.went('precision')}."
+            f"{change.went('AUC')}, as TPR and FPR are each computed within one class. {change.went('AP')}. At the "
+            f"threshold, {change.went('precision')}."
         )
     return (
         f"A {'better' if change.settings['separation'] > change.old else 'worse'} model changes both curves: "

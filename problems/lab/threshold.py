@@ -68,7 +68,7 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
             "total cost": Figure(costs[place], money),
         }
         return Reading(
-            panels, figures, table(["", "blocked", "allowed"], ["fraud", at.tp, at.fn], ["legit", at.fp, at.tn])
+            panels, figures, table(["", "blocked", "allowed"], ["fraud", at.tp, at.fn], ["legitimate", at.fp, at.tn])
         )
 
     return read
@@ -77,9 +77,9 @@ def set_up(random: np.random.Generator) -> Callable[..., Reading]:
 def narrate(change: Change) -> str:
     threshold, fn_cost, cost = change.settings["threshold"], change.settings["fn_cost"], change.went("total cost")
     break_even = metrics.threshold_from_costs(FP_COST, fn_cost)
-    rule = f"Expected cost is lowest at {FP_COST}/({FP_COST} + {fn_cost}) = {break_even:.3f} (dotted)"
+    rule = f"The optimal threshold is {FP_COST}/({FP_COST} + {fn_cost}) = {break_even:.3f} (dotted)"
     if change.control == "fn_cost":
-        return f"The same payments are blocked, so no rate changed, and {cost}. {rule}."
+        return f"The same payments are blocked, so no rate changed, but {cost}. {rule}."
     if threshold == 1:
         return (
             f"Nothing is blocked, so precision is undefined (0/0) and {cost}. Yet accuracy is "

@@ -10,12 +10,13 @@ from tests.problems.words import faults
 
 
 def sentences(trial):
-    """From each corner of the controls, move each control to its start, its middle and both ends."""
+    """From each corner of the controls, move each control to its start, step by step across, and back."""
     controls = trial.experiment.controls
     for corner, moved in product(product((0, -1), repeat=len(controls)), controls):
         for control, end in zip(controls, corner, strict=True):
             trial.move(control.key, control.values[end])
-        for value in (moved.start, moved.values[len(moved.values) // 2], moved.values[0], moved.values[-1]):
+        # Small steps give the longest verb, "is still about".
+        for value in (moved.start, *moved.values, moved.values[0]):
             trial.move(moved.key, value)
             yield trial.outcome.sentence
 

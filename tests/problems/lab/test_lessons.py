@@ -211,7 +211,7 @@ def test_a_floor_trades_noise_for_bias(size):
     seen = along("clipping", clipping.FLOOR, size=size)
     assert (seen["downward bias"][0], seen["clipped"][0]) == approx((0, 0))
     assert rises(seen["downward bias"])
-    assert rises(-seen["SD"])
+    assert rises(-seen["standard error"])
     assert seen["RMSE"].min() < min(seen["RMSE"][0], seen["RMSE"][-1])
     assert seen["best floor"][0] == clipping.FLOOR.values[seen["RMSE"].argmin()]
 
@@ -228,5 +228,5 @@ def test_the_stated_bias_and_noise_are_those_of_many_logs(floor):
     propensity = 0.005 ** random.random((4000, 300))
     estimates = ((random.random(propensity.shape) < 0.3 * propensity) / np.maximum(propensity, floor)).mean(axis=1)
     seen = at("clipping", floor=floor, size=300)
-    assert seen["SD"] == approx(estimates.std(), rel=0.06)
+    assert seen["standard error"] == approx(estimates.std(), rel=0.06)
     assert seen["mean estimate"] == approx(estimates.mean(), rel=0.04)
