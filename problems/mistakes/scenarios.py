@@ -115,9 +115,9 @@ MISTAKES: dict[str, Mistake] = {
         "unit too few and one unit too many cost the same.",
     ),
     "quantile-is-full": Mistake(
-        "Assumed peak stock pays only if leftovers cost nothing",
+        "Assumed leftovers must be free to stock for peak demand",
         "One more unit is worth stocking when its expected profit exceeds its expected waste. If peak demand has a "
-        "positive probability, that happens while leftovers still cost something.",
+        "positive probability, stocking for the peak becomes best before the cost of a leftover falls to zero.",
     ),
     "salvage-ignored": Mistake(
         "Left the salvage value out of the cost of a leftover",

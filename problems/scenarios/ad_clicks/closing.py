@@ -4,11 +4,12 @@ from problems import metrics
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol, total
+from problems.kit.expressions import Operand, Slip, Symbol, total
 from problems.kit.figures import money
 from problems.kit.parts import Explain, Moves, Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal
+from problems.scenarios._carried import decided_by
 from problems.scenarios._parts import asking, either, figures
 from problems.scenarios.ad_clicks.facts import SEGMENTS, SHOWN, Log
 
@@ -45,6 +46,8 @@ def correction(draw: Draw, log: Log) -> Problem:
             hints=[
                 "Check whether the factor is above or below 1, and whether it changes the order of any two impressions."
             ],
+            working=["The average bid is shown as a share of the value of a click."] * ("the average bid" in asked),
+            builds_on={name: change for name, change in _changes(log).items() if name in asked},
         ),
         Number(
             "hot-copc",
@@ -116,6 +119,17 @@ def _measures(log: Log) -> dict[str, float]:
     }
 
 
+def _changes(log: Log) -> dict[str, tuple[Operand, Operand]]:
+    """The measures that move, before and after, in terms of the user's own COPC or rescaled prediction."""
+    cold, _, hot = log.forecasts
+    factor, bid = hot * log.copc / hot, _measures(log)["the average bid"]
+    return {
+        "COPC": (log.copc, log.copc / factor),
+        "the average bid": (bid, bid * factor),
+        "the size of the cold audience's error": (abs(cold - log.rates[0]), abs(cold * factor - log.rates[0])),
+    }
+
+
 def fixed_price(draw: Draw, log: Log) -> Problem:
     given = draw({VALUE: (0.2, 0.25, 0.4, 0.5)})
     worth, believed = (1000 * given[VALUE] * rate for rate in (log.rates[2], log.forecasts[2]))
@@ -135,12 +149,11 @@ def fixed_price(draw: Draw, log: Log) -> Problem:
     )
     pitch = Explain(
         "pitch",
-        "Give the marketing lead your recommendation, and explain why the model's high AUC does not answer the "
-        "question.",
+        "Give the marketing lead your recommendation, and explain why the model's AUC does not answer the question.",
         f"{'Take it' if worth > price else 'Turn it down'}. {because} The model values those impressions at "
-        f"{money(believed)}, so following it would lead to the wrong decision. A high AUC means that the model knows "
-        "who is more likely to click, but not that its probabilities are right. We should correct the predictions for "
-        "each audience, and keep comparing predicted clicks with actual clicks.",
+        f"{money(believed)}, so following it would lead to the wrong decision. AUC measures how well the model ranks "
+        "people by their chance of clicking, not whether its probabilities are right. We should correct the "
+        "predictions for each audience, and keep comparing predicted clicks with actual clicks.",
         [
             "Gives the recommendation in dollars",
             "Explains that AUC measures ranking, while pricing needs calibrated probabilities",
@@ -160,4 +173,5 @@ def fixed_price(draw: Draw, log: Log) -> Problem:
         "The table shows yesterday's data, before rescaling.",
         log.counts,
     ]
+    call = decided_by(call, 1000 * VALUE * log.hot_rate > price, given)
     return asking("bid-miscalibration", given, statement, [call, pitch], hides, price=price)

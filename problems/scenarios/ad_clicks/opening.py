@@ -63,8 +63,8 @@ def best_auc(log: Log) -> Problem:
 def audiences(level: int, log: Log) -> Problem:
     copc = Number(
         "copc",
-        "What is the overall COPC (clicks over predicted clicks): total actual clicks divided by total predicted "
-        "clicks?",
+        "COPC (clicks over predicted clicks) is the total of actual clicks divided by the total of predicted clicks. "
+        "What is the model's overall COPC?",
         log.copc,
         hints=[
             "An audience's predicted clicks are its impressions times its predicted click probability.",
@@ -169,15 +169,17 @@ def brier_score(level: int, log: Log) -> Problem:
             "Subtract the expected score at the best q from the expected score at the model's q. Simplify before you "
             "substitute the numbers."
         ],
+        working=["The expected Brier score simplifies to p·(1 − p) + (q − p)². At q = p, only the first term remains."],
+        builds_on=(Q - define("q*", P)) ** 2,
     )
     forecasts = steps(0, 0.5, 0.005)
     curve = evaluate_each(EXPECTED_BRIER, {P: given[P], Q: forecasts})
     current = evaluate(EXPECTED_BRIER, given)
     hides = Reveal(
         "The Brier score is a strictly proper scoring rule: its expected value is lowest only at q = p. However, most "
-        "of it comes from the randomness of clicks, which no prediction for this audience can remove. Calibrating the "
-        f"hot audience's prediction lowers its Brier score by only {percent(evaluate(REGRET, given) / current, 2)}. A "
-        "small gain in Brier score can still mean a large change in the bids.",
+        "of the score comes from the randomness of clicks, which calibration cannot remove. Calibrating the hot "
+        f"audience's prediction lowers its Brier score by only {percent(evaluate(REGRET, given) / current, 2)}. A "
+        "small improvement in Brier score can still mean a large change in the bids.",
         [Plot("prediction q", "expected Brier score", [series("hot audience", forecasts, curve)])],
         {"most of the score is noise": evaluate(REGRET, given) < current / 2},
     )

@@ -36,7 +36,7 @@ def card_fraud(draw: Draw, level: int) -> Script:
     briefing = (
         f"You have joined the risk team at a credit card company. Of last month's {exact(PAYMENTS)} payments, "
         f"{percent(frauds / PAYMENTS)} were fraudulent. The team's model scored all of them without blocking any, and "
-        f"its accuracy was {percent(counts.evaluate(ACCURACY))}. The team now wants to let it block payments."
+        f"its accuracy was {percent(counts.evaluate(ACCURACY), 4)}. The team now wants to let it block payments."
     )
     problems = {
         "The accuracy claim": accuracy_claim(given),

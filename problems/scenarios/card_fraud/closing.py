@@ -11,6 +11,7 @@ from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal, measured, score_table
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import ACCURACY, C_FN, C_FP, COST, FN, FP, THRESHOLD_FROM_COSTS, TN, TP
+from problems.scenarios._carried import decided_by
 from problems.scenarios._parts import asking, by_level, either
 
 NEW_THRESHOLD = define(
@@ -25,8 +26,8 @@ NEW_THRESHOLD = define(
     Slip(
         "cut-not-moved",
         THRESHOLD_FROM_COSTS,
-        "You kept the threshold for true probabilities. Downsampling the negatives inflates the scores, so the "
-        "threshold must rise too.",
+        "You kept the old threshold, which applies to true probabilities. Downsampling the negatives inflates the "
+        "scores, so the threshold must rise too.",
     ),
 )
 
@@ -52,6 +53,7 @@ def retrained(draw: Draw, priced: Values) -> Problem:
                 "Count the fraudulent payments, then the legitimate payments that remain after downsampling.",
                 "Divide the number of fraudulent payments by the sum of the two counts.",
             ],
+            working=["The training set keeps all TP + FN fraudulent payments, and 1 in k of the FP + TN others."],
         ),
         Number(
             "true-chance",
@@ -193,5 +195,6 @@ def vendor_offer(draw: Draw, level: int, given: Values) -> Problem:
             ["The vendor's", theirs[FP], theirs[FN]],
         ),
     ]
+    call = decided_by(call, COST < vendor["cost"], given)
     parts: list[Part] = by_level(level, [cost, call, pitch], [call, pitch], [call, pitch])
     return asking("cost-at-two-thresholds", given, statement, parts, hides, vendor=[theirs[FP], theirs[FN]])

@@ -5,7 +5,7 @@ from problems.common.stakes import DEAR_MISSES, P
 from problems.kit.blocks import Block
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Values, define
+from problems.kit.expressions import Expr, Slip, Values, define
 from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Part, Problem
@@ -23,6 +23,7 @@ from problems.metrics.formulas import (
     RECALL,
     THRESHOLD_FROM_COSTS,
 )
+from problems.scenarios._carried import unless
 from problems.scenarios._decisions import SWAPPED_RATES, break_even, crossing_costs, do_nothing_accuracy, f1_at
 from problems.scenarios._parts import asking, by_level, figures, first_questions
 
@@ -161,6 +162,9 @@ def threshold_choice(draw: Draw, level: int, priced: Values) -> Problem:
             "Find the value of p at which blocking and approving have the same expected cost.",
             "Blocking costs C_fp with probability 1 − p, and approving costs C_fn with probability p.",
         ],
+        # At the threshold, p·C_fn equals the user's cost of blocking.
+        builds_on=BLOCKING / C_FN if level == 1 else None,
+        given={P: best},
     )
     implied = Number(
         "implied-ratio",
@@ -171,13 +175,17 @@ def threshold_choice(draw: Draw, level: int, priced: Values) -> Problem:
             "At the best threshold, blocking and approving have the same expected cost.",
             "Substitute the team's threshold for p in that equation, and solve for C_fn/C_fp.",
         ],
-        working=["Let t be the team's threshold. The expected costs are equal there when (1 − t)·C_fp = t·C_fn."],
+        working=[
+            "Let t be the team's threshold. The expected costs are equal there when (1 − t)·C_fp = t·C_fn. Solve for "
+            "the ratio C_fn/C_fp."
+        ],
+        builds_on=_implied_ratio(),
     )
     hides = Reveal(
-        f"Every threshold implies a ratio of costs. The team's threshold of {exact(current)} is best if a false "
-        f"negative costs {number(evaluate(IMPLIED_COST_RATIO, given), 3)} times as much as a false positive, but the "
-        f"actual ratio is {number(given[C_FN] / given[C_FP], 3)}. As long as p is calibrated, the team should lower "
-        f"the threshold to {number(best, 3)}, where the two expected costs are equal.",
+        f"Every threshold implies a ratio of costs. The team now uses a threshold of {exact(current)}, which would be "
+        f"best if a false negative cost {number(evaluate(IMPLIED_COST_RATIO, given), 3)} times as much as a false "
+        f"positive. The actual ratio is {number(given[C_FN] / given[C_FP], 3)}. As long as p is calibrated, the team "
+        f"should lower the threshold to {number(best, 3)}, where the two expected costs are equal.",
         [crossing_costs({"block": BLOCKING, "approve": APPROVING}, given, best)],
         {"the team's threshold is too high": current > 1.2 * best},
     )
@@ -186,3 +194,9 @@ def threshold_choice(draw: Draw, level: int, priced: Values) -> Problem:
         level, [expected, threshold], [derivation, threshold], [derivation, threshold, implied]
     )
     return asking("threshold-from-costs", given, statement, parts, hides)
+
+
+def _implied_ratio() -> Expr:
+    """The cost ratio that follows from the user's own formula for the threshold."""
+    ratio = unless(IMPLIED_COST_RATIO, THRESHOLD_FROM_COSTS, was=C_FP / C_FN, then=1 / GIVEN_THRESHOLD)
+    return unless(ratio, THRESHOLD_FROM_COSTS, was=C_FN / (C_FP + C_FN), then=1 / IMPLIED_COST_RATIO)

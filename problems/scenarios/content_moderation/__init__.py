@@ -38,7 +38,7 @@ def content_moderation(draw: Draw, level: int) -> Script:
         "Per-class metrics": class_by_class(level, matrix, counts.cells),
         "Human review": review_queue(draw, level),
         "A surge of threats": surge_day(draw, matrix, counts.cells),
-        "Comparing two models": replacement(draw, matrix),
+        "Comparing two models": replacement(draw, matrix, counts.cells),
     }
     stages = staged(level, problems, _exercise(level, matrix, counts), RUBRICS)
     precision = StandIn("precision", "the precision on threats for an ordinary day", (0.1, 0.2, 0.45))

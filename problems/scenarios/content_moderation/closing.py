@@ -5,22 +5,24 @@ import numpy as np
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol, Values, define
+from problems.kit.expressions import Slip, Symbol, Values, as_expression, define
 from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, measured, score_table
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import F1, FN, PRECISION, RECALL, TP
+from problems.scenarios._carried import decided_by
 from problems.scenarios._decisions import SWAPPED_RATES, f1_at
 from problems.scenarios._parts import asking, either
-from problems.scenarios.content_moderation.facts import CLASSES, COMMENTS, Matrix, matrix_table
+from problems.scenarios.content_moderation.facts import CLASSES, COMMENTS, Matrix, macro_average, matrix_table
 
 SURGE, GOAL = Symbol("m"), Symbol("goal")
 
 
 def surge_day(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
     given = {**cells, **draw({SURGE: (3, 4, 5, 6), GOAL: (0.75, 0.8, 0.9)})}
+    goal = as_expression(given[GOAL])
     during = {TP: SURGE * TP, FN: SURGE * FN}
     precision = define("precision_surge", SURGE * PRECISION / (SURGE * PRECISION + (1 - PRECISION)))
     ladder = [
@@ -82,7 +84,7 @@ def surge_day(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
         Number(
             "surge-needed",
             f"How large would m have to be for the precision on threats to reach {percent(given[GOAL])}?",
-            GOAL * (1 - PRECISION) / ((1 - GOAL) * PRECISION),
+            goal * (1 - PRECISION) / ((1 - goal) * PRECISION),
             [
                 Slip(
                     "prior-shift-rates",
@@ -96,7 +98,7 @@ def surge_day(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
                 "The surge multiplies TP/FP, the odds that a predicted threat is real, by m.",
                 "Convert the target precision to odds, then divide by the odds on an ordinary day.",
             ],
-            working=["Divide the required odds, goal/(1 − goal), by the odds of the precision on an ordinary day."],
+            working=["Divide the odds of the required precision by the odds of the precision on an ordinary day."],
         ),
     ]
     surge = {**given, **{cell: evaluate(count, given) for cell, count in during.items()}}
@@ -117,7 +119,7 @@ def surge_day(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
     return asking("derive-precision-prevalence", given, statement, ladder, hides)
 
 
-def replacement(draw: Draw, matrix: Matrix) -> Problem:
+def replacement(draw: Draw, matrix: Matrix, cells: Values) -> Problem:
     sizes, old = [sum(row) for row in matrix], [row[index] for index, row in enumerate(matrix)]
     new_wins, step = draw.steady.flip("new model wins"), draw.pick("threat step", (4, 6, 8))
     spam_step = draw.pick("spam step", (20, 30, 40))
@@ -171,4 +173,5 @@ def replacement(draw: Draw, matrix: Matrix) -> Problem:
         "classifies correctly.",
         table(["", *CLASSES], ["All comments", *sizes], ["Current model", *old], ["New model", *new]),
     ]
+    call = decided_by(call, macro_average(matrix, RECALL, RECALL) > scores["New"]["macro recall"], cells)
     return asking("rare-class-hidden", {}, statement, [call, pitch], hides, new_right=new)

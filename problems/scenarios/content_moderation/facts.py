@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from problems import metrics
 from problems.kit.blocks import Table, table
+from problems.kit.expressions import Expr, Operand, Symbol, define, total
 from problems.metrics.formulas import RECALL
 
 COMMENTS = 10_000
@@ -13,6 +14,13 @@ Matrix = Sequence[Sequence[int]]
 
 def accuracy_of(matrix: Matrix) -> float:
     return metrics.class_average(matrix, RECALL, "micro")
+
+
+def macro_average(matrix: Matrix, formula: Symbol, on_threats: Expr) -> Symbol:
+    """`on_threats` is the threat class's score in terms of earlier results."""
+    scores: list[Operand] = [*metrics.per_class(matrix, formula).tolist()[:2], on_threats]
+    terms = [define(f"{formula.name}_{name}", score) for name, score in zip(CLASSES, scores, strict=True)]
+    return define(f"macro {formula.name}", total(*terms) / len(CLASSES))
 
 
 def matrix_table(matrix: Matrix) -> Table:

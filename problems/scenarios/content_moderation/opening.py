@@ -5,7 +5,7 @@ from problems.common.stakes import CATCH, FEE, LOSS, P, fee_on_alarms_only
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Expr, Operand, Slip, Symbol, Values, define, total
+from problems.kit.expressions import Expr, Slip, Symbol, Values
 from problems.kit.figures import exact, money, number, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Part, Problem
@@ -13,7 +13,14 @@ from problems.kit.reveals import Reveal
 from problems.metrics.formulas import F1, GIVEN_PREVALENCE, PRECISION, RECALL
 from problems.scenarios._decisions import SWAPPED_RATES, break_even, crossing_costs, do_nothing_accuracy, f1_at
 from problems.scenarios._parts import asking, by_level, figures, first_questions
-from problems.scenarios.content_moderation.facts import CLASSES, COMMENTS, Matrix, accuracy_of, matrix_table
+from problems.scenarios.content_moderation.facts import (
+    CLASSES,
+    COMMENTS,
+    Matrix,
+    accuracy_of,
+    macro_average,
+    matrix_table,
+)
 
 
 def complaints(matrix: Matrix) -> Problem:
@@ -84,8 +91,6 @@ def class_by_class(level: int, matrix: Matrix, given: Values) -> Problem:
     working = table(["", *CLASSES], *([name, *values] for name, values in per_class.items()))
 
     def macro(formula: Symbol, on_threats: Expr) -> Number:
-        scores: list[Operand] = [*per_class[formula.name][:2], on_threats]
-        terms = [define(f"{formula.name}_{name}", score) for name, score in zip(CLASSES, scores, strict=True)]
         pooled = Slip(
             "macro-is-micro",
             accuracy_of(matrix),
@@ -95,14 +100,14 @@ def class_by_class(level: int, matrix: Matrix, given: Values) -> Problem:
         return Number(
             f"macro-{formula.name.lower()}",
             f"What is the macro {formula.name}: the unweighted mean of the three classes' {formula.name} values?",
-            define(f"macro {formula.name}", total(*terms) / len(CLASSES)),
+            macro_average(matrix, formula, on_threats),
             [pooled],
             without=SWAPPED_RATES,
             hints=[
                 f"Compute {formula.name} for each class in turn, treating the other two classes as negative.",
                 "Add the three values, then divide by 3.",
             ],
-            working=[working],
+            working=[working, "The threat class is worked out below, and the other two follow the same steps."],
         )
 
     hides = Reveal(
@@ -147,7 +152,9 @@ def review_queue(draw: Draw, level: int) -> Problem:
         ],
         working=["A review saves L with probability p, and always costs R."],
     )
-    why = "A review always costs R, and each threat that is not removed costs L."
+    why = "A review always costs R. Without a review, the cost is L with probability p."
+    if level == 3:
+        why += " With a review, a share 1 − k of the threats still cost L."
     wrong = fee_on_alarms_only(with_review - P * FEE < P * LOSS)
     derivation = break_even("reviewing a comment", with_review < P * LOSS, why, solution, list(given), wrong)
     recalled = solution / (1 + solution)
@@ -160,6 +167,9 @@ def review_queue(draw: Draw, level: int) -> Problem:
             "Find the value of p at which the expected savings from a review equal its cost.",
             "The expected savings are L times the probability that the review removes a threat.",
         ],
+        # The net savings are a straight line from −R at p = 0 to the user's value at p = 1.
+        builds_on=FEE / (gain.answer + FEE) if level == 1 else None,
+        given={P: 1},
     )
     hides = Reveal(
         "The usual threshold formula, C_fp/(C_fp + C_fn), does not apply directly. It assumes that correct decisions "

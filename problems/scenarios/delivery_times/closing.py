@@ -6,8 +6,8 @@ from problems import metrics
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, sqrt, total
-from problems.kit.figures import exact, number, percent
+from problems.kit.expressions import Slip, as_expression, sqrt, total
+from problems.kit.figures import counted, exact, number, percent, rounded
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -20,6 +20,7 @@ from problems.scenarios.delivery_times.facts import FACTOR, LATE, ORDERS, Shift
 def flat_tire(draw: Draw, shift: Shift) -> Problem:
     given = draw({LATE: (30, 35, 40, 45, 50), FACTOR: (2, 3)})
     count, mae, rmse = ORDERS + 1, shift.mae, shift.rmse
+    factor = as_expression(given[FACTOR])
     inherited = ["mae-signed", "rmse-no-root", "rmse-root-first"]
     ladder = [
         Number(
@@ -84,7 +85,7 @@ def flat_tire(draw: Draw, shift: Shift) -> Problem:
             "needed-delay",
             "Suppose that the sixth order's delay were different. What delay would make the RMSE of all six orders "
             f"{'twice' if given[FACTOR] == 2 else 'three times'} the RMSE of the first five?",
-            rmse * sqrt(count * FACTOR**2 - ORDERS),
+            rmse * sqrt(count * factor**2 - ORDERS),
             [
                 Slip(
                     "rmse-averaged",
@@ -99,7 +100,7 @@ def flat_tire(draw: Draw, shift: Shift) -> Problem:
                 "Write the total squared error of the six orders in two ways, and set them equal.",
                 "The total is the old total plus the squared delay. It is also 6 times the square of the new RMSE.",
             ],
-            working=["For a delay d, set 5·RMSE² + d² equal to 6·(factor·RMSE)², then solve for d."],
+            working=[f"For a delay d, set 5·RMSE² + d² equal to 6·({factor}·RMSE)², then solve for d."],
         ),
     ]
     after = Shift([*shift.actual, 30 + round(given[LATE])], [*shift.estimates, 30])
@@ -132,8 +133,8 @@ def audit(draw: Draw, tau: float) -> Problem:
     errors = {size: evaluate(STANDARD_ERROR, {RATE: tau, ROWS: size}) for size in (100, 900, 1600, 2500)}
     because = (
         f"The shortfall is {'less' if is_luck else 'more'} than two standard errors. With {exact(orders)} orders, the "
-        f"standard error is {number(100 * errors[orders], 2)} percentage points, so a shortfall of {number(100 * gap)} "
-        f"points is {gap / errors[orders]:.1f} standard errors."
+        f"standard error is {counted(rounded(100 * errors[orders], 2), 'percentage point')}, so a shortfall of "
+        f"{number(100 * gap)} points is {gap / errors[orders]:.1f} standard errors."
     )
     call = either(
         "Assume that the orders are independent. Is the on-time rate more than two standard errors below the target?",

@@ -1,6 +1,8 @@
 """The stages that clarify, compute and derive."""
 
-from problems.common.constants import ABSOLUTE, PINBALL_RULE, SQUARED, Loss, minimizer_slips
+from dataclasses import replace
+
+from problems.common.constants import ABSOLUTE, PINBALL_RULE, SQUARED, TAU, Loss, minimizer_slips
 from problems.common.pinball import BEST_CONSTANT
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw
@@ -11,6 +13,7 @@ from problems.kit.parts import Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal, score_table
 from problems.metrics.formulas import RMSE
+from problems.scenarios._carried import quantile_at
 from problems.scenarios._parts import asking, by_level, figures, first_questions
 from problems.scenarios.delivery_times.facts import MONTH_RMSE, ORDERS, SPREAD, Shift
 
@@ -49,7 +52,7 @@ def complaints(given: Values) -> Problem:
             "A baseline that always predicts the mean has an RMSE equal to the standard deviation.",
             "R² is 1 minus the model's MSE divided by that baseline's MSE.",
         ],
-        working=["R² is 1 minus the MSE divided by the variance of the delivery times."],
+        working=["R² is 1 − MSE/variance. The MSE is the square of last month's RMSE, and the variance is σ²."],
     )
     here, narrow = (evaluate(r2.expression, {**given, SPREAD: spread}) for spread in (given[SPREAD], 8))
     hides = Reveal(
@@ -100,6 +103,7 @@ def one_shift(level: int, shift: Shift) -> Problem:
         ],
         without=[slip.key for slip in RMSE.slips],
         hints=["Divide the largest squared error by the sum of all the squared errors."],
+        working=["The five squared errors add up to 5·RMSE²."],
     )
     flipped = Shift(shift.estimates, shift.actual)
     hides = Reveal(
@@ -152,9 +156,9 @@ def promise(draw: Draw, level: int, tau: float) -> Problem:
         f"The app will now promise a delivery time c. {PINBALL_RULE}"
         + " For the derivation, treat the delivery time Y as continuous, with a finite mean and F(c) = P(Y ≤ c)."
         * (level > 1),
-        table(["Trip", *range(1, len(trips) + 1)], ["Minutes on one route", *trips]),
+        table(["Past trip on one route", *range(1, len(trips) + 1)], ["Minutes taken", *trips]),
     ]
-    promised = best("promise", pinball)
+    promised = replace(best("promise", pinball), builds_on=quantile_at(define("F(c*)", TAU), trips), given={TAU: tau})
     parts: list[Part] = by_level(
         level, [best("typical", ABSOLUTE), promised], [BEST_CONSTANT, promised], [BEST_CONSTANT, promised]
     )

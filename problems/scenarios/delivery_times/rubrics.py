@@ -28,7 +28,7 @@ RUBRICS: dict[Skill, Rubric] = {
     ),
     "adapt": Rubric(
         "Drops the order as an outlier without checking it, or cannot update the metrics.",
-        "Updates the metrics from their totals, and asks whether the outlier is a logging error or a real delay.",
+        "Updates the metrics from their totals, and says why a real delay is treated differently from a data error.",
         "Would you keep this order in the training data? In the test data?",
         "The delay is real, so keep it in the test data. For training, keep it if you want to estimate the mean. To "
         "limit its influence, use a robust loss such as MAE or pinball loss. Drop an example only if it is a data "

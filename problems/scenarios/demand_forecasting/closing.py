@@ -6,15 +6,16 @@ from problems.common.constants import Loss, median_slip
 from problems.kit.blocks import Block, Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Values, define
+from problems.kit.expressions import Expr, Slip, Values, define
 from problems.kit.figures import counted, exact, money, number
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import C_OVER, C_UNDER, QUANTILE_FROM_COSTS
+from problems.scenarios._carried import quantile_at, unless
 from problems.scenarios._parts import asking, either
-from problems.scenarios.demand_forecasting.opening import SALVAGE
+from problems.scenarios.demand_forecasting.opening import SALVAGE, SWAPPED_TAU
 
 DAYS = 20
 NEW_OVER = define("new C_over", C_OVER - SALVAGE)
@@ -27,6 +28,12 @@ NEW_TAU = define(
         "You used the old cost of a leftover. Subtract its salvage value, the price that it now sells for.",
     ),
 )
+RISE = NEW_TAU - QUANTILE_FROM_COSTS
+
+
+def _own_new_tau(usual: Expr) -> Expr:
+    """Someone who swapped the two costs for the original τ swaps them for the new τ too."""
+    return unless(usual, QUANTILE_FROM_COSTS, was=SWAPPED_TAU, then=1 - NEW_TAU)
 
 
 def leftovers(draw: Draw, costs: Values) -> Problem:
@@ -56,7 +63,7 @@ def leftovers(draw: Draw, costs: Values) -> Problem:
         Number(
             "tau-rise",
             "The best amount to bake is the τ-quantile of demand. What is the new τ minus the original τ?",
-            NEW_TAU - QUANTILE_FROM_COSTS,
+            RISE,
             [
                 Slip(
                     "level-for-change",
@@ -70,6 +77,7 @@ def leftovers(draw: Draw, costs: Values) -> Problem:
                 "Compute τ again with the café's price subtracted from C_over, then subtract the original τ.",
             ],
             working=["The café's price s lowers the cost of a leftover, which raises τ."],
+            builds_on=_own_new_tau(NEW_TAU) - QUANTILE_FROM_COSTS,
         ),
         Number(
             "bake",
@@ -94,6 +102,7 @@ def leftovers(draw: Draw, costs: Values) -> Problem:
                 f"{number(new.tau, 3)}.",
                 table(["Demand", *levels], ["Cumulative share", *(count / DAYS for count in accumulate(counts))]),
             ],
+            builds_on=quantile_at(_own_new_tau(QUANTILE_FROM_COSTS + RISE), days),
         ),
         Number(
             "top-price",
@@ -134,9 +143,9 @@ def leftovers(draw: Draw, costs: Values) -> Problem:
         {"no plan is cheaper": min(expected_costs.values()) == expected_costs[after]},
     )
     statement: list[Block] = [
-        f"A café offers to buy every leftover cake for {money(given[SALVAGE])}. Until now, each leftover cost C_over = "
-        f"{money(given[C_OVER])}. Each cake of unmet demand still loses C_under = {money(given[C_UNDER])}. Treat these "
-        f"{DAYS} days as the true distribution of demand for lemon cake.",
+        f"A café offers to buy all leftover cakes for {money(given[SALVAGE])} each. Until now, a leftover cost C_over "
+        f"= {money(given[C_OVER])}. Each cake of unmet demand still costs C_under = {money(given[C_UNDER])}. Treat "
+        f"these {DAYS} days as the true distribution of demand for lemon cake.",
         table(["Demand", *levels], ["Days", *counts]),
     ]
     return asking("quantile-from-costs", given, statement, ladder, hides, levels=levels, days=counts)
@@ -171,10 +180,10 @@ def two_forecasts(draw: Draw, given: Values) -> Problem:
         "pitch",
         "The owner hates throwing cakes away. Give your recommendation in under a minute.",
         f"Use Forecast {winner}. Over the month, its errors cost {money(min(first, second))}, compared with "
-        f"{money(max(first, second))} for the other forecast. Leftovers are easy to see and lost sales are not, but a "
-        f"lost sale costs {money(given[C_UNDER])} and a leftover costs only {money(given[C_OVER])}. Even the best plan "
-        "has some waste, because that is how we avoid running out. From now on, we should compare forecasts in "
-        "dollars.",
+        f"{money(max(first, second))} for the other forecast. Leftovers are easy to see and lost sales are not, but "
+        f"both cost money. Forecast B avoids {recovered} lost sales, worth {money(recovered * given[C_UNDER])}, and "
+        f"adds {extra} leftovers, which cost {money(extra * given[C_OVER])}. Even the best plan has some waste, "
+        "because that is how we avoid running out. From now on, we should compare forecasts in dollars.",
         [
             "Starts with the recommendation, and supports it in dollars",
             "Explains the hidden cost of lost sales",
@@ -186,12 +195,12 @@ def two_forecasts(draw: Draw, given: Values) -> Problem:
         f"Forecast A has the lower MAE. Forecast B has {number(extra / recovered, 3)} more leftovers for each lost "
         f"sale that it avoids. That is worthwhile only below the cost ratio C_under/C_over = {number(ratio, 3)}, so "
         f"Forecast {winner} costs less here.",
-        [score_table(scores)],
+        [score_table({f"Forecast {name}": row for name, row in scores.items()})],
         {"A has the lower MAE": scores["A"]["total absolute error"] < scores["B"]["total absolute error"]},
     )
     statement: list[Block] = [
         f"The café withdraws its offer, so each leftover costs {money(given[C_OVER])} again, and each cake of unmet "
-        f"demand loses {money(given[C_UNDER])}. Two forecasts were tested on the same month. The table shows their "
+        f"demand costs {money(given[C_UNDER])}. Two forecasts were tested on the same month. The table shows their "
         "totals, in cakes.",
         table(["", "Unmet demand", "Leftovers"], *([f"Forecast {name}", *row] for name, row in plans.items())),
     ]

@@ -15,10 +15,12 @@ from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal
 from problems.kit.worlds import Continuous, World, quantity
 from problems.metrics.formulas import C_OVER, C_UNDER, QUANTILE_FROM_COSTS
+from problems.scenarios._carried import unless
 from problems.scenarios._parts import asking, by_level, figures, first_questions
 
 CAKES = ("Lemon", "Carrot", "Ginger", "Plum")
 MODEL_MAE, NAIVE_MAE, SALVAGE = Symbol("MAE"), Symbol("MAE_naive"), Symbol("s")
+SWAPPED_TAU = C_OVER / (C_UNDER + C_OVER)
 
 
 def worth_having(draw: Draw, mae: float) -> Problem:
@@ -135,6 +137,7 @@ def percentages(level: int, demand: Sequence[int], forecast: Sequence[int]) -> P
             )
         ],
         hints=["Divide the plum cake's percentage error by the sum of all four percentage errors."],
+        working=["The four percentage errors add up to 4·MAPE."],
     )
     weight = evaluate(plum.expression)
     hides = Reveal(
@@ -221,6 +224,9 @@ def one_more(level: int, given: Values) -> Problem:
             "Find the value of F(c) at which one more cake does not change the expected cost.",
             "One more cake costs C_over with probability F(c), and saves C_under with probability 1 − F(c).",
         ],
+        # The change in cost is a straight line in F(c), which starts from the user's value at F(c) = 0.
+        builds_on=-margin / (C_UNDER + C_OVER) if level == 1 else None,
+        given={CDF: 0},
     )
     ratio = Number(
         "service-cost",
@@ -237,13 +243,14 @@ def one_more(level: int, given: Values) -> Problem:
         unit="dollars",
         hints=["Find the τ that the owner's goal implies, then solve the break-even condition for C_under."],
         working=["Running out on 1 day in 20 means τ = 19/20, so C_under/C_over = τ/(1 − τ) = 19."],
+        builds_on=unless(19 * C_OVER, QUANTILE_FROM_COSTS, was=SWAPPED_TAU, then=C_OVER / 19),
     )
     best = evaluate(QUANTILE_FROM_COSTS, given)
     ends = [evaluate(margin, {**given, CDF: share}) for share in (0, 1)]
     hides = Reveal(
-        f"The plan with the lowest expected cost has leftovers on about {percent(best, 2)} of days, because running "
-        "out costs more than waste. This is the newsvendor problem. A model trained on MAE estimates the median, so "
-        "baking its forecast would run out too often. Forecast the τ-quantile instead, using pinball loss.",
+        f"The plan with the lowest expected cost has leftovers on about {percent(best, 2)} of days, because a lost "
+        "sale costs more than a leftover. This is the newsvendor problem. A model trained on MAE estimates the median, "
+        "so a bakery that follows it runs out too often. Forecast the τ-quantile instead, using pinball loss.",
         [
             Plot(
                 "F(c)",
@@ -254,7 +261,7 @@ def one_more(level: int, given: Values) -> Problem:
         {"the best quantile is above the median": best > 0.5},
     )
     statement = [
-        f"Each cake of unmet demand loses C_under = {money(given[C_UNDER])} of profit, and each leftover cake costs "
+        f"Each cake of unmet demand costs C_under = {money(given[C_UNDER])} in lost profit, and each leftover costs "
         f"C_over = {money(given[C_OVER])}. You bake c cakes, and F(c) is the probability that demand is at most c. "
         "Treat demand as continuous."
     ]

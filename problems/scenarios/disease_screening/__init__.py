@@ -52,6 +52,4 @@ def _exercise(level: int, counts: Confusion) -> Exercise:
         return Exercise("mcc", "mcc-from-counts", lead_in, "MCC", metrics.mcc(*CELL_ROWS, counts), counts.evaluate(MCC))
     lead_in = "The lab can give you the test's raw scores, so you can evaluate it across all thresholds."
     auc, balanced = metrics.roc_auc(*CELL_ROWS, counts), counts.evaluate(BALANCED_ACCURACY)
-    return Exercise(
-        "roc-auc", "auc-by-pairs", lead_in, "the AUC of the positive or negative test result", auc, balanced
-    )
+    return Exercise("roc-auc", "auc-by-pairs", lead_in, "the AUC of the binary test result", auc, balanced)

@@ -4,7 +4,7 @@ from problems.common.base_rates import ALARMS, CATCHES, REAL_SHARE, N
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol, Values, define, expand
+from problems.kit.expressions import Slip, Symbol, Values, as_expression, define, expand
 from problems.kit.figures import counted, number, percent
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
@@ -13,11 +13,11 @@ from problems.metrics.formulas import GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR, PR
 from problems.scenarios._parts import asking, either
 
 TPR_2, FPR_2, REPEATS, GOAL = Symbol("TPR_2"), Symbol("FPR_2"), Symbol("r"), Symbol("goal")
-BOTH = define("combined TPR", GIVEN_TPR * TPR_2)
+BOTH = define("TPR_both", GIVEN_TPR * TPR_2)
 SICK_AND_POSITIVE = REAL_SHARE * TPR_2
 # By way of the combined TPR, so that an error there counts only once.
-CONFIRMED = define("TP share", REAL_SHARE * BOTH / GIVEN_TPR)
-AFTER_TWO = define("combined precision", CONFIRMED / (CONFIRMED + (1 - REAL_SHARE) * FPR_2))
+CONFIRMED = define("s", REAL_SHARE * BOTH / GIVEN_TPR)
+AFTER_TWO = define("precision_both", CONFIRMED / (CONFIRMED + (1 - REAL_SHARE) * FPR_2))
 UPSTREAM = ("catches-of-all-rows", "precision-is-recall", "precision-no-prior")
 
 
@@ -25,7 +25,8 @@ def second_test(draw: Draw, first: Values) -> Problem:
     ranges = {TPR_2: (0.8, 0.9, 0.95), FPR_2: (0.01, 0.02, 0.03), REPEATS: (0.2, 0.25, 0.4), GOAL: (0.3, 0.4, 0.5)}
     given = {**first, **draw(ranges)}
     repeated = SICK_AND_POSITIVE / (SICK_AND_POSITIVE + (1 - REAL_SHARE) * REPEATS)
-    bearable = SICK_AND_POSITIVE * (1 - GOAL) / (GOAL * (1 - REAL_SHARE))
+    goal = as_expression(given[GOAL])
+    bearable = SICK_AND_POSITIVE * (1 - goal) / (goal * (1 - REAL_SHARE))
     ladder = [
         Number(
             "both",
@@ -43,7 +44,7 @@ def second_test(draw: Draw, first: Values) -> Problem:
                 "A person with cancer must test positive on both tests.",
                 "The tests are independent among people with cancer, so multiply their sensitivities.",
             ],
-            working=["TPR is the sensitivity of the blood test, and TPR_2 is the sensitivity of the scan."],
+            working=["Multiply the blood test's sensitivity, TPR, by the scan's sensitivity, TPR_2."],
         ),
         Number(
             "after-two",
@@ -63,8 +64,9 @@ def second_test(draw: Draw, first: Values) -> Problem:
                 "Use Bayes' rule to compute the scan's precision at that prevalence.",
             ],
             working=[
-                "Among the people who are scanned, the prevalence is the blood test's precision. The TP share is the "
-                "share of them who have cancer and a positive scan. TPR_2 and FPR_2 are the scan's rates."
+                "Among the people who are scanned, the prevalence is the blood test's precision. The scan's "
+                "sensitivity is TPR_2 = TPR_both/TPR, and its false positive rate is FPR_2. Let s be the share of the "
+                "people scanned who have cancer and a positive scan."
             ],
         ),
         Number(
@@ -95,8 +97,8 @@ def second_test(draw: Draw, first: Values) -> Problem:
         Number(
             "bearable",
             f"The two tests' false positives may be correlated. At least {percent(given[GOAL])} of biopsies must find "
-            "cancer. What is the highest false positive rate that the scan can have among the healthy people who are "
-            "scanned?",
+            "cancer. With its sensitivity unchanged, what is the highest false positive rate that the scan can have "
+            "among the healthy people who are scanned?",
             bearable,
             without=UPSTREAM,
             hints=[
@@ -104,8 +106,8 @@ def second_test(draw: Draw, first: Values) -> Problem:
                 "The odds after the scan equal the odds before it times the scan's TPR/FPR. Solve for FPR.",
             ],
             working=[
-                "The required odds, goal/(1 − goal), equal the odds of the blood test's precision times TPR_2/FPR, "
-                "where TPR_2 is the scan's sensitivity. Solve for FPR."
+                "The odds of the required precision equal the odds of the blood test's precision times TPR_2/r. Here "
+                "TPR_2 is the scan's sensitivity, and r is its false positive rate. Solve for r."
             ],
         ),
     ]
@@ -124,10 +126,10 @@ def second_test(draw: Draw, first: Values) -> Problem:
         {"linked errors take much of the gain": 0 < linked - alone < 0.7 * (independent - alone)},
     )
     statement = [
-        "Everyone with a positive blood test will now get a scan, and a biopsy only if the scan is also positive. The "
-        f"scan is positive for {percent(given[TPR_2])} of people with cancer and {percent(given[FPR_2])} of healthy "
-        "people. Unless a question says otherwise, assume that the two results are independent within each of these "
-        "groups."
+        f"Return to the pilot, where the prevalence is {percent(given[GIVEN_PREVALENCE])}. Everyone with a positive "
+        "blood test will now get a scan, and a biopsy only if the scan is also positive. The scan is positive for "
+        f"{percent(given[TPR_2])} of people with cancer and {percent(given[FPR_2])} of healthy people. Unless a "
+        "question says otherwise, assume that the two results are independent within each of these groups."
     ]
     return asking("base-rate", given, statement, ladder, hides)
 

@@ -103,7 +103,7 @@ def population(level: int, given: Values) -> Problem:
         [NOT_SPECIFICITY],
         without=["catches-of-all-rows"],
         hints=["Compute the expected numbers of true positives and false positives.", "Precision is TP/(TP + FP)."],
-        working=["Let n be the number of people screened, and π the prevalence."],
+        working=["Of n people screened, a share π have cancer. TPR is the sensitivity, and FPR is 1 − specificity."],
     )
     cleared = define("negative tests", N - CATCHES - ALARMS)
     missed = Number(

@@ -33,11 +33,12 @@ def rag_retrieval(draw: Draw, level: int) -> Script:
         f"from the top {READ}. The test set has {QUESTIONS} questions, each with exactly one relevant passage. The "
         f"assistant answers {percent(accuracy)} of them correctly."
     )
+    end_to_end = bottleneck(draw, level, given, hit_rate(ranks, READ))
     problems = {
         "A bigger model?": bigger_model(accuracy),
         "Retrieval metrics": retriever(level, ranks),
-        "End-to-end accuracy": bottleneck(draw, level, given, hit_rate(ranks, READ)),
-        "More passages": more_passages(draw, given, ranks),
+        "End-to-end accuracy": end_to_end,
+        "More passages": more_passages(draw, {**given, **end_to_end.given}, ranks),
         "A new prompt": new_prompt(draw, level),
     }
     stages = staged(level, problems, _exercise(ranks), RUBRICS)
@@ -52,6 +53,5 @@ def _exercise(ranks: Sequence[int]) -> Exercise:
     )
     from_rows = metrics.mean_average_precision(_lists(ranks), n_relevant=[1] * QUESTIONS)
     by_hand = sum(count / rank for rank, count in enumerate(ranks[:FETCHED], 1)) / QUESTIONS
-    return Exercise(
-        "map", "map", lead_in, "MAP, which equals MRR when each question has one relevant passage", from_rows, by_hand
-    )
+    measure = f"MAP@{FETCHED}, which equals MRR over the top {FETCHED} when each question has one relevant passage"
+    return Exercise("map", "map", lead_in, measure, from_rows, by_hand)

@@ -1,6 +1,7 @@
 """The stages that adapt and explain."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from problems import metrics
 from problems.kit.blocks import Block, table
@@ -24,6 +25,7 @@ from problems.scenarios.rag_retrieval.facts import (
     WITHOUT,
     hit_rate,
     rank_table,
+    with_own_b,
 )
 
 CHI_SQUARED_95 = 3.84
@@ -88,6 +90,7 @@ def more_passages(draw: Draw, rates: Values, ranks: Sequence[int]) -> Problem:
                 "Find the questions that gain the relevant passage, and their accuracy before and after.",
                 "For questions whose relevant passage is at rank 4 or 5, accuracy rises from b to a.",
             ],
+            working=["Only the questions whose passage is at rank 4 or 5 change. Their accuracy rises from b to a."],
         ),
         Number(
             "break-even",
@@ -103,8 +106,10 @@ def more_passages(draw: Draw, rates: Values, ranks: Sequence[int]) -> Problem:
                 f"Set the accuracy with {FETCHED} passages equal to the original accuracy, and solve for a.",
                 f"Subtract (1 − h)·b from the original accuracy, then divide by h, where h is recall@{FETCHED}.",
             ],
+            working=[f"Set h·a + (1 − h)·b equal to the original accuracy, with h = recall@{FETCHED}. Solve for a."],
         ),
     ]
+    ladder = [replace(part, builds_on=with_own_b(part.expression), given=rates) for part in ladder]
     cases = {
         f"Top {READ} passages": (few, today),
         f"Top {FETCHED} passages": (many, longer),
@@ -116,7 +121,8 @@ def more_passages(draw: Draw, rates: Values, ranks: Sequence[int]) -> Problem:
         "Recall@k never decreases as k grows, so recall alone cannot tell you how many passages to use. Going from "
         f"{READ} to {FETCHED} passages raises recall by {number(100 * evaluate(many - few), 2)} percentage points, but "
         f"accuracy {'rises only' if change > 0 else 'falls'} from {percent(evaluate(today, given))} to "
-        f"{percent(evaluate(longer, given))}. Choose k by end-to-end accuracy.",
+        f"{percent(evaluate(longer, given))}. Choose k by end-to-end accuracy. The last row is for a reranker that "
+        f"always puts the relevant passage in the top {READ} when it is in the top {FETCHED}.",
         [table(["", "Recall", "Accuracy"], *rows)],
         {"accuracy moves, by less than recall": 0.002 < abs(change) < evaluate(many - few)},
     )
@@ -138,8 +144,8 @@ def new_prompt(draw: Draw, level: int) -> Problem:
     require(statistic > 5.5 if is_real else statistic < 3, "the verdict is borderline")
     because = (
         f"The gain is {'' if is_real else 'not '}statistically significant. McNemar's statistic is "
-        f"{number(statistic, 3)}, which is {'above' if is_real else 'below'} the critical value of {CHI_SQUARED_95} at "
-        "the 5% level."
+        f"({broken + gain} − {broken})²/({broken + gain} + {broken}) = {number(statistic, 3)}, which is "
+        f"{'above' if is_real else 'below'} the critical value of {CHI_SQUARED_95} at the 5% level."
     )
     tip = f" McNemar's statistic is (fixed − broken)²/(fixed + broken), and its critical value is {CHI_SQUARED_95}." * (
         level < 3

@@ -20,6 +20,7 @@ from problems.scenarios.rag_retrieval.facts import (
     END_TO_END,
     FETCHED,
     HIT,
+    NEEDED,
     QUESTIONS,
     READ,
     TARGET,
@@ -27,9 +28,8 @@ from problems.scenarios.rag_retrieval.facts import (
     WITHOUT,
     hit_rate,
     rank_table,
+    with_own_b,
 )
-
-NEEDED = (TARGET - WITHOUT) / (WITH - WITHOUT)
 
 
 def bigger_model(accuracy: float) -> Problem:
@@ -79,8 +79,8 @@ def retriever(level: int, ranks: Sequence[int]) -> Problem:
             Slip(
                 "misses-dropped",
                 ranks[0] / sum(ranks[:-1]),
-                "You left out the questions whose relevant passage is ranked below the cutoff. They score 0, and still "
-                "count in the denominator.",
+                f"You left out the questions whose relevant passage is not in the top {FETCHED}. They still count in "
+                "the denominator.",
             )
         ],
         hints=["Divide by all the questions, including those whose relevant passage was not retrieved."],
@@ -191,16 +191,20 @@ def bottleneck(draw: Draw, level: int, rates: Values, recall: Symbol) -> Problem
             "The overall accuracy is b at h = 0, and increases linearly with slope a − b.",
         ],
     )
+    at_best = recall + (1 - recall) * WITHOUT
     perfect = Number(
         "perfect-reader",
         f"At the current recall@{READ}, what would the overall accuracy be if a bigger model raised a to 1 and b "
         "stayed the same?",
-        recall + (1 - recall) * WITHOUT,
+        at_best,
         without=["hit-rate-at-rank"],
         hints=[
             "Questions whose relevant passage is not retrieved still have accuracy b.",
             "Weight the accuracies 1 and b by the shares of questions with and without the relevant passage.",
         ],
+        working=["With a = 1, the accuracy is h + (1 − h)·b."],
+        builds_on=with_own_b(at_best),
+        given={HIT: given[HIT]},
     )
     ceilings = {
         "Current accuracy": evaluate(END_TO_END, given),

@@ -37,8 +37,8 @@ RUBRICS: dict[Skill, Rubric] = {
     "explain": Rubric(
         "Treats any increase in accuracy as a real improvement.",
         "Also asks how many prompts were tried on this test set.",
-        "This was the best of twenty prompts. Does that change your answer?",
-        "Yes, this is the multiple comparisons problem. In twenty independent tests of prompts that make no "
+        "This was the best of twenty prompts. How does that affect the evidence?",
+        "It weakens the evidence, because of multiple comparisons. In twenty independent tests of prompts that make no "
         "difference, at least one is significant at the 5% level about 64% of the time. The best prompt's gain also "
         "tends to be overstated, so test it once more on new questions.",
     ),

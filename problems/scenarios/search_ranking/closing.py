@@ -1,15 +1,18 @@
 """The stages that adapt and explain."""
 
+from dataclasses import replace
+
 from problems import metrics
 from problems.common.rankers import by_rank, dcg_working
 from problems.kit.blocks import table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, define
+from problems.kit.expressions import Expr, Slip, define
 from problems.kit.figures import number, percent
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
+from problems.scenarios._carried import unless
 from problems.scenarios._parts import asking, either
 from problems.scenarios.search_ranking.facts import PAGE, Query
 
@@ -33,9 +36,13 @@ def rejudged(draw: Draw, query: Query) -> Problem:
             [Slip("ideal-stale", query.ideal_dcg, stale)],
             hints=[f"Sort all the graded products, including the new one, and compute the DCG of the top {PAGE}."],
             working=dcg_working(fuller.ideal),
+            builds_on=_own_new_ideal(query, fuller.ideal_dcg),
         ),
-        fuller.ndcg(
-            "new-ndcg", f"What is our page's NDCG@{PAGE} now?", Slip("ideal-stale", query.scores["NDCG"], stale)
+        replace(
+            fuller.ndcg(
+                "new-ndcg", f"What is our page's NDCG@{PAGE} now?", Slip("ideal-stale", query.scores["NDCG"], stale)
+            ),
+            builds_on=query.dcg / _own_new_ideal(query, fuller.ideal_dcg),
         ),
         Number(
             "rival",
@@ -48,6 +55,7 @@ def rejudged(draw: Draw, query: Query) -> Problem:
                 "The ideal ranking now includes the new product too.",
             ],
             working=dcg_working(page),
+            builds_on=rival_dcg / _own_new_ideal(query, fuller.own_ideal_dcg),
         ),
         Number(
             "understated",
@@ -63,6 +71,7 @@ def rejudged(draw: Draw, query: Query) -> Problem:
                 f"Before, DCG is {number(metrics.dcg(as_unjudged))} and IDCG is {number(query.scores['IDCG'])}. "
                 f"After, DCG is {number(metrics.dcg(page))} and IDCG is {number(fuller.scores['IDCG'])}.",
             ],
+            builds_on=fair - metrics.dcg(as_unjudged) / query.own_ideal_dcg,
         ),
     ]
     scores = {
@@ -72,9 +81,9 @@ def rejudged(draw: Draw, query: Query) -> Problem:
     ours, theirs = scores.values()
     hides = Reveal(
         "NDCG depends on which products have been graded. Our page did not change, but its NDCG fell. A ranker that "
-        "had found the best product also scored below ours until that product was graded. This is pooling bias: "
-        "grading only one system's results tends to favor that system. Grade the top results of every ranker that you "
-        "compare.",
+        "shows the new product scored below ours while that product was ungraded, and now scores above ours. This is "
+        "pooling bias: grading only one system's results tends to favor that system. Grade the top results of every "
+        "ranker that you compare.",
         [score_table(scores)],
         {
             "our NDCG falls": ours["After"] < ours["Before"],
@@ -89,14 +98,20 @@ def rejudged(draw: Draw, query: Query) -> Problem:
     return asking("ndcg-blind-spots", {}, statement, ladder, hides, rival_rank=rank)
 
 
+def _own_new_ideal(query: Query, usual: Expr) -> Expr:
+    """Someone who left the unshown products out of the first ideal ranking leaves them out of the new one too."""
+    before, after = (Query(query.shown, added).ideal_dcg for added in ([], [FOUND]))
+    return unless(usual, query.own_ideal_dcg, was=before, then=evaluate(after))
+
+
 def click_rates(draw: Draw) -> Problem:
     looks, top = draw.pick("looks", (0.2, 0.25, 0.4, 0.5)), draw.pick("top rate", (0.1, 0.12, 0.16, 0.2))
     lower_wins = draw.steady.flip("lower wins")
     low = round(top * looks * draw.pick("appeal", (1.25, 1.5, 1.75) if lower_wins else (0.5, 0.75)), 4)
     appeal = metrics.ips([low], [looks])
     because = (
-        f"The {'pine' if top > appeal else 'walnut'} desk would get more clicks at rank 1. Among shoppers who see it, "
-        f"{percent(top)} click the pine desk and {percent(appeal)} click the walnut desk."
+        f"The {'pine' if top > appeal else 'walnut'} desk would get more clicks at rank 1. The pine desk is clicked "
+        f"by {percent(top)} of the shoppers who see it, and the walnut desk by {percent(appeal)}."
     )
     call = either(
         "Which desk would get more clicks at rank 1?",

@@ -7,7 +7,7 @@ from problems import metrics
 from problems.common.rankers import by_rank, discount_row, other_gain_slip
 from problems.kit.blocks import Block
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol, define, expand, substitute
+from problems.kit.expressions import Expr, Slip, Symbol, define, expand, substitute
 from problems.kit.figures import listed, number
 from problems.kit.parts import Number
 from problems.metrics.formulas import DCG, IDCG, NDCG
@@ -41,6 +41,15 @@ class Query:
         return define("IDCG", metrics.dcg(self.ideal))
 
     @property
+    def normalized(self) -> Symbol:
+        return define("NDCG", substitute(expand(NDCG), {DCG: self.dcg, IDCG: self.ideal_dcg}))
+
+    @property
+    def own_ideal_dcg(self) -> Expr:
+        """The ideal DCG that the user divided by, which their NDCG shows even where it was not asked for."""
+        return self.dcg / self.normalized
+
+    @property
     def page(self) -> list[Block]:
         return [
             "This is our results page for the query “oak desk.” The other graded products, which are not shown, have "
@@ -52,7 +61,7 @@ class Query:
         return Number(
             key,
             prompt,
-            define("NDCG", substitute(expand(NDCG), {DCG: self.dcg, IDCG: self.ideal_dcg})),
+            self.normalized,
             slips,
             without=["dcg-other-gain", "dcg-no-discount"],
             hints=[

@@ -5,9 +5,10 @@ from dataclasses import replace
 from problems import metrics
 from problems.common.rank_swaps import D_I, D_J, G_A, G_B, LOSS, SWAP
 from problems.common.rankers import dcg_working, discounts, swapped
+from problems.kit.blocks import table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, define
+from problems.kit.expressions import Slip, as_expression, define
 from problems.kit.figures import counted, listed, number, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
@@ -38,7 +39,7 @@ def precision_target(draw: Draw) -> Problem:
     ceiling = Number(
         "ceiling",
         f"What mean precision@{PAGE} would a perfect ranker achieve?",
-        narrow * (RELEVANT / CUTOFF) + (1 - narrow),
+        narrow * (as_expression(relevant) / PAGE) + (1 - narrow),
         [
             Slip(
                 "perfect-scores-one",
@@ -58,8 +59,8 @@ def precision_target(draw: Draw) -> Problem:
             "Weight each value by its share of the queries, then add.",
         ],
         working=[
-            f"A perfect ranker scores 1 on queries with at least k = {PAGE} relevant products. On the others, it "
-            "scores the number of relevant products divided by k."
+            f"A perfect ranker scores 1 on queries with at least {PAGE} relevant products. On the others, it "
+            f"scores {relevant}/{PAGE}. Weight the two scores by their shares of the queries."
         ],
     )
     given = {RELEVANT: relevant, CUTOFF: PAGE}
@@ -175,16 +176,31 @@ def swap_value(level: int, query: Query) -> Problem:
             "Only the two swapped products' terms in DCG change. The ideal DCG stays the same.",
             "Compute those two terms before and after the swap, then subtract.",
         ],
+        working=[
+            f"The product with gain g_a starts at rank 1, with discount d_i. The product with gain g_b starts at rank "
+            f"{rank}, with discount d_j."
+        ],
     )
+    if level == 1:
+        # The gain at rank 1 may be 0, which would hide any error in the user's formula, so g_a is the other product.
+        gain = replace(
+            gain,
+            given={G_A: given[G_B], G_B: given[G_A], D_I: given[D_J], D_J: given[D_I]},
+            working=[
+                f"The product with gain g_a starts at rank {rank}, with discount d_i. The product with gain g_b starts "
+                "at rank 1, with discount d_j."
+            ],
+            builds_on=one_item.answer * (G_B / G_A - 1),
+        )
     drops = {f"Ranks {top + 1} and {top + 2}": weights[top] - weights[top + 1] for top in range(PAGE - 1)}
     top, *_, bottom = drops.values()
     moved = metrics.dcg(swapped(query.shown, 1, rank)) - metrics.dcg(query.shown)
     hides = Reveal(
         "Swapping two products changes DCG by the difference in their gains times the difference in their discounts. "
-        "The table shows the differences in discount. Misordering the same two products costs "
-        f"{number(top / bottom, 2)} times as much at ranks 1 and 2 as at ranks {PAGE - 1} and {PAGE}. This is why "
-        "LambdaRank weights each pair's gradient by the change in NDCG from swapping that pair.",
-        [figures(drops)],
+        f"Misordering the same two products costs {number(top / bottom, 2)} times as much at ranks 1 and 2 as at ranks "
+        f"{PAGE - 1} and {PAGE}. This is why LambdaRank weights each pair's gradient by the change in NDCG from "
+        "swapping that pair.",
+        [table(["", *drops], ["Difference in discount", *drops.values()])],
         {
             "the formula gives the change": abs(moved - evaluate(rise, given)) < 1e-5,
             "the top counts more": top > bottom,
