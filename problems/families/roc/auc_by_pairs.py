@@ -55,12 +55,12 @@ def _ignores_scale(story: Detector, rows: Scored) -> Reveal:
             name: {
                 "AUC": case.auc,
                 "log loss": metrics.log_loss(*case.rows),
-                "true positives at 0.5": metrics.confusion_at(*case.rows, 0.5).tp,
+                "true positives (score ≥ 0.5)": metrics.confusion_at(*case.rows, 0.5).tp,
             }
             for name, case in cases.items()
         },
         same="AUC",
-        moves="true positives at 0.5",
+        moves="true positives (score ≥ 0.5)",
     )
 
 
