@@ -100,7 +100,8 @@ CHANGES = {
         "swap roles": Change(
             "swapping the actual values with the forecasts",
             lambda case: Case(case.output, case.truth),
-            "Each error keeps its size and changes sign, and any denominator now comes from the original forecasts.",
+            "Each error keeps its size and changes sign. Only a metric that uses the signs of the errors, or the "
+            "actual values themselves, can change.",
             ("MAE", "RMSE"),
         ),
         "mirror": Change(

@@ -132,7 +132,7 @@ def interleaving(draw: Draw) -> Problem:
                 f"Next, the team must {need}. Which experiment fits better?",
                 [
                     Option(
-                        "Interleaving, in which each user gets results from both rankers",
+                        "Interleaving, in which each user gets results from two rankers",
                         interleave,
                         reason,
                         "preference-is-effect-size",

@@ -161,8 +161,8 @@ def map(draw: Draw) -> Problem:
             ),
             Moves(
                 "edits",
-                f"How does each change, on its own, move AP for {story.query} Y? AP is computed on the whole list, "
-                "whatever its length.",
+                f"Apply each change separately. What happens to AP for {story.query} Y? AP is computed on the whole "
+                "list, whatever its length.",
                 {text: (before, metrics.ap_at_k(ranked, n_relevant=count)) for text, (ranked, count) in edits.items()},
                 hints=[
                     "Check whether the precision at any relevant result changes, and whether the total number of "

@@ -64,6 +64,12 @@ def crossing_curves(draw: Draw) -> Problem:
     chance = budget**2 / 2
     early_areas = {name: evaluate(_area(fpr, tpr, fpr[1])) for name, tpr in curves.items()}
     beyond = 1 - early_areas[late] / areas[late]
+    at_low_fpr = (
+        f"At your FPR limit of {exact(budget)}, Model {early} has the higher recall."
+        if winner == early
+        else f"Model {late} is the right choice at your FPR limit of {exact(budget)}, but if the limit were "
+        f"{exact(fpr[1])}, Model {early} would have the higher recall."
+    )
     points = table(["FPR", *fpr], *([f"TPR of Model {name}", *tpr] for name, tpr in curves.items()))
     return Problem(
         {},
@@ -157,8 +163,8 @@ def crossing_curves(draw: Draw) -> Problem:
         ],
         hides=reversal(
             f"AUC includes operating points that you may never use. Model {late} has the higher AUC, but "
-            f"{percent(beyond)} of its area lies at FPRs above {exact(fpr[1])}. At an FPR of {exact(fpr[1])}, "
-            f"Model {early} has the higher recall. Compare models in the FPR range where you will operate.",
+            f"{percent(beyond)} of its area lies at FPRs above {exact(fpr[1])}. {at_low_fpr} Compare models in the "
+            "FPR range where you will operate.",
             {
                 f"Model {name}": {
                     "AUC": areas[name],
