@@ -131,9 +131,9 @@ CONSUMERS = {
         ),
         "expensive shortage": Consumer(
             "pinball loss at τ = 0.8",
-            "a unit too low costs four times as much as a unit too high",
-            "Forecasting one unit too low costs four times as much as one unit too high, which is pinball loss with "
-            "τ = 4/(4 + 1).",
+            "a forecast that is too low costs four times as much per unit as one that is too high",
+            "A forecast that is too low costs four times as much per unit as one that is too high, so the total cost "
+            "is proportional to pinball loss with τ = 4/(4 + 1).",
             "MAE",
             "penalizes forecasts that are too low and too high equally",
             (
@@ -145,9 +145,9 @@ CONSUMERS = {
         ),
         "expensive surplus": Consumer(
             "pinball loss at τ = 0.2",
-            "a unit too high costs four times as much as a unit too low",
-            "Forecasting one unit too high costs four times as much as one unit too low, which is pinball loss with "
-            "τ = 1/(1 + 4).",
+            "a forecast that is too high costs four times as much per unit as one that is too low",
+            "A forecast that is too high costs four times as much per unit as one that is too low, so the total cost "
+            "is proportional to pinball loss with τ = 1/(1 + 4).",
             "pinball loss at τ = 0.8",
             "puts the larger penalty on forecasts that are too low, which is the cheaper error here",
             (

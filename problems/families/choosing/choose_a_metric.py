@@ -14,7 +14,7 @@ from problems.kit.tolerance import ONE_PERCENT
 
 OUTPUTS = {
     "scores": f"Two models score the same eight examples. {SCORES.conventions}",
-    "forecasts": "Two models forecast the same five values. MAPE is a fraction.",
+    "forecasts": "Two models forecast the same five values.",
     "list": f"Two models rank the same seven items. The table shows relevance grades. {LIST.conventions}",
 }
 MOST_MODELS = 24

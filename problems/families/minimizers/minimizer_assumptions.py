@@ -74,7 +74,7 @@ def minimizer_assumptions(draw: Draw) -> Problem:
         parts=[
             Number(
                 "test-minimizer",
-                "Which constant has the lowest MSE on the test set?",
+                "Which constant prediction c has the lowest MSE on the test set?",
                 test_mean,
                 [
                     Slip(
@@ -165,7 +165,11 @@ def _why(claimed: tuple[str, str], winners: tuple[str, ...]) -> str:
         for place, model, winner in places
         if model != winner
     ]
-    return " ".join(errors) or (
+    if errors:
+        return " ".join(errors)
+    if winners[0] == winners[1]:
+        return f"{winners[0]}'s prediction is closer to the mean on both data sets."
+    return (
         f"{winners[0]}'s prediction is closer to the mean on live traffic, and {winners[1]}'s is closer on the test "
         "set."
     )
@@ -174,8 +178,8 @@ def _why(claimed: tuple[str, str], winners: tuple[str, ...]) -> str:
 def _tail_part(alpha: float) -> Choice:
     return Choice(
         "tail",
-        f"Another target has a heavy tail: P(Y > y) = 1/y^{exact(alpha)} for y ≥ 1. For a constant prediction, which "
-        "loss has a finite expected value: absolute error, squared error, both or neither?",
+        f"Another target has a heavy tail: P(Y > y) = 1/y^{exact(alpha)} for y ≥ 1. For a constant prediction, "
+        "consider two losses: absolute error and squared error. Which of them, if any, have a finite expected value?",
         [
             Option(
                 text,

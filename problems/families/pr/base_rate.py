@@ -12,10 +12,12 @@ from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR
 
 
-def _why(change: str, factor: float, *, wins: bool) -> str:
+def _why(change: str, other: str, factors: dict[str, float]) -> str:
+    amount = "more" if factors[change] > factors[other] else "less"
     return (
-        f"{change} multiplies TPR/FPR by {number(factor, 3)}, which is {'more' if wins else 'less'} than the other "
-        "change does. At a fixed prevalence, precision depends only on this ratio."
+        f"Here, {change} improves precision {amount} than {other} does. At a fixed prevalence, precision "
+        f"depends only on the ratio TPR/FPR. {capitalized(change)} multiplies this ratio by "
+        f"{number(factors[change], 3)}, and {other} multiplies it by {number(factors[other], 3)}."
     )
 
 
@@ -83,6 +85,7 @@ def base_rate(draw: Draw) -> Problem:
     new_fpr = round(fpr * draw.pick("FPR factor", (0.5, 0.75, 0.8, 0.9)), 4)
     by_tpr, by_fpr = (evaluate(REAL_SHARE, given | change) for change in ({GIVEN_TPR: new_tpr}, {GIVEN_FPR: new_fpr}))
     require(by_fpr > 1.08 * by_tpr if draw.steady.flip("FPR wins") else by_tpr > 1.08 * by_fpr, "the other change wins")
+    factors = {"raising TPR": new_tpr / tpr, "lowering FPR": fpr / new_fpr}
     return Problem(
         given,
         statement=[
@@ -135,13 +138,13 @@ def base_rate(draw: Draw) -> Problem:
                     Option(
                         f"Raise TPR to {percent(new_tpr)}, with the same FPR",
                         by_tpr > by_fpr,
-                        _why("Raising TPR", new_tpr / tpr, wins=by_tpr > by_fpr),
+                        _why("raising TPR", "lowering FPR", factors),
                         "points-not-factors",
                     ),
                     Option(
                         f"Lower FPR to {percent(new_fpr)}, with the same TPR",
                         by_fpr > by_tpr,
-                        _why("Lowering FPR", fpr / new_fpr, wins=by_fpr > by_tpr),
+                        _why("lowering FPR", "raising TPR", factors),
                     ),
                 ],
                 hints=[

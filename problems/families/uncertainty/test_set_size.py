@@ -110,8 +110,9 @@ def test_set_size(draw: Draw) -> Problem:
         hides=Reveal(
             f"The total size of a test set says little about the margin of error for {metric}, because only the "
             f"{kind} {story.items} count. The same margin needs a random sample of about "
-            f"{number(rounded(sizes[0], 2))} if half are {kind}, but about {number(rounded(rows, 2))} here. When they "
-            "are rare, use stratified sampling if you can, and reweight any metric that also uses the other examples.",
+            f"{number(rounded(sizes[0], 2))} if half are {kind}, but about {number(rounded(rows, 2))} here. When few "
+            f"are {kind}, use stratified sampling if you can, and reweight any metric that also uses the other "
+            "examples.",
             [
                 table(
                     [f"Share {kind}", *map(percent, shares)],
