@@ -4,7 +4,7 @@ from problems.kit.blocks import display
 from problems.kit.derivations import Derivation, Step
 from problems.kit.expressions import Slip, Symbol, equation, expand
 from problems.kit.parts import Formula
-from problems.kit.worlds import World, custom, quantity
+from problems.kit.worlds import World, quantity
 from problems.metrics.formulas import (
     GIVEN_FPR,
     GIVEN_PREVALENCE,
@@ -31,7 +31,7 @@ _CELLS = {
 # People give each as a count or as a share of the examples.
 WORLD = World(
     "prec, ppv, P",
-    [*(quantity(names, N * share, share) for names, share in _CELLS.items()), custom("p", GIVEN_PREVALENCE)],
+    [*(quantity(names, N * share, share) for names, share in _CELLS.items())],
 )
 
 FROM_RATES = Derivation(

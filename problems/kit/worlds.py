@@ -97,7 +97,7 @@ def decision(act: str, acting: Expr, other: str, waiting: Expr, *, regrets: tupl
                 f"{measure} {other} do?, {measure} no|not|without {act}, {measure} without",
                 *(waiting, -waiting, beyond[1], -beyond[1], 0),
             ),
-            quantity(f"saving|benefit {act}? net?", saving, *(saving + term for term in _terms(acting)), waiting),
+            quantity(f"saving|benefit {act}? net?", saving, *(saving + term for term in _terms(acting)), beyond[1]),
         ],
         actions=(act, other),
     )

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from drill.grading.derivations.glossary import key_of
+from drill.grading.derivations.phrases import key_of
 from drill.grading.reading.working.english import CONDITIONS, words
 from drill.grading.reading.working.lines import Statement
 from problems.kit.derivations import Derivation

@@ -18,6 +18,8 @@ from drill.grading.reading.working import english
 from drill.grading.reading.working.lines import Statement
 from problems.kit.expressions import Constant, Relation, Symbol
 
+_OPENINGS = (("for",), ("without",))
+
 
 @dataclass(frozen=True)
 class Case:
@@ -140,11 +142,33 @@ def _own_name(case: Case) -> bool:
 def _something_else_by_that_name(case: Case) -> bool:
     """`cost(review) = R`, or `for a positive row, L = −ln(q)`: a name given to a part of what it usually means."""
     link = case.link
-    is_continued = link.left is case.chain.sides[case.chain.inherited - 1] and case.chain.inherited > 0
-    if not (link.is_equation and (link.left.is_label or is_continued)) or is_zero(link.right.value):
+    is_continued = case.chain.continues_at(link)
+    if not (link.is_equation and (link.left.is_label or is_continued)):
         return False
-    is_sure = case.is_tail_sure if is_continued else link.left.certainty == "formal" and link.sign in ("=", "→", "≈")
+    is_formal = link.left.certainty == "formal" and link.sign in ("=", "→", "≈")
+    is_sure = case.is_tail_sure if is_continued else is_formal or link.left.order == 2
+    if is_zero(link.right.value) and case.statement.words:
+        return True
     return not (is_sure and not case.statement.is_qualified) and not case.is_try
+
+
+def _about_another_loss(case: Case) -> bool:
+    """`for squared error, the gradient is …`: the words say that something else goes by that name."""
+    left = case.link.left
+    return left.order is not None and left.certainty == "informal" and case.statement.words[:1] in _OPENINGS
+
+
+def _other_numbers(case: Case) -> bool:
+    """`w = 1/0.4 = 2.5`: a result in numbers from the question that the derivation was not given."""
+    link, route = case.link, case.link.route
+    if symbols_of(link.right.value) or not has_figures(link.right.value) or not symbols_of(link.left.value):
+        return False
+    if link.left.order and "." not in str(link.right.written):
+        return False
+    is_solved_for = route.solution is not None and link.left.value == route.solution.subject
+    truth = route.at_solution(link.left.value) if is_solved_for else link.left.value
+    needed = set(symbols_of(truth))
+    return not needed <= set(route.part.given) or (bool(needed) and case.statement.is_qualified)
 
 
 def _caption_of_an_equation(case: Case) -> bool:
@@ -188,6 +212,8 @@ EXCUSES: tuple[Callable[[Case], bool], ...] = (
     _one_of_several_roots,
     _own_name,
     _something_else_by_that_name,
+    _about_another_loss,
+    _other_numbers,
     _caption_of_an_equation,
     _no_exact_claim,
     _about_one_case,

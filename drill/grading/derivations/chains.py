@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice, pairwise, product
+from typing import NamedTuple
 
+from drill.grading.algebra.shapes import symbols_of
 from drill.grading.derivations.actions import Action
 from drill.grading.derivations.glossary import Glossary
 from drill.grading.derivations.meanings import Side, side_of
@@ -13,9 +16,19 @@ from drill.grading.derivations.rules import Finding, Link, finding_for
 from drill.grading.reading.working.lines import Sign, Statement
 from drill.grading.reading.working.members import Member
 from drill.grading.reading.working.notation import Name, Quantile
+from problems.kit.expressions import Symbol, apply
 
 EQUALITIES = ("=", "is", ":", "≈", "→")
 _MOST_READINGS = 4
+
+
+class Break(NamedTuple):
+    """A link between two runs of equal sides."""
+
+    before: list[Side]
+    link: Link
+    finding: Finding
+    after: list[Side]
 
 
 @dataclass(frozen=True)
@@ -44,13 +57,32 @@ class Chain:
     def faults(self) -> tuple[int, int]:
         return sum(each.kind == "false" for each in self.findings), sum(not each.holds for each in self.findings)
 
+    @cached_property
     def groups(self) -> list[list[Side]]:
         """Runs of sides that are equal everywhere."""
         groups = [[side] for side in self.sides[:1]]
         for side, finding in zip(self.sides[1:], self.findings, strict=True):
-            groups += [] if finding.kind == "equal" else [[]]
+            if finding.kind != "equal":
+                groups.append([])
             groups[-1].append(side)
         return groups
+
+    @property
+    def breaks(self) -> list[Break]:
+        links = [(link, finding) for link, finding in self.judged if finding.kind != "equal"]
+        return [Break(before, *link, after) for link, (before, after) in zip(links, pairwise(self.groups), strict=True)]
+
+    @property
+    def tail(self) -> Tail | None:
+        """What a line that begins with = would go on from."""
+        match self.breaks[-1:]:
+            case [Break(before, link, finding, after)] if finding.stops and not finding.is_reversed:
+                return Tail(after[-1].written, before[0].written, link.comparison)
+        return Tail(self.sides[-1].written) if self.sides else None
+
+    def continues_at(self, link: Link) -> bool:
+        """Whether this link joins the statement to an earlier line."""
+        return self.inherited > 0 and link.left is self.sides[self.inherited - 1]
 
 
 def best_chain(
@@ -58,30 +90,43 @@ def best_chain(
 ) -> Chain:
     """A statement is true if any fair reading of it is: of its brackets, its names, and the line that it continues."""
     tried: list[Chain] = []
-    for tail, reading in product(
-        tails if statement.opening and tails else [None], _readings(statement, route, glossary)
-    ):
+    for tail, reading in product(tails or [None], _readings(statement, route, glossary)):
         choice, choices = 0, 1
         while choice < choices:
             chain = _chain(reading, route, glossary, tail, choice, action)
-            if chain.holds and (
-                chain.links or not reading.members[0].has_rival or route.matching(chain.sides[0].value)
-            ):
+            if chain.holds and (chain.links or _is_settled(route, chain)):
                 return chain
             tried.append(chain)
             choice, choices = choice + 1, max((side.choices for side in chain.sides), default=1)
-    is_excused = [chain for chain in tried if not chain.faults[0]]
-    return min(is_excused or tried, key=lambda chain: chain.faults)
+    return min(tried, key=lambda chain: chain.faults)
+
+
+def _is_settled(route: Route, bare: Chain) -> bool:
+    """An expression alone always holds, so of two readings the one that is on the route is taken."""
+    has_rival = any(member.has_rival for member in bare.statement.members)
+    return not (has_rival and bare.sides) or bool(route.matching(bare.sides[0].value))
 
 
 def _readings(statement: Statement, route: Route, glossary: Glossary) -> Iterator[Statement]:
+    statement = _as_new_value(statement, glossary)
     members = _without_quantile(statement.members, route, glossary)
-    for expressions in islice(product(*(dict.fromkeys(member) for member in members)), _MOST_READINGS):
-        chosen = (
-            Member(one, member.rival if one == member.expression else member.expression)
-            for one, member in zip(expressions, members, strict=True)
-        )
-        yield replace(statement, members=tuple(chosen))
+    options = (dict.fromkeys([member, Member(member.rival, member.expression)]) for member in members)
+    for chosen in islice(product(*options), _MOST_READINGS):
+        yield replace(statement, members=chosen)
+
+
+def _as_new_value(statement: Statement, glossary: Glossary) -> Statement:
+    """`D → D + 1` and "D goes up by 1" say what the new D is, where the story has one."""
+    first, *rest = statement.members
+    sign, name = statement.signs[0] if rest else "", Name(f"new {first.expression}")
+    if sign in ("→", "is", "+=", "-=") and type(first.expression) is Symbol and glossary.entry(name.name):
+        if sign in ("+=", "-="):
+            rest[0] = Member(*(apply("+" if sign == "+=" else "-", first.expression, each) for each in rest[0]))
+        if first.expression in symbols_of(rest[0].expression):
+            role = "loose" if statement.is_qualified else statement.role
+            signs: tuple[Sign, ...] = ("=", *statement.signs[1:])
+            return replace(statement, members=(Member(name, name), *rest), signs=signs, role=role)
+    return statement
 
 
 def _without_quantile(members: tuple[Member, ...], route: Route, glossary: Glossary) -> tuple[Member, ...]:
@@ -119,8 +164,8 @@ def _joined(sides: list[Side], signs: list[Sign]) -> Iterator[tuple[Side, Sign, 
     known = [index for index, side in enumerate(sides) if not side.is_foreign]
     for first, second in pairwise(known):
         between = signs[first:second]
-        others = [sign for sign in between if sign != "="]
-        yield sides[first], "∝" if len(others) > 1 else [*others, "="][0], sides[second]
+        others = [sign for sign in between if sign != "="] or between[:1]
+        yield sides[first], "∝" if len(others) > 1 else others[0], sides[second]
 
 
 def _strangers(sides: list[Side], signs: list[Sign]) -> Iterator[tuple[Side, Side | None]]:

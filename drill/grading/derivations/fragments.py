@@ -47,7 +47,7 @@ def is_try_at(route: Route, opened: Expr, truth: Expr, *, is_main: bool) -> bool
     """Whether it is plainly an attempt at the true value: it has most of its symbols, and is not just a part of it."""
     used, needed = set(symbols_of(opened)), set(symbols_of(truth))
     if not needed:
-        return not used
+        return not used & set(route.random)
     if used & set(route.random) - needed:
         return route.row_loss is not None and is_main and used == set(symbols_of(route.row_loss)) and not route.coin
     lacks_unknown = route.part.unknown in needed - used and route.limit is None

@@ -8,13 +8,16 @@ from drill.grading.derivations.actions import action_named
 from drill.grading.derivations.blame import Case, is_mistake, is_offered_as_answer
 from drill.grading.derivations.certainty import proof_of
 from drill.grading.derivations.chains import Chain, best_chain
-from drill.grading.derivations.claims import claims_in, definitions_in, result_in, tail_of, work_in
+from drill.grading.derivations.claims import claims_in
+from drill.grading.derivations.definitions import definitions_in
 from drill.grading.derivations.fragments import is_fragment, is_try
 from drill.grading.derivations.glossary import Glossary
 from drill.grading.derivations.milestones import earned, is_echo, passed_on_the_way
 from drill.grading.derivations.objections import Objections
 from drill.grading.derivations.pages import START, Definition, KeptLine, Progress, Tail, Work
+from drill.grading.derivations.results import result_in
 from drill.grading.derivations.routes import Claim, Route, Stop
+from drill.grading.derivations.work import work_in, work_of
 from drill.grading.marking.formulas import ONLY_CLOSE
 from drill.grading.reading.working import english
 from drill.grading.reading.working.lines import Statement, Working
@@ -85,7 +88,7 @@ class Judge:
             self.definitions += definitions
             self.defining.append(chain.statement)
         if statement.role != "condition" and (statement.role != "loose" or (chain.holds and not statement.opening)):
-            self.new_tails += filter(None, [tail_of(chain)])
+            self.new_tails += filter(None, [chain.tail])
             self.ends_unchecked = not chain.sides
         return chain
 
@@ -100,8 +103,7 @@ class Judge:
         objection = self._objection_to_bare(chain, objections)
         for link, finding in chain.judged:
             if not objection and finding.kind == "false" and is_mistake(Case(link, chain, others, is_tail_sure)):
-                is_continued = chain.inherited > 0 and link.left is chain.sides[chain.inherited - 1]
-                objection = objections.to_link(link, is_continued=is_continued)
+                objection = objections.to_link(link, is_continued=chain.continues_at(link))
         if objection:
             self.result = result_in(self.route, chain, is_wrong=True) or self.result
             raise MistakeError(objection)
@@ -144,8 +146,8 @@ class Judge:
             return
         claims = claims_in(route, chain)
         work = list(work_in(route, chain))
-        if claims or any(finding.holds for finding in chain.findings) or (work and len(statement.members) == 1):
-            self.checked += [statement] if chain.holds or claims else []
+        if claims or (chain.holds and (chain.links or (work and len(statement.members) == 1))):
+            self.checked.append(statement)
         if not chain.links:
             self.proofs += [_proof_against_stop(route, claim) for claim in claims]
         self.work += work
@@ -161,9 +163,7 @@ class Judge:
             work = [*(kind for entry in self.progress.entries for kind in entry.work), *self.work]
             self.milestones += [*passed_on_the_way(route, marked, work, self._covered), marked.step.milestone]
         elif not is_echo(claim, earlier):
-            self.work.append(
-                "condition" if isinstance(claim.written, Relation) else "slope" if claim.stops[0].order else "loss"
-            )
+            self.work.append(work_of(claim))
         alike = [stop for stop in claim.stops if stop is marked or shape(stop.step.line) == shape(claim.written)]
         self.position = max([self.position, *(stop.index for stop in alike or claim.stops[:1])])
         self.claims.append(claim)

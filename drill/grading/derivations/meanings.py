@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from drill.grading.algebra.derivatives import derivative
@@ -14,6 +14,7 @@ from drill.grading.algebra.series import summed
 from drill.grading.algebra.shapes import nodes, symbols_of
 from drill.grading.derivations.glossary import Entry, Glossary
 from drill.grading.derivations.pages import Certainty
+from drill.grading.derivations.phrases import is_named, key_of
 from drill.grading.derivations.routes import Route
 from drill.grading.reading.working import notation
 from drill.grading.verdicts import UncheckableError, UnreadableError
@@ -67,7 +68,7 @@ def side_of(typed: Expr, route: Route, glossary: Glossary, choice: int = 0, *, i
     if route.random and _ROWS in symbols_of(value) and same(value, per_row := substitute(value, {_ROWS: 1})):
         written = Symbol(str(typed), value := per_row)
     is_foreign = not route.knows(value)
-    certainty = min(reader.certainties, key=_CERTAINTIES.index, default="formal")
+    certainty = next(each for each in _CERTAINTIES if each in (*reader.certainties, "formal"))
     declared = [*route.part.symbols, *route.part.world.symbols]
     leans = any(each.definition is not None and each not in declared for each in symbols_of(written))
     return Side(typed, written, value, certainty, order, is_foreign, leans, reader.choices)
@@ -128,11 +129,14 @@ class _Interpreter:
         return known[min(self.choice, len(known) - 1)]
 
     def _main(self, order: int) -> Expr:
-        """People also write L for the loss on one row, and the metric's name for its limit."""
+        """People also write L for the loss on one row, or for whatever else the story calls L."""
         route, of_row = self.route, self.route.row_loss
         for _ in range(order):
             of_row = None if of_row is None else route.slope(of_row)
-        return self._pick([route.of_order(order), of_row])
+        namesakes = (
+            each.values[0] for each in route.part.world.quantities if not order and is_named(each.names, key_of("L"))
+        )
+        return self._pick([route.of_order(order), of_row, *map(route.opened, namesakes)])
 
     def _name(self, name: notation.Name, *, is_subject: bool) -> tuple[Expr, int | None]:
         own, entry = self.glossary.defined(name.name), self.glossary.entry(name.name, name.context)
@@ -182,26 +186,26 @@ class _Interpreter:
         written, order = self.meaning(typed)
         return self.route.opened(written), order
 
-    def _derivative(self, typed: notation.Derivative, variable: Expr | None = None) -> tuple[Expr, int | None]:
+    def _derivative(self, typed: notation.Derivative) -> tuple[Expr, int | None]:
         route = self.route
         value, order = self._function(typed.of)
-        along = route.variable if (variable or typed.variable) is None else self.meaning(variable or typed.variable)[0]
-        if typed.variable is None and variable is None and isinstance(typed.of, Operation):
-            # "The derivative of ln(p)" may be in p, or in the z that p depends on.
-            shorthand = (each for each in symbols_of(typed.of) if each.definition is not None)
-            along = self._pick([along, *shorthand])
-        if along is None:
-            raise UncheckableError
-        if along == route.variable and route.has_derivative:
-            is_named = order is not None
-            order = order if is_named else route.order_of(value)
-            if is_named and order is not None:
-                return self._named(typed, self._main(order + typed.order)), order + typed.order
-        else:
+        along = self._variable(typed)
+        if along != route.variable or not route.has_derivative:
             order = None
+        elif order is not None:
+            return self._named(typed, self._main(order + typed.order)), order + typed.order
+        else:
+            order = route.order_of(value)
         for _ in range(typed.order):
             value = self._slope(value, along)
         return self._named(typed, value), None if order is None else order + typed.order
+
+    def _variable(self, typed: notation.Derivative) -> Expr:
+        if typed.variable is not None:
+            return self.meaning(typed.variable)[0]
+        # "The derivative of ln(p)" may be in p, or in the z that p depends on.
+        used = symbols_of(typed.of) if isinstance(typed.of, Operation) else []
+        return self._pick([self.route.variable, *(each for each in used if each.definition is not None)])
 
     def _slope(self, value: Expr, along: Expr) -> Expr:
         route = self.route
@@ -228,7 +232,7 @@ class _Interpreter:
         if isinstance(call.argument, Symbol) and call.argument.definition and type(call.argument) is Symbol:
             # L′(p), where p is a function of z, is dL/dp.
             if isinstance(call.function, notation.Derivative):
-                return self._derivative(call.function, call.argument)
+                return self._derivative(replace(call.function, variable=call.argument))
             return self.meaning(call.function)
         written, order = self.meaning(call.function)
         at = self._value(call.argument)

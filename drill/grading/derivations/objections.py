@@ -38,12 +38,12 @@ class Objections:
         if link.left.leans or link.right.leans or link.sign in ("→", "≈"):
             return wrong(self._to_value(link))
         names = ("the previous line", "this line") if is_continued else ("the left side", "the right side")
-        evidence = inequality(link.left.value, link.right.value, *names, self.route.part.symbols)
+        evidence = inequality(link.left.value, link.right.value, *names, self.route.symbols)
         return wrong(f"{'That does not follow' if is_continued else 'The two sides are not equal'}. {evidence}".strip())
 
     def to_try(self, wanted: Expr, opened: Expr, name: str) -> str:
         point = difference(wanted, opened)
-        evidence = "" if point is None else refutation(wanted, opened, point, self.route.part.symbols)
+        evidence = "" if point is None else refutation(wanted, opened, point, self.route.symbols)
         # The distribution's partial moments would mean nothing to the user.
         is_plain = point is not None and not any("[" in symbol.name for symbol in point)
         return f"That is not {name}. {evidence if is_plain else ''}".strip()
@@ -53,8 +53,8 @@ class Objections:
         if is_value and not is_zero(link.right.value):
             is_main = link.left.order is not None or route.matching(link.left.value)
             return route.slip(link.right.value) if is_main else None
-        sides = [side.value for side in (link.left, link.right) if length(side.value) > 1]
-        return next(filter(None, map(route.slip, [link.relation, *sides])), None)
+        sides = (route.slip(side.value) for side in (link.left, link.right) if length(side.value) > 1)
+        return route.slip(link.relation) or next(filter(None, sides), None)
 
     def _to_value(self, link: Link) -> str:
         route = self.route
@@ -81,7 +81,7 @@ class Objections:
         earlier = boundary(earlier) if opened.comparison == "=" else earlier
         name = "the previous line" if claim is self.earlier[-1] else "your earlier line"
         found = mismatch(earlier, opened, part.unknown)
-        return explained(found, earlier, opened, name, part.symbols) if found else "That does not follow."
+        return explained(found, earlier, opened, name, self.route.symbols) if found else "That does not follow."
 
     def _against_route(self, reference: Relation, opened: Relation) -> str:
         """The user has no such line yet, so the evidence is about their line alone."""
@@ -94,7 +94,7 @@ class Objections:
         if found.kind == "flipped":
             return "The inequality is flipped: it is true exactly when it should be false."
         truth = "is true but should be false" if found.earlier_holds else "is false but should be true"
-        return f"That does not follow. At {described(found.point, part.symbols)}, this line {truth}."
+        return f"That does not follow. At {described(found.point, self.route.symbols)}, this line {truth}."
 
 
 def _is_comparable(claim: Claim, opened: Relation) -> bool:

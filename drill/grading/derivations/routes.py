@@ -32,7 +32,7 @@ from problems.kit.expressions import (
 )
 from problems.kit.worlds import Bernoulli, Continuous
 
-_MOMENT = re.compile(r"E\[\w[⁻¹²³⁴]*\]")
+_POWER = re.compile("[⁻¹²³⁴]")
 
 
 @dataclass(frozen=True)
@@ -116,9 +116,16 @@ class Route:
     def limit(self) -> Stop | None:
         return next((stop for stop in self.stops if stop.step.by == "limit"), None)
 
+    @property
+    def symbols(self) -> list[Symbol]:
+        """Those to give values for in a counterexample."""
+        extra = [*self.part.world.symbols, *self.random, *filter(None, [self.variable])]
+        return list(dict.fromkeys([*self.part.symbols, *extra]))
+
     def knows(self, opened: Expr) -> bool:
         """Whether all its symbols are the question's. A moment such as E[Y³] counts, even if it has no name."""
-        return all(symbol in self._inputs or _MOMENT.fullmatch(symbol.name) for symbol in symbols_of(opened))
+        moments = {f"E[{symbol}]" for symbol in self.random}
+        return all(each in self._inputs or _POWER.sub("", each.name) in moments for each in symbols_of(opened))
 
     @cached_property
     def _inputs(self) -> set[Symbol]:
@@ -216,7 +223,11 @@ class Route:
     def is_stationary(self, opened: Relation) -> bool:
         """Whether it sets the slope to zero, which the user may go on to do where the route stops short of it."""
         slope = self.of_order(1) if self.has_derivative and self.condition is None else None
-        return slope is not None and self.equivalent(Relation(slope, "=", Constant(0)), opened)
+        return (
+            slope is not None
+            and self.variable in symbols_of(slope)
+            and self.equivalent(Relation(slope, "=", Constant(0)), opened)
+        )
 
     def signs(self) -> Iterator[Relation]:
         """The inequalities that hold because a line is the mean of a square."""

@@ -88,14 +88,14 @@ class Finding(NamedTuple):
         return self.kind in ("equal", "condition", "instance", "true")
 
 
+def _vague_sign(link: Link) -> Finding | None:
+    """`L′ ∝ q − p`, or `TN ≫ FP`: the sign makes no exact claim."""
+    return Finding("unchecked") if link.sign in ("∝", "+=", "-=") else None
+
+
 def _identity(link: Link) -> Finding | None:
     """`(1 − q)² = 1 − 2q + q²`, or `L′(q) = 2(q − p)`: the sides are equal everywhere."""
     return Finding("equal") if link.is_equation and same(link.left.value, link.right.value) else None
-
-
-def _vague_sign(link: Link) -> Finding | None:
-    """`L′ ∝ q − p`, or `TN ≫ FP`: the sign makes no exact claim."""
-    return Finding("unchecked") if link.sign == "∝" else None
 
 
 def _limit(link: Link) -> Finding | None:
@@ -214,8 +214,8 @@ def _zero_slope(link: Link) -> Finding | None:
 
 
 RULES: tuple[Callable[[Link], Finding | None], ...] = (
-    _identity,
     _vague_sign,
+    _identity,
     _limit,
     _condition,
     _other_action,

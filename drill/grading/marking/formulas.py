@@ -20,8 +20,8 @@ from problems.kit.expressions import Comparison, Constant, Expr, Relation, Symbo
 from problems.kit.parts import Formula
 from problems.kit.tolerance import ONE_PERCENT
 
-ONLY_CLOSE = "That is very close, but not exactly equal."
-KEEP_TO_SYMBOLS = "Keep to the symbols here, and leave the numbers for later."
+ONLY_CLOSE = "That is very close, but not exactly equal. Use exact numbers, such as 1/3."
+KEEP_TO_SYMBOLS = "Use the symbols here, not their values."
 
 
 def _read(part: Formula, typed: str) -> Reading:
@@ -87,7 +87,7 @@ def _judge(part: Formula, statement: Statement) -> Grade:
             if same(key, member) or same(key, typed):
                 _ask_for_symbols(part, statement.members)
                 advice = "Leave out the “= 0”." if is_zero(typed) else "Which one do you mean?"
-                raise UnreadableError(f"The two sides of that = are not equal. {advice}", 0)
+                raise UnreadableError(f"The two sides of the equals sign are not equal. {advice}", 0)
             break
     point = difference(key, typed)
     if point is None:
@@ -103,7 +103,9 @@ def _judge(part: Formula, statement: Statement) -> Grade:
 
 def _ask_for_symbols(part: Formula, members: Sequence[Expr]) -> None:
     if part.given and all(_fits_story(part, member) for member in members):
-        raise UnreadableError(f"That holds at this story's numbers, but not in general. {KEEP_TO_SYMBOLS}", 0)
+        raise UnreadableError(
+            f"That is true for the numbers in this question, but not in general. {KEEP_TO_SYMBOLS}", 0
+        )
 
 
 def _fits_story(part: Formula, typed: Expr) -> bool:
@@ -136,9 +138,9 @@ def refutation(key: Expr, typed: Expr, point: Point, symbols: Sequence[Symbol]) 
     point = tidied(
         point, lambda tidy: differ_at(key, typed, tidy) and _is_defined(typed, tidy) >= _is_defined(typed, point)
     )
-    opening = f"At {described(point, symbols)} it" if point else "It"
+    opening = f"At {described(point, symbols)}, your expression" if point else "Your expression"
     if not _is_defined(typed, point):
-        return f"{opening} is {value_text(typed, point)}, though the answer has a value{' there' if point else ''}."
+        return f"{opening} is {value_text(typed, point)}, but the answer is defined{' there' if point else ''}."
     truth, given = (value_at(expression, point) or Decimal(0) for expression in (key, typed))
     degree = "slightly " if 200 * abs(given - truth) < abs(truth) else ""
     advice = " Use exact numbers, such as 1/3." if degree and "." in str(typed) else ""

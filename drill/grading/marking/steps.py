@@ -61,11 +61,11 @@ def _follows(earlier: Line, later: Line, unknown: Symbol, symbols: Sequence[Symb
         if not isinstance(later, Relation):
             raise UnreadableError("Write a whole equation or inequality, with both its sides.", 0)
         if found := mismatch(earlier, later, unknown):
-            return wrong(explained(found, earlier, later, "the line before", symbols))
+            return wrong(explained(found, earlier, later, "the previous line", symbols))
         return right(f"That follows ({'proved' if is_proved(earlier, later) else 'checked numerically'}).")
     if isinstance(later, Relation):
         return _follows(earlier, later.right if same(earlier, later.left) else later.left, unknown, symbols)
-    if message := inequality(earlier, later, "the line before", "this line", symbols):
+    if message := inequality(earlier, later, "the previous line", "this line", symbols):
         return wrong(f"That does not follow. {message}")
     return confirmed(earlier, later, "That follows")
 

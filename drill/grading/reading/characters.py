@@ -44,7 +44,7 @@ _PLAIN = {character: plain for plain, characters in _LOOKALIKES.items() for char
 _PLAIN |= {character: character for character in SUPERSCRIPTS + SUBSCRIPTS + FRACTIONS + "×"}
 
 _COMMANDS_BY_MEANING = {
-    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr displaystyle boxed limits !",
+    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr displaystyle boxed underbrace limits !",
     " ": ", ; : quad qquad ( ) [ ] $ \\",
     "*": "cdot ast star",
     "×": "times",

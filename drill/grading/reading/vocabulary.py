@@ -71,7 +71,7 @@ _COMMON_NAMES = {
     "TN": "true negatives",
     "C_fp": "cost_fp",
     "C_fn": "cost_fn",
-    "π": "prevalence",
+    "π": "prevalence, prev",
     "pi": "prevalence",
     "λ": "lam, lamda",
     "lambda": "lam, lamda",

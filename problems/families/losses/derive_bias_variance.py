@@ -27,14 +27,16 @@ SPREADS = (
     (-3, -2, -1, 0, 6),
 )
 
+ERROR = F + NOISE - G
 WORLD = World(
-    "mse|err|error|loss|risk|epe, squared error, L",
+    "mse|loss|risk|epe, squared error, L",
     [
+        quantity("error|err", expectation(ERROR**2), ERROR**2, ERROR, -ERROR),
         custom("bias", M - F, F - M),
         custom("variance, var", V),
         custom("noise, irreducible error|noise?", SIGMA**2, NOISE),
         custom("Y, y", F + NOISE),
-        quantity("cross|middle term", 0),
+        custom("cross|middle term", 0),
     ],
 )
 

@@ -155,7 +155,7 @@ def _derivation(noise: Noise) -> Derivation:
         start=-ln(likelihood),
         world=World(
             "negative|neg log likelihood|lik",
-            [custom("likelihood, lik", likelihood), quantity("log likelihood|lik, ll, loglik", -loss)],
+            [custom("likelihood, lik, L", likelihood), quantity("log likelihood|lik, ll, loglik", -loss)],
         ),
         hints=[
             f"Use {rules}.",

@@ -26,6 +26,7 @@ WORLD = World(
         quantity(f"{_NEW} fp", FP + 1 - Q),
         quantity(f"{_NEW} fn", D - 2 * TP - FP - Q),
         quantity(f"{_NEW} d|denominator", D + 1),
+        quantity("change|delta d", 1),
         custom("F", 2 * TP / D),
     ],
     symbols=[FP, define("FN", D - 2 * TP - FP)],

@@ -41,7 +41,8 @@ TRAILS = (
 # These bind to the math after them, so that it is only a part of what is meant.
 MODIFIERS = words(
     "of in by from on per than over times plus minus twice half expected mean average avg new old negative log "
-    "squared probability chance prob w.p wrt w.r.t respect about around between into each every extra min max minimum maximum"
+    "squared probability chance prob w.p wrt w.r.t respect about around between into each every extra "
+    "min max minimum maximum"
 )
 # These limit a sentence to some case, or to some part of the whole.
 QUALIFIERS = words(
@@ -54,9 +55,7 @@ LOOSENERS = words(
     "ignoring ignore dropping drop dropped omitting proportional roughly approximately approx sanity check e.g eg "
     "example instance try compare cf special originally previously scaled rescaled rescale"
 )
-NEGATIONS = words(
-    "not never cannot can't cant isn't isnt doesn't doesnt don't dont won't wouldn't shouldn't neither nor"
-)
+NEGATIONS = words("not never cannot can't cant isn't isnt doesn't doesnt don't dont won't shouldn't neither nor")
 # With one of these in it, a sentence claims nothing.
 SUPPOSING = words(
     "suppose supposing imagine pretend would wouldn't were naive naively tempting tempted whether hypothetically "
@@ -66,13 +65,15 @@ SUPPOSING = words(
 PRESENTING = words("get gets got gives give yields yield leaves have obtain find giving yielding leaving")
 ARRIVING = (("left", "with"), ("up", "with"), ("us", "with"), ("down", "to"), ("arrive", "at"), ("leads", "to"))
 # The start of a verb that turns one line into the next.
-STEPS = ("expand", "simplif", "differentiat", "deriv", "cancel", "factor", "collect", "substitut", "plug", "rearrang")
-STEPS += ("multipl", "divid", "combin", "rewrit", "group", "tidy", "clean", "subtract")
+STEPS = words(
+    "expand simplif differentiat deriv cancel factor collect substitut plug rearrang multipl divid combin rewrit group "
+    "tidy clean subtract"
+)
 # With one of these in it, a sentence offers its condition as the answer: "zero at q = p".
-CONCLUDING = (
-    "zero", "vanish", "minim", "optim", "best", "stationar", "critical", "lowest", "smallest", "unbias", "solv", "flat",
-    "break", "vertex", "indifferen", "happen", "root",
-)  # fmt: skip
+CONCLUDING = words(
+    "zero vanish minim optim best stationar critical lowest smallest unbias solv flat break vertex indifferen happen "
+    "root"
+)
 DENIALS = words("wrong false incorrect mistake nope impossible")
 FILLERS = words(
     "just simply exactly the a an our my its their also then therefore now still always really actually constant"
@@ -88,8 +89,11 @@ VERBAL_LINKS = {
     **dict.fromkeys(["goes to", "go to", "tends to", "converges to", "approaches"], "→"),
     **dict.fromkeys(["simplifies to", "reduces to", "comes to", "must be", "should be", "will be"], "is"),
     **dict.fromkeys(["must equal", "should equal", "to equal", "equal to", "equals", "becomes", "is", "are"], "is"),
+    **dict.fromkeys(["goes up by", "increases by", "rises by", "grows by", "up by"], "+="),
+    **dict.fromkeys(["goes down by", "decreases by", "falls by", "drops by", "down by"], "-="),
     "costs": "is",
 }
+REWRITING = ("simplifies to", "reduces to")
 # Words that are arithmetic between two pieces of math.
 OPERATORS = {"plus": "PLUS", "minus": "MINUS", "times": "TIMES", "over": "OVER"}
 NUMBERS = {"zero": "0", "one": "1", "two": "2", "half": "0.5"}

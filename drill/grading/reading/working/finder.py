@@ -108,7 +108,7 @@ class _Finder:
         pieces = pieces[1:] if opening else pieces
         if not any(pieces) or (not links and not opening and not _is_offered(span, clause, is_alone=is_alone)):
             return None
-        if opening and span.before and opening != "→":
+        if opening and (span.before or opening in ("is", "+=", "-=")):
             role = "loose"
         members = [self._member(piece, is_firm=role != "loose" and self._is_plain(span)) for piece in pieces]
         end = self.ends.get(self._last_position(tokens[-1], clause), len(self.typed))
@@ -120,10 +120,7 @@ class _Finder:
     def _is_plain(self, span: Span) -> bool:
         """Whether no prose runs into the math, which could be why it does not parse."""
         edges = [(span.before, span.tokens[0]), (span.after, span.tokens[-1])]
-        return not any(
-            prose and token.kind in {*OPERATORS, "SUPERSCRIPT", "FUNCTION", "CLOSE"} - {"CLOSE"}
-            for prose, token in edges
-        )
+        return not any(prose and token.kind in {*OPERATORS, "SUPERSCRIPT", "FUNCTION"} for prose, token in edges)
 
     def _last_position(self, token: Token, clause: Clause) -> int:
         """A name made of several words ends where its last word does."""
@@ -137,14 +134,19 @@ class _Finder:
         """A caption before a colon is the subject, if it names something. "It is" has no subject worth keeping."""
         tokens = span.tokens
         verb = next((index for index, token in enumerate(tokens[:2]) if is_verb(token)), None)
+        words = tokens[0].text.lower().split() if verb else []
+        is_about_last_line = verb is not None and set(words) <= english.PRONOUNS | english.FILLERS - {"everything"}
+        if is_about_last_line and verb is not None and not any(token.kind == "LINK" for token in tokens[2:]):
+            if tokens[verb].value == "→" and not span.before:
+                return tokens[verb:]
+            if tokens[verb].text in english.REWRITING and not (caption or span.before):
+                return [tokens[verb]._replace(value="="), *tokens[verb + 1 :]]
         if verb is not None and tokens[verb].value == "is":
             subject = tokens[0].text.lower().split()[-1] if verb else "it"
             is_unknown = verb and isinstance(tokens[0].value, Name) and not self.setting.knows(tokens[0].text)
             has_own_sign = any(token.kind == "LINK" for token in tokens[2:])
             if subject in english.PRONOUNS or (is_unknown and has_own_sign):
                 return tokens[verb + 1 :]
-        if verb and tokens[verb].value == "→" and tokens[0].text.lower().split()[-1] in english.PRONOUNS:
-            return tokens[verb:]
         if clause.joint in (":", "⇒") and caption and not span.before and tokens[0].kind != "LINK":
             is_labeled = len(tokens) > 1 and tokens[0].kind == "NAME" and tokens[1].kind == "LINK"
             colon = tokens[0]._replace(kind="LINK", text=":", value=":")

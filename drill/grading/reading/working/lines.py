@@ -13,8 +13,12 @@ from drill.grading.reading.working.notation import Name, Opaque, Setting
 from problems.kit.expressions import Comparison, Symbol
 
 # "is" is a verb, ":" follows a caption, and "∝" stands for any sign that makes no exact claim.
-Sign: TypeAlias = Comparison | Literal["≈", "→", "∝", "is", ":"]
+Sign: TypeAlias = Comparison | Literal["≈", "→", "∝", "is", ":", "+=", "-="]
 Role: TypeAlias = Literal["claim", "loose", "condition", "definition"]
+
+# Words and signs that only join statements are left out of the display.
+_SILENT = english.JOINTS | english.words("let we get the gives iff")
+_EDGES = re.compile(r"^(?:[\s,.;:$&*]|[=-]>)+|(?:[\s,.;:$&*]|[=-]>){1,8}$")
 
 
 @dataclass(frozen=True)
@@ -103,38 +107,25 @@ class Working:
 
     def shown(self, statements: Collection[Statement]) -> str:
         """The line with these statements as math, and all the rest marked as not checked."""
-        pieces, done = [], 0
+        text, done = "", 0
         for statement in sorted(statements, key=lambda each: each.start):
             remark = _remark(self.typed[done : statement.start])
-            joint = " " if remark else " ⇒ " if statement.follows else ", "
-            pieces += (
-                [f" {remark}", f"{joint if pieces or remark else ''}{statement}"]
-                if remark
-                else [f"{joint if pieces else ''}{statement}"]
-            )
+            joint = " ⇒ " if statement.follows else ", "
+            text += f" {remark} " if remark else joint * bool(text)
+            text += str(statement)
             done = max(done, statement.end)
-        rest = _remark(self.typed[done:], is_whole=not pieces)
-        return f"{''.join(pieces)} {rest}".strip()
+        return f"{text} {_remark(self.typed[done:])}".strip() if text else _marked(self.typed)
 
 
-def _remark(text: str, *, is_whole: bool = False) -> str:
-    text = " ".join("".join(each if each.isprintable() else " " for each in text).split())
-    if not is_whole:
-        text = (
-            text.strip(" ,.;:$&*")
-            .removeprefix("=>")
-            .removesuffix("=>")
-            .removeprefix("->")
-            .removesuffix("->")
-            .strip(" ,")
-        )
-        if text.count("(") != text.count(")"):
-            text = text.strip("() ")
-        words = [word.strip(",.\\") for word in text.lower().split() if any(map(str.isalpha, word))]
-        if all(word in _SILENT for word in words) and not any(map(str.isdigit, text.rstrip(").").lstrip("(")[1:])):
-            return ""
-    return f"[not checked: {text}]"
+def _marked(text: str) -> str:
+    printable = "".join(each if each.isprintable() else " " for each in text)
+    return f"[not checked: {' '.join(printable.split())}]"
 
 
-# Words that only join statements are left out of the display.
-_SILENT = english.JOINTS | {"let", "we", "get", "the", "gives", "iff", "rightarrow", "quad", "qquad", "implies"}
+def _remark(text: str) -> str:
+    """The text between two statements, or nothing if it only joins them."""
+    text = _EDGES.sub("", text)
+    if text.count("(") != text.count(")"):
+        text = text.strip("() ")
+    is_silent = all(word in _SILENT for word in re.findall(r"[^\W\d]+|\d{2,}", plain(text).lower()))
+    return "" if is_silent else _marked(text)

@@ -33,7 +33,8 @@ _STAR = re.compile(
 )
 _POSITIVE_PART = re.compile(r"\+(?= ?(?:[\])=,]|$)| [-+] )")
 _EVALUATED_AT = re.compile(r"\|_(?:\{[^{}]*\}|\([^()]*\)|\w+(?:=\w+)?)")
-_DECORATION = re.compile(r"[:;]-?[()](?!\S)|(?:begin|end)\{\w+\*?\}|[✓✔∎□■]")
+_DECORATION = re.compile(r"[:;]-?[()](?!\S)|(?:begin|end|tag|label)\{[\w:*]+\}|(?<=\})_\{[^{}]*\}|[✓✔∎□■]")
+_MARKED_EQUALS = re.compile(r"(?:overset|stackrel)\{[^{}]*\}\{ ?= ?\}|=!|≜|≝|≟")
 _ELLIPSIS = re.compile(r"\.{2,}|⋯")
 _INFINITY = re.compile(r"(?:inf(?:ty|inity)?|oo)\b", re.IGNORECASE)
 _DENSITY = re.compile(r"(?:f|p|pdf)(?:_\{?Y\}?)?\((?P<point>[A-Za-z]\*?)\)")
@@ -86,6 +87,10 @@ class _Scanner(Lexer):
             return self._emit("SPECIAL", found.end(), math.inf)
         if self.text.startswith(("-- ", "//", "<- ", "←"), self.at) or self.typed[self.origins[self.at]] == "—":
             return self._emit("COMMA", self.at + (1 if self.text[self.at + 1 : self.at + 2] not in "-/" else 2))
+        if self.text.startswith(("+=", "-="), self.at):
+            return self._emit("LINK", self.at + 2, self.text[self.at : self.at + 2])
+        if found := _MARKED_EQUALS.match(self.text, self.at):
+            return self._emit("LINK", found.end(), "=")
         if self.text.startswith(("∝", ">>", "<<", "≫", "≪"), self.at):
             return self._emit("LINK", self.at + (2 if self.text[self.at] in "<>" else 1), "∝")
         return False
@@ -103,7 +108,9 @@ class _Scanner(Lexer):
             return True
         if parts:
             for stop, meaning in parts:
-                self._emit(meaning.kind, stop, meaning.value)
+                # A name keeps the letter case that it was typed in.
+                value = Name(self.text[self.at : stop]) if isinstance(meaning.value, Name) else meaning.value
+                self._emit(meaning.kind, stop, value)
             return True
         if len(word) == 1 or word in GREEK or re.search(r"[_\d]", word) or self._is_joined(end):
             return self._emit("NAME", end, Name(word))
@@ -131,7 +138,8 @@ class _Scanner(Lexer):
         parts = self._split(self.at) or []
         if parts and parts[-1][0] < self.at + len(word) and parts[-1][1].kind != "FUNCTION":
             # `D2` is a name of its own, but `q2` may be a mistyped power.
-            return parts if re.fullmatch(r"[a-z]2", word) and self._previous not in ("", "WORD", "COMMA") else []
+            is_symbol = type(parts[-1][1].value) is Symbol and re.fullmatch(r"[a-z]2", word) is not None
+            return parts if is_symbol and self._previous not in ("", "WORD", "COMMA") else []
         is_power = self.text.startswith(("^", "**"), self.at + len(word))
         has_stray_e = any(meaning.value is EULER for _, meaning in parts[: -1 if is_power else None])
         if word == "e":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from drill.grading.reading.clauses import without_emphasis
@@ -40,12 +41,23 @@ def top_level(tokens: Tokens) -> Iterator[tuple[int, Token]]:
 
 
 def sentences_of(tokens: Tokens, setting: Setting) -> list[Sentence]:
-    tokens, asides = _without_asides(_without_numbering(without_emphasis(tokens)), setting)
+    tokens, asides = _without_asides(_without_numbering(_unboxed(without_emphasis(tokens))), setting)
     return [
         Sentence(_clauses(_with_arrows(_without_growth(piece), setting)), is_aside, is_question)
         for is_aside, text in [(False, tokens), *((True, aside) for aside in asides)]
         for piece, is_question in _at_stops(text)
     ]
+
+
+def _unboxed(tokens: Tokens) -> Tokens:
+    """Less the braces of `\\boxed{q = p}`."""
+    outer = [index for index, _ in top_level(tokens)]
+    braces = [
+        (start, end)
+        for start, end in pairwise(outer)
+        if tokens[start].text + tokens[end].text == "{}" and _has_link(tokens[start:end])
+    ]
+    return [token for index, token in enumerate(tokens) if not any(index in pair for pair in braces)]
 
 
 def _without_numbering(tokens: Tokens) -> Tokens:

@@ -5,11 +5,12 @@ import difflib
 from drill.grading.algebra.shapes import symbols_of
 from drill.grading.reading.working.lines import Statement
 from drill.grading.reading.working.members import Tokens
-from drill.grading.reading.working.notation import Name, Setting
+from drill.grading.reading.working.notation import Call, Name, Setting
 from drill.grading.verdicts import UnreadableError, quoted
 from problems.kit.expressions import Symbol
 
 _CONSTANTS = ("C", "K", "c", "k")
+_COUNTERS = ("n", "N", "i")
 
 
 def refuse_typos(statements: list[Statement], tokens: Tokens, setting: Setting) -> None:
@@ -21,7 +22,8 @@ def refuse_typos(statements: list[Statement], tokens: Tokens, setting: Setting) 
         strays = [name for name in strays if name.name not in setting.mentioned | elsewhere]
         if statement.role != "claim" or len(strays) != 1 or strays[0].name in subjects or statement.has_opaque():
             continue
-        if statement.words and not statement.signs:
+        defines_function = isinstance(first := statement.members[0].expression, Call) and first.argument == strays[0]
+        if defines_function or strays[0].name in _COUNTERS or (statement.words and not statement.signs):
             continue
         if _is_typo(strays[0], statement, setting):
             position = next((token.position for token in tokens if token.text == strays[0].name), statement.start)
