@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("startup", "interaction", "issuing", "grading", "metrics", "exports", "lab")
+NAMES = ("startup", "interaction", "issuing", "grading", "derivations", "metrics", "exports", "lab")
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n== {name}", flush=True)

@@ -138,5 +138,5 @@ def value_text(expression: Expr, point: Point, figures: int = 4) -> str:
     try:
         value = value_at(expression, point)
     except OverflowError:
-        return "too large to work out"
+        return "too large to compute"
     return "undefined" if value is None else number(float(value), figures)

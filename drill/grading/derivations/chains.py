@@ -18,7 +18,7 @@ from drill.grading.reading.working.members import Member
 from drill.grading.reading.working.notation import Name, Quantile
 from problems.kit.expressions import Symbol, apply
 
-EQUALITIES = ("=", "is", ":", "≈", "→")
+_EQUALITIES = ("=", "is", ":", "≈", "→")
 _MOST_READINGS = 4
 
 
@@ -90,7 +90,8 @@ def best_chain(
 ) -> Chain:
     """A statement is true if any fair reading of it is: of its brackets, its names, and the line that it continues."""
     tried: list[Chain] = []
-    for tail, reading in product(tails or [None], _readings(statement, route, glossary)):
+    starts: Sequence[Tail | None] = tails or (None,)
+    for tail, reading in product(starts, _readings(statement, route, glossary)):
         choice, choices = 0, 1
         while choice < choices:
             chain = _chain(reading, route, glossary, tail, choice, action)
@@ -108,8 +109,8 @@ def _is_settled(route: Route, bare: Chain) -> bool:
 
 
 def _readings(statement: Statement, route: Route, glossary: Glossary) -> Iterator[Statement]:
-    statement = _as_new_value(statement, glossary)
-    members = _without_quantile(statement.members, route, glossary)
+    statement = _as_share(_as_new_value(statement, glossary), route, glossary)
+    members = statement.members
     options = (dict.fromkeys([member, Member(member.rival, member.expression)]) for member in members)
     for chosen in islice(product(*options), _MOST_READINGS):
         yield replace(statement, members=chosen)
@@ -129,14 +130,15 @@ def _as_new_value(statement: Statement, glossary: Glossary) -> Statement:
     return statement
 
 
-def _without_quantile(members: tuple[Member, ...], route: Route, glossary: Glossary) -> tuple[Member, ...]:
-    """`c = median` and `c = F⁻¹(τ)` say what F(c) equals."""
-    match [member.expression for member in members], route.split:
-        case [subject, Quantile(share=share), *_], split if (
-            split and side_of(subject, route, glossary).value == split.at
-        ):
-            return Member(split.below[0], split.below[0]), Member(share, share), *members[2:]
-    return members
+def _as_share(statement: Statement, route: Route, glossary: Glossary) -> Statement:
+    """`c is the median` and `c = F⁻¹(τ)` say what F(c) equals."""
+    match [member.expression for member in statement.members]:
+        case [subject, Quantile(share=share), *_] if route.split and statement.signs[0] in ("=", "is"):
+            if side_of(subject, route, glossary).value == route.split.at:
+                below = route.split.below[0]
+                members = (Member(below, below), Member(share, share))
+                return replace(statement, members=members, signs=("=",))
+    return statement
 
 
 def _chain(
@@ -144,7 +146,7 @@ def _chain(
 ) -> Chain:
     typed = [member.expression for member in statement.members]
     signs: list[Sign] = list(statement.signs)
-    is_defining = bool(signs) and signs[0] in EQUALITIES and not isinstance(typed[1], Name)
+    is_defining = bool(signs) and signs[0] in _EQUALITIES and not isinstance(typed[1], Name)
     sides = [side_of(each, route, glossary, choice, is_subject=is_defining and not at) for at, each in enumerate(typed)]
     inherited = 0
     if tail and statement.opening:

@@ -77,7 +77,8 @@ class Glossary:
         part, outcome = self.part, self.part.world.outcome
         given = (each for each in part.given if each.definition is None and len(each.name) <= _LONGEST_SYMBOL)
         by_name: dict[str, Symbol] = {}
-        for symbol in (*part.symbols, *part.world.symbols, outcome and outcome.variable, self.variable, *given):
+        random = outcome.variable if outcome else None
+        for symbol in (*part.symbols, *part.world.symbols, random, self.variable, *given):
             if symbol is not None:
                 by_name.setdefault(symbol.name, symbol)
         return tuple(by_name.values())

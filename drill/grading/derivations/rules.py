@@ -167,6 +167,8 @@ def _one_case(link: Link) -> Finding | None:
     split = link.route.split
     if split is None or split.variable not in link.symbols or not link.is_equation:
         return None
+    if expectations_in(link.right.written):
+        return None
     for is_below in (True, False):
         if same(*(split.on_side(side.value, is_below=is_below) for side in (link.left, link.right))):
             return Finding("unchecked")

@@ -59,7 +59,7 @@ def _lines(statement: Statement, unknown: Symbol, *, solving: bool) -> list[Line
 def _follows(earlier: Line, later: Line, unknown: Symbol, symbols: Sequence[Symbol]) -> Grade:
     if isinstance(earlier, Relation):
         if not isinstance(later, Relation):
-            raise UnreadableError("Write a whole equation or inequality, with both its sides.", 0)
+            raise UnreadableError("Write a whole equation or inequality, with both sides.", 0)
         if found := mismatch(earlier, later, unknown):
             return wrong(explained(found, earlier, later, "the previous line", symbols))
         return right(f"That follows ({'proved' if is_proved(earlier, later) else 'checked numerically'}).")

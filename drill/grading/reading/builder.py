@@ -13,7 +13,7 @@ from drill.grading.reading.vocabulary import EULER
 from drill.grading.verdicts import UnreadableError, quoted
 from problems.kit.expressions import Constant, Expr, Operation, apply, exp, expectation, ln, symbols_in
 
-TOO_LARGE = "That number is too large to work out."
+TOO_LARGE = "That number is too large to compute."
 _LARGEST = 10**300
 _DEEPEST = 50
 _MOST_PLACES = 20
@@ -61,7 +61,9 @@ class Builder:
         for term in (first, *rest[1::2]):
             for sign in map(self._first, term.children[1::2] if _rule(term) == "product" else ()):
                 if sign.kind == "OVER" and sign.text != "/":
-                    raise UnreadableError("How much is divided? Use / and brackets.", sign.position)
+                    raise UnreadableError(
+                        "It is not clear what is divided by what. Use / and parentheses.", sign.position
+                    )
         total = self.build(first)
         for sign, term in zip(rest[::2], rest[1::2], strict=True):
             total = apply("+" if sign.type == "PLUS" else "-", total, self.build(term))
@@ -98,7 +100,7 @@ class Builder:
 
     def _factors(self, *nodes: Any) -> list[Expr]:
         for index, node in enumerate(nodes[1:], 1):
-            self._check_neighbours(self.tokens[_edge(node, 0) - 1], self._first(node))
+            self._check_neighbors(self.tokens[_edge(node, 0) - 1], self._first(node))
             previous = nodes[index - 1]
             if self._reaches_for(previous, self._first(node)):
                 if self.greedy:
@@ -121,9 +123,11 @@ class Builder:
         return [whole, *self._factors(*rest[taken:])]
 
     @staticmethod
-    def _check_neighbours(left: Token, right: Token) -> None:
+    def _check_neighbors(left: Token, right: Token) -> None:
         if right.kind == "NUMBER" and left.kind in ("NUMBER", "SCALE"):
-            raise UnreadableError("Two numbers stand side by side. Give one, or put a sign between.", right.position)
+            raise UnreadableError(
+                "There are two numbers in a row. Give one number, or put an operator between them.", right.position
+            )
         if right.kind == "NUMBER" and left.kind == "NAME" and not right.spaced:
             name, digits = left.text, right.text
             question = f"Is {quoted(name + digits)} a power or a product? Write {name}^{digits} or {name}*{digits}."
@@ -250,9 +254,11 @@ def _apply(function: Token, arguments: list[Expr]) -> Expr:
         case "comb", [pool, taken] if _is_short(pool) and _is_short(taken):
             return ways_to_choose(pool, taken, function.position)
         case ("logit" | "Var", [_]) | ("comb", [_, _]):
-            raise UnreadableError(f"Too much stands inside {quoted(function.text)}. Write it out.", function.position)
+            raise UnreadableError(
+                f"The argument of {quoted(function.text)} is too long. Write the function out.", function.position
+            )
     count = _ARGUMENT_COUNTS.get(function.value, "one value")
-    raise UnreadableError(f"{quoted(function.text)} takes {count}, in brackets.", function.position)
+    raise UnreadableError(f"{quoted(function.text)} takes {count}, in parentheses.", function.position)
 
 
 def _exact(operand: Expr, function: Token) -> Fraction:
@@ -265,12 +271,14 @@ def _exact(operand: Expr, function: Token) -> Fraction:
 
 def _rounded(operand: Expr, places: Fraction, function: Token) -> Expr:
     if places.denominator != 1 or abs(places) > _MOST_PLACES:
-        raise UnreadableError(f"Round to a whole number of places, {_MOST_PLACES} at most.", function.position)
+        raise UnreadableError(f"Round to a whole number of decimal places, at most {_MOST_PLACES}.", function.position)
     scale = Fraction(10) ** int(places)
     scaled = _exact(operand, function) * scale
     if scaled.denominator == 2:
         # Python rounds a half to the even side, and a spreadsheet away from zero.
-        raise UnreadableError("That is half way, and could round up or down. Give the value.", function.position)
+        raise UnreadableError(
+            "That is exactly halfway, so it could round up or down. Give the value itself.", function.position
+        )
     return Constant(round(scaled) / scale)
 
 

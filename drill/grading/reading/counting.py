@@ -21,7 +21,7 @@ def ways_to_choose(pool: Expr, taken: Expr, position: int) -> Expr:
         fewest = min(count, size - count)
         # (size/fewest)^fewest is a lower bound, so a huge result is refused before it is computed.
         if fewest > 0 and fewest * math.log10(size / fewest) > _MOST_DIGITS:
-            raise UnreadableError("That number is too large to work out.", position)
+            raise UnreadableError("That number is too large to compute.", position)
         return Constant(Fraction(math.comb(size, count)))
     if count is not None and 0 < count <= _MOST_FACTORS:
         falling = reduce(Expr.__mul__, (pool - step for step in range(1, count)), pool)

@@ -40,7 +40,7 @@ _MOST_OPERANDS = 100
 class Parsed(NamedTuple):
     """`expression` reads strictly from left to right, so `a/2q` is (a/2)·q.
 
-    `rival` is the other way that people mean it, a/(2·q). `doubt` is where the two part, if the text favours neither.
+    `rival` is the other way that people mean it, a/(2·q). `doubt` is where the two part, if the text favors neither.
     """
 
     expression: Expr
@@ -119,7 +119,7 @@ def _check_brackets(tokens: list[Token]) -> None:
             unclosed.append(token)
         elif token.kind in ("CLOSE", "BAR_CLOSE"):
             if not unclosed:
-                raise UnreadableError(f"This {quoted(token.text)} closes nothing.", token.position)
+                raise UnreadableError(f"This {quoted(token.text)} has no opening match.", token.position)
             if unclosed[-1].text + token.text not in ("()", "[]", "{}", "||"):
                 break
             unclosed.pop()

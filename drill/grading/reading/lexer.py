@@ -203,7 +203,9 @@ class Lexer:
     def _with_index(self, end: int, meaning: Meaning) -> tuple[int, Meaning]:
         """The base of `log_2` and the degree of `\\sqrt[3]` belong to the function's name."""
         if meaning.value == "log" and self.text.startswith((" 2(", " 10("), end):
-            raise UnreadableError("Is that a base? Write log2(x), or log(2x).", self.origins[end + 1])
+            raise UnreadableError(
+                "Is that number the base of the logarithm? Write log2(x), or log(2x).", self.origins[end + 1]
+            )
         if meaning.value == "log" and (found := _LOG_BASE.match(self.text, end)):
             base = found[found.lastindex or 0].translate(_AS_DIGITS)
             return found.end(), Meaning("FUNCTION", "ln" if base == "e" else ("log", int(base[:9])))
@@ -246,7 +248,7 @@ class Lexer:
         if kind in ("OPEN", "BAR_OPEN"):
             self.open.append(self.tokens[-1].value if kind == "OPEN" and self._previous == "FUNCTION" else sign)
             if len(self.open) > _DEEPEST:
-                raise UnreadableError(f"Brackets may nest {_DEEPEST} deep at most.", self.origins[self.at])
+                raise UnreadableError(f"Parentheses can be nested at most {_DEEPEST} deep.", self.origins[self.at])
         elif kind in ("CLOSE", "BAR_CLOSE") and self.open:
             self.open.pop()
         self._emit(kind, self.at + len(sign), value)

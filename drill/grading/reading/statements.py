@@ -69,7 +69,9 @@ class Reading(NamedTuple):
         elif self.rival and judge(self.rival).verdict == "correct":
             raise self._question()
         elif self.condition:
-            raise UnreadableError(f"That cannot be checked just for {quoted(self.condition)}. Leave that out.", 0)
+            raise UnreadableError(
+                f"That cannot be checked only for {quoted(self.condition)}. Leave out the condition.", 0
+            )
 
     def _question(self) -> UnreadableError:
         pairs = (
@@ -78,7 +80,7 @@ class Reading(NamedTuple):
             for pair in zip(ours.members, theirs.members, strict=True)
         )
         ours, theirs = next(pair for pair in pairs if pair[0] != pair[1])
-        return UnreadableError(f"That could mean {ours} or {theirs}. Add brackets.", self.doubt)
+        return UnreadableError(f"That could mean {ours} or {theirs}. Add parentheses.", self.doubt)
 
 
 def squeezed(label: str) -> str:
@@ -102,7 +104,7 @@ def read_line(typed: str, vocabulary: Vocabulary, labels: Collection[str] = (), 
     if not clauses:
         raise UnreadableError(f"Type an expression{_in_symbols(vocabulary)}.")
     if sum(token.kind in ("LINK", "THEN") for token in tokens) > _LONGEST_CHAIN:
-        raise UnreadableError("That is a long chain. Give it a piece at a time.", 0)
+        raise UnreadableError("That line has too many steps. Split it into shorter lines.", 0)
     read = [_either(clause, vocabulary) or _statement(clause, vocabulary, known, working) for clause in clauses]
     statements = [statement for statement, _ in read]
     rival = [replace(one, members=tuple(each.rival or each.expression for each in parsed)) for one, parsed in read]
@@ -202,10 +204,12 @@ def _closes_with_label(pieces: list[Tokens], known: set[str]) -> bool:
 
 def _parse(piece: Tokens, vocabulary: Vocabulary, clause: Tokens) -> Parsed:
     if not piece:
-        raise UnreadableError("An expression is missing beside a sign.", clause[-1].position)
+        raise UnreadableError(
+            "An expression is missing on one side of an equals or inequality sign.", clause[-1].position
+        )
     piece = in_signs(piece, vocabulary)
     if unknown := next((token for token in piece if token.kind == "WORD"), None):
         advice = f"Write it{_in_symbols(vocabulary) or ' in numbers'}."
-        message = f"{quoted(unknown.text)} is not a symbol of this question. {advice}"
+        message = f"{quoted(unknown.text)} is not a symbol in this question. {advice}"
         raise UnreadableError(message, unknown.position)
     return parse(piece)

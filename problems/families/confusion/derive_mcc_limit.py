@@ -13,7 +13,7 @@ from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Formula, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
-from problems.kit.worlds import World, custom
+from problems.kit.worlds import World, quantity
 from problems.metrics.formulas import (
     F1,
     F1_FROM_RATES,
@@ -58,7 +58,10 @@ AS_TN_GROWS = Derivation(
     unknown=TN,
     start=expand(MCC),
     world=World(
-        quantities=[custom("precision, prec, P, PPV", TP / (TP + FP)), custom("recall, rec, R, TPR", TP / (TP + FN))]
+        quantities=[
+            quantity("precision, prec, P, PPV", TP / (TP + FP)),
+            quantity("recall, rec, R, TPR", TP / (TP + FN)),
+        ]
     ),
     hints=[
         "For large TN, the numerator and the denominator both grow in proportion to TN.",

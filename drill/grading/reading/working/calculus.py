@@ -34,7 +34,7 @@ _BRACKETED_LEIBNIZ = re.compile(rf"\([d∂](?P<twice>{_TWICE})?(?P<of>)/[d∂](?
 _IN_WORDS = re.compile(
     r"(?:[Tt]he )?(?:(?P<twice>[Ss]econd |2nd )?(?:[Dd]erivative|[Ss]lope)"
     r"|(?P<mean>[Mm]ean|[Ee]xpect(?:ation|ed value))|(?P<spread>[Vv]ariance)) of "
-    r"(?P<of>(?:(?:ln|log|exp|sqrt|abs|sigma|tau|eps)|(?![a-z]{3})[^=<>,:;]){1,60}?)"
+    r"(?P<of>(?:(?:log|exp|sqrt|abs|sigma|tau|eps)|(?![a-z]{3})[^=<>,:;]){1,60}?)"
     r"(?: (?:with respect to|wrt|w\.r\.t\.?|in) (?P<variable>\w))?(?= ?=| is | equals |[.,]?$)"
 )
 _NABLA = re.compile(r"∇(?:_\{?(?P<first>\w)\}?)?|∂_\{?(?P<second>\w)\}?")

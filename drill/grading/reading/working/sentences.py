@@ -80,8 +80,8 @@ def _without_asides(tokens: Tokens, setting: Setting) -> tuple[Tokens, list[Toke
     kept: Tokens = []
     outer = list(top_level(tokens))
     done = 0
-    for (start, opening), (end, _) in zip(outer, [*outer[1:], (len(tokens), None)], strict=True):
-        if opening.kind == "OPEN" and opening.text != "{" and _is_aside(tokens, start, end, setting):
+    for (start, opening), (end, _) in pairwise([*outer, (len(tokens), None)]):
+        if opening and opening.kind == "OPEN" and opening.text != "{" and _is_aside(tokens, start, end, setting):
             kept += tokens[done:start]
             # A lone number is the line's own number, or a rounded value.
             asides += [tokens[start + 1 : end]] * (end - start > 2)
