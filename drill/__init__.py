@@ -1,3 +1,3 @@
-"""How problems are practised: grading, sessions, the terminal app, exports and the command line."""
+"""How problems are practiced: grading, sessions, the terminal app, exports and the command line."""
 
 __version__ = "0.1.0"

@@ -31,6 +31,7 @@ from problems import catalog
 # Long enough for the first frame to be drawn, and far shorter than anyone takes to read it.
 _WARM_UP_DELAY_SECONDS = 0.3
 _COLLECTION_THRESHOLD = 700
+_NOTICE_POLL_SECONDS, _NOTICE_SECONDS = 0.5, 20
 
 
 class DrillApp(App[None]):
@@ -58,6 +59,7 @@ class DrillApp(App[None]):
         self.started_session = session
         self._first_screen = first_screen
         self.has_crashed = False
+        self._notices_shown = 0
         self.animation_level = "none"
         self.ansi_theme_dark, self.ansi_theme_light = themes.DARK_TERMINAL, themes.LIGHT_TERMINAL
         self.register_theme(themes.DARK)
@@ -94,6 +96,13 @@ class DrillApp(App[None]):
 
     def on_ready(self) -> None:
         self.set_timer(_WARM_UP_DELAY_SECONDS, lambda: self.run_worker(_warm_up, thread=True))
+        self.set_interval(_NOTICE_POLL_SECONDS, self._show_notices)
+
+    def _show_notices(self) -> None:
+        """Damage to the history may be met on any screen, or in a thread."""
+        if fresh := self.history.notices[self._notices_shown :]:
+            self._notices_shown += len(fresh)
+            self.notify("\n".join(fresh[:3]), severity="warning", markup=False, timeout=_NOTICE_SECONDS)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_sealed = any(isinstance(screen, Page) and screen.IS_SEALED for screen in self.screen_stack)
@@ -107,13 +116,13 @@ class DrillApp(App[None]):
 
     def action_open(self, name: str) -> None:
         if name == "practice":
-            self.practise()
+            self.practice()
             return
         screen = PLACES[name].screen()
         if type(screen) is not type(self.screen):
             self.push_screen(screen)
 
-    def practise(self, selection: Selection | None = None) -> None:
+    def practice(self, selection: Selection | None = None) -> None:
         if selection:
             self.session.switch_to(selection)
         while len(self.screen_stack) > 2:

@@ -21,7 +21,7 @@ class Host(Protocol):
     def action_open(self, name: str) -> None:
         """Open one of the `PLACES`."""
 
-    def practise(self, selection: Selection | None = None) -> None:
+    def practice(self, selection: Selection | None = None) -> None:
         """Go to practice, with a new selection or with the current problem."""
 
     def go_back(self) -> None:

@@ -159,7 +159,7 @@ def _at_values_of(node: Expr, result: Result) -> Result:
     if not (result.source == "formula" and result.own and isinstance(node, Symbol) and node.definition):
         return result
     values: dict[Symbol, Expr] = {}
-    if not (isinstance(result.key, Operation) and _fills_in(result.key, node.definition, values)):
+    if not (isinstance(result.key, Operation) and _fills_in(result.key, node.definition, values) and values):
         return result
     return replace(result, key=node, own=substitute(result.own, values))
 

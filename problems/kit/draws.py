@@ -35,7 +35,7 @@ class Draw:
     def steady(self) -> "Draw":
         """Draws that stay the same through every attempt.
 
-        Use them for the story and for which judgement is right, or vetting will favour the easiest case.
+        Use them for the story and for which judgment is right, or vetting will favor the easiest case.
         """
         return Draw(self.source, -1, self.log)
 

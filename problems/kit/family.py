@@ -81,7 +81,7 @@ def _without_repeated_working(parts: Iterable[Part]) -> Iterator[Part]:
 
 
 def _prepared(part: Part, problem: Problem, draw: Draw) -> Part:
-    """Make the part stand alone, and leave nothing to be learnt from the order of its options."""
+    """Make the part stand alone, and leave nothing to be learned from the order of its options."""
     label = f"order of {part.key}"
     part = replace(part, given={**problem.given, **part.given})
     match part:

@@ -31,11 +31,11 @@ def _cards_in(*modules: ModuleType) -> list[Card]:
 
 
 GROUPS = {
-    "Labels": _cards_in(rates, summaries),
+    "Classification": _cards_in(rates, summaries),
     "Scores and curves": _cards_in(curves),
     "Probabilities": _cards_in(probability, calibration),
     "Thresholds": _cards_in(decisions),
-    "Numbers": _cards_in(errors, fit, relative, intervals),
+    "Regression": _cards_in(errors, fit, relative, intervals),
     "Ranked lists": _cards_in(ranking),
     "Language models": _cards_in(language),
     "Regions, label sets and clusters": _cards_in(structured, clustering),

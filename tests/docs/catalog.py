@@ -12,11 +12,11 @@ def catalog_page():
     lines = [
         "# Catalog",
         "",
-        f"{len(catalog.names())} families in {len(TOPICS)} topics. Level 1 is a screening call, 2 an on-site and",
+        f"{len(catalog.names())} problem types in {len(TOPICS)} topics. Level 1 is a screening call, 2 an on-site and",
         "3 a senior round. `python -m tests.docs.catalog` writes this page from the code.",
     ]
     for topic, title in TOPICS.items():
-        lines += ["", f"## {title}: `{topic}`", "", "| Family | Level | Question | Parts |", "|---|---|---|---|"]
+        lines += ["", f"## {title}: `{topic}`", "", "| Problem type | Level | Question | Parts |", "|---|---|---|---|"]
         lines += [
             f"| `{family.name}` | {family.level} | {family.title} | {', '.join(family.kinds)} |"
             for family in sorted(catalog.families([topic]), key=lambda family: family.level)

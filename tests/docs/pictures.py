@@ -19,14 +19,14 @@ FOLDER = Path(__file__).parents[2] / "assets" / "pictures"
 
 
 async def derivation(pilot):
-    pilot.app.practise(select(["threshold-from-costs"], seed=3))
+    pilot.app.practice(select(["threshold-from-costs"], seed=3))
     for line in ("(1-p)Cfp", "(1-p)Cfp < p Cfn", "Cfp < p(Cfn-Cfp)"):
         await enter(pilot, line)
     pilot.app.focused.put("Cfp < p(Cfn+Cfp)")
 
 
 async def reveal(pilot):
-    pilot.app.practise(select(["threshold-from-costs"], seed=3))
+    pilot.app.practice(select(["threshold-from-costs"], seed=3))
     for part in pilot.app.session.sitting.problem.parts:
         for line in key_text(part).splitlines():
             await enter(pilot, f"{part.value:.3g}" if part.kind == "number" else line)

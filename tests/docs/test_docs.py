@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from drill.cli import COMMANDS, cli
+from problems.mistakes import Mistake, all_mistakes
 from tests.docs.catalog import PAGE, catalog_page
 from tests.problems import contract
 
@@ -45,7 +46,8 @@ def test_python_examples_run(name):
     exec("\n".join(fenced(ROOT / name, "python")), {})
 
 
-def test_the_example_family_keeps_the_contract():
+def test_the_example_family_keeps_the_contract(monkeypatch):
+    monkeypatch.setitem(all_mistakes(), "miss-rate-of-all", Mistake("Divided by all examples", "FNR is FN/(TP + FN)."))
     scope = {"__name__": "problems.families.confusion.miss_rate"}
     exec(fenced(ROOT / "docs" / "writing-a-family.md", "python")[0], scope)
     problem = scope["miss_rate"].issue(0)

@@ -62,7 +62,7 @@ class DebriefScreen(Page):
 
     def action_practice(self) -> None:
         if families := report.weak_families(self.debrief):
-            self.drill.practise(Selection(families))
+            self.drill.practice(Selection(families))
 
     def action_save(self) -> None:
         name = f"debrief-{self.debrief.day}-{self.debrief.scenario}.html"

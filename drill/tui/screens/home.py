@@ -42,4 +42,4 @@ class HomeScreen(Page):
                 self.drill.action_open(name)
 
     def action_back(self) -> None:
-        self.drill.practise()
+        self.drill.practice()

@@ -112,4 +112,4 @@ class ExperimentScreen(Page):
         self.app.switch_screen(ExperimentScreen(lab.NAMES[following % len(lab.NAMES)]))
 
     def action_drill(self) -> None:
-        self.drill.practise(Selection(FAMILIES[self.trial.experiment.name]))
+        self.drill.practice(Selection(FAMILIES[self.trial.experiment.name]))

@@ -37,7 +37,7 @@ class Palette(SearchPage):
         ]
         yield from sorted(found, key=lambda row: not row[0].casefold().startswith(query.strip()))
         for family in search(query) if query.strip() else []:
-            yield "Practice", family.title, partial(self.drill.practise, Selection([family.name]))
+            yield "Practice", family.title, partial(self.drill.practice, Selection([family.name]))
 
     def _run(self, action: Callable[[], object]) -> None:
         if self.is_active:

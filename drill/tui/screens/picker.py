@@ -40,4 +40,4 @@ class PickerScreen(SearchPage):
                 yield self._row(label, [family])
 
     def _row(self, label: Text, families: Sequence[Family]) -> Row:
-        return label, partial(self.drill.practise, Selection([family.name for family in families]))
+        return label, partial(self.drill.practice, Selection([family.name for family in families]))

@@ -117,7 +117,7 @@ class ProgressScreen(Page):
         if habit.task:
             self.drill.action_open("coding")
         elif families:
-            self.drill.practise(Selection(families, slip=slip))
+            self.drill.practice(Selection(families, slip=slip))
         else:
             self.tell("Its problem type is no longer in the catalog.")
 
@@ -130,7 +130,7 @@ class ProgressScreen(Page):
         return rich_blocks([self._report.calibration, *filter(None, [self._report.reliability])]), []
 
     def _practice(self, names: list[str]) -> None:
-        self.drill.practise(select(names))
+        self.drill.practice(select(names))
 
 
 def _colored(line: str) -> Text:

@@ -61,7 +61,7 @@ class CardScreen(Page):
             self.action_follow(place)
 
     def action_drill(self) -> None:
-        self.drill.practise(Selection(list(self.card.families)))
+        self.drill.practice(Selection(list(self.card.families)))
 
     def action_turn(self, step: int) -> None:
         self._go([self._among[(self._among.index(self._trail[0]) + step) % len(self._among)]])

@@ -37,7 +37,7 @@ class ReviewScreen(Page):
         ]
         more: list[Row] = [("Earlier…", self._load_more)] if len(found) == _BATCH else []
         nothing: list[Row] = [
-            (self.drill.history.warning or "No answers yet. Press enter to practice.", self.drill.practise)
+            (self.drill.history.warning or "No answers yet. Press enter to practice.", self.drill.practice)
         ]
         self._menu.fill([*self._rows, *more] or nothing, keep_place=True)
 
@@ -59,6 +59,6 @@ class PastProblemScreen(ReadingPage):
 
     def action_again(self) -> None:
         if self._past.family in catalog.topic_by_family():
-            self.drill.practise(Selection([self._past.family]))
+            self.drill.practice(Selection([self._past.family]))
         else:
             self.tell("This problem's type is not in the catalog, so it has no new numbers.")

@@ -1,6 +1,7 @@
 """Driving the app without a terminal."""
 
 import re
+import time
 
 
 async def settle(pilot):
@@ -20,3 +21,10 @@ def screen_text(app, joiner=" "):
     """By default on one line, so that a phrase is found wherever it wraps."""
     text = joiner.join(strip.text for strip in app.screen._compositor.render_strips())
     return " ".join(re.sub("[│▁-▇]", " ", text).split()) if joiner == " " else text
+
+
+async def reach(pilot, phrase):
+    deadline = time.monotonic() + 60
+    while phrase not in screen_text(pilot.app) and time.monotonic() < deadline:
+        await pilot.pause(0.1)
+    assert phrase in screen_text(pilot.app)

@@ -16,10 +16,10 @@ from drill.tui.screens.mock import MockScreen
 from problems.kit.keys import key_text
 from tests.drill.playing import right_entries
 from tests.drill.sitting_mocks import started
-from tests.drill.tui.driving import enter, screen_text, settle
+from tests.drill.tui.driving import enter, reach, screen_text, settle
 
 
-def practising(family):
+def practicing(family):
     history = History.open_for_practice()
     return DrillApp(history, session=Session(history, select([family], seed=1)))
 
@@ -48,18 +48,18 @@ async def begin_to_grade(pilot, is_grading):
 
 
 async def test_keys_queued_behind_a_slow_grade_do_not_reach_another_problem(is_grading):
-    app = practising("mcc-from-counts")
+    app = practicing("mcc-from-counts")
     async with app.run_test() as pilot:
         await begin_to_grade(pilot, is_grading)
         app.screen.action_enter(":show")
-        app.practise(select(["ndcg"]))
+        app.practice(select(["ndcg"]))
         await settle(pilot)
         assert app.session.sitting.entries == []
     assert [(each.family, each.outcome) for each in app.history.attempts()] == [("mcc-from-counts", "correct")]
 
 
 async def test_a_quit_during_a_grade_keeps_the_answer_and_the_place(is_grading):
-    app = practising("mcc-from-counts")
+    app = practicing("mcc-from-counts")
     async with app.run_test() as pilot:
         await begin_to_grade(pilot, is_grading)
         app.exit()
@@ -68,7 +68,7 @@ async def test_a_quit_during_a_grade_keeps_the_answer_and_the_place(is_grading):
 
 
 async def test_a_reset_over_the_practice_screen_shows_the_new_problem():
-    app = practising("mcc-from-counts")
+    app = practicing("mcc-from-counts")
     async with app.run_test() as pilot:
         await enter(pilot, "7")
         assert "Incorrect" in screen_text(app)
@@ -84,22 +84,23 @@ async def test_a_reset_over_the_practice_screen_shows_the_new_problem():
 
 @pytest.mark.parametrize("place", ["review", "progress", "settings", "mock", "coding"])
 async def test_a_history_that_is_damaged_while_open_stops_no_screen(place):
-    app = practising("mcc-from-counts")
+    app = practicing("mcc-from-counts")
     path, junk = app.history.path, b"not a database" * 100
-    async with app.run_test() as pilot:
+    async with app.run_test(notifications=True) as pilot:
         await settle(pilot)
         path.write_bytes(junk)
         app.action_open(place)
         await settle(pilot)
         await pilot.press("escape", "escape")
         await settle(pilot)
-        assert (app.history.warning, "rebuilt" in app.history.notices[0]) == ("", True)
+        await reach(pilot, "has been rebuilt")
+        assert app.history.warning == ""
     assert [kept.read_bytes() for kept in path.parent.glob("history-damaged-*")] == [junk]
 
 
 async def test_a_restore_is_refused_while_nothing_is_saved(data_home):
     (data_home / "history.db").mkdir()
-    app = practising("mcc-from-counts")
+    app = practicing("mcc-from-counts")
     async with app.run_test() as pilot:
         await pilot.press("escape", "s", "end", "up", "enter")
         await enter(pilot, "backup.json")
@@ -107,7 +108,7 @@ async def test_a_restore_is_refused_while_nothing_is_saved(data_home):
 
 
 async def test_a_pasted_derivation_is_entered_a_line_at_a_time():
-    app = practising("derive-brier-proper")
+    app = practicing("derive-brier-proper")
     turn = app.session.sitting.turn
     while turn.part.kind != "derivation" or len(right_entries(turn.part)) < 2:
         app.session.enter(":show")

@@ -16,18 +16,11 @@ from problems.kit.derivations import Derivation
 from problems.kit.keys import key_text
 from tests.drill.sitting_mocks import answer_well, play_to, started
 from tests.drill.terminal import Terminal, needs_terminal
-from tests.drill.tui.driving import enter, screen_text, settle
+from tests.drill.tui.driving import enter, reach, screen_text, settle
 
 
 def sitting(mock, size=(80, 24)):
     return DrillApp(mock.history, first_screen=partial(MockScreen, mock)).run_test(size=size, notifications=True)
-
-
-async def reach(pilot, phrase):
-    deadline = time.monotonic() + 60
-    while phrase not in screen_text(pilot.app) and time.monotonic() < deadline:
-        await pilot.pause(0.1)
-    assert phrase in screen_text(pilot.app)
 
 
 async def test_set_up_then_a_sealed_interview_that_pauses_when_it_is_left():
