@@ -97,6 +97,7 @@ def decision(act: str, acting: Expr, other: str, waiting: Expr, *, regrets: tupl
                 f"{measure} {other} do?, {measure} no|not|without {act}, {measure} without",
                 *(waiting, -waiting, beyond[1], -beyond[1], 0),
             ),
+            quantity("cost|payoff", acting, -acting, waiting, -waiting, *beyond, saving, -saving),
             quantity(f"saving|benefit {act}? net?", saving, *(saving + term for term in _terms(acting)), beyond[1]),
         ],
         actions=(act, other),

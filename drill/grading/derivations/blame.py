@@ -16,6 +16,7 @@ from drill.grading.derivations.rules import Link, is_random
 from drill.grading.reading.statements import MIRRORED
 from drill.grading.reading.working import english
 from drill.grading.reading.working.lines import Statement
+from drill.grading.reading.working.notation import Name
 from problems.kit.expressions import Constant, Relation, Symbol
 
 _OPENINGS = (("for",), ("without",))
@@ -134,6 +135,13 @@ def _one_of_several_roots(case: Case) -> bool:
     return is_outside or (link.right.value == Constant(high) and bool(case.others))
 
 
+def _a_special_value(case: Case) -> bool:
+    """`predicting q = 1 is costly`: a value that is tried, where the solution is plainly no number."""
+    statement, solution = case.statement, case.link.route.solution
+    is_tried = bool(statement.words) and not statement.says(english.CONCLUDING) and case.link.is_equation
+    return is_tried and solution is not None and bool(symbols_of(solution.value)) and _is_special_value(case.link)
+
+
 def _own_name(case: Case) -> bool:
     """`odds = …` may define the word anew, and a line that uses it undefined may mean something else by it."""
     return "own" in (case.link.left.certainty, case.link.right.certainty)
@@ -150,6 +158,13 @@ def _something_else_by_that_name(case: Case) -> bool:
     if is_zero(link.right.value) and case.statement.words:
         return True
     return not (is_sure and not case.statement.is_qualified) and not case.is_try
+
+
+def _own_sign(case: Case) -> bool:
+    """`delta = after − before`: the user says which way round their difference is."""
+    left, right = case.link.left, case.link.right
+    is_in_names = any(isinstance(symbol, Name) for symbol in symbols_of(right.typed))
+    return left.certainty == "informal" and is_in_names and same(left.value, -right.value)
 
 
 def _about_another_loss(case: Case) -> bool:
@@ -181,7 +196,8 @@ def _no_exact_claim(case: Case) -> bool:
     link, route = case.link, case.link.route
     if link.sign in ("→", "≈") and not link.left.is_label:
         return route.order_of(link.left.value) is None or (route.limit is None and not case.is_try)
-    is_definite = link.left.is_label or link.left.leans or expectations_in(link.left.written)
+    is_shorthand = isinstance(link.left.written, Symbol) and link.left.written.definition is not None
+    is_definite = link.left.is_label or link.left.leans or is_shorthand or expectations_in(link.left.written)
     return (
         link.sign == "is"
         and not is_definite
@@ -210,8 +226,10 @@ EXCUSES: tuple[Callable[[Case], bool], ...] = (
     _under_a_condition,
     _at_the_solution,
     _one_of_several_roots,
+    _a_special_value,
     _own_name,
     _something_else_by_that_name,
+    _own_sign,
     _about_another_loss,
     _other_numbers,
     _caption_of_an_equation,

@@ -2,27 +2,40 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from drill.grading.algebra.probes import same
+import numpy as np
+
+from drill.grading.algebra.effort import charge
+from drill.grading.algebra.probes import same, samples
 from drill.grading.algebra.shapes import length, nodes, symbols_of
 from drill.grading.derivations.routes import Claim, Route, Stop
+from problems.kit.evaluation import evaluate_each
 from problems.kit.expressions import Expr, Line, Operation, Relation
+
+_PROBES = 12
 
 
 def is_fragment(route: Route, opened: Expr, earlier: Sequence[Claim]) -> bool:
-    """Whether it is, up to sign, a side, term, factor or divisor of a line in hand, or the slope of one."""
+    """Whether it is, up to a constant factor, a part of a line in hand, the slope of one, or a line upside down."""
     if any(isinstance(stop.opened, Expr) and same(stop.opened, -opened) for stop in route.stops):
         return False
     lines = [*(stop.step.line for stop in route.stops), *(claim.written for claim in earlier[-1:])]
     fragments = list(dict.fromkeys(route.opened(part) for line in lines for part in _parts(line)))
     if route.has_derivative and not route.split:
         fragments += [route.slope(fragment) for fragment in fragments]
-    return _is_among(opened, fragments)
+    inverses = [1 / stop.opened for stop in route.stops if isinstance(stop.opened, Expr)]
+    return _is_among(opened, [*fragments, *inverses])
 
 
 def _is_among(opened: Expr, fragments: Iterable[Expr]) -> bool:
     used = set(symbols_of(opened))
     candidates = (fragment for fragment in fragments if used and used <= set(symbols_of(fragment)))
-    return any(same(fragment, opened) or same(fragment, -opened) for fragment in candidates)
+    return any(_is_multiple(fragment, opened) for fragment in candidates)
+
+
+def _is_multiple(first: Expr, second: Expr) -> bool:
+    charge(first / second, times=4)
+    ratios = np.atleast_1d(evaluate_each(first / second, samples(symbols_of(first, second), tame=True)))[:_PROBES]
+    return bool(ratios[0]) and bool(np.allclose(ratios, ratios[0], rtol=1e-9, atol=0))
 
 
 def _has_sum(line: Line) -> bool:
@@ -49,11 +62,17 @@ def is_try_at(route: Route, opened: Expr, truth: Expr, *, is_main: bool) -> bool
     if not needed:
         return not used & set(route.random)
     if used & set(route.random) - needed:
-        return route.row_loss is not None and is_main and used == set(symbols_of(route.row_loss)) and not route.coin
+        return is_main and _is_try_at_row_loss(route, opened)
     lacks_unknown = route.part.unknown in needed - used and route.limit is None
     if lacks_unknown or length(opened) < 2 or 2 * len(used & needed) < len(needed):
         return False
     return not (is_fragment(route, opened, ()) if is_main else _is_among(opened, _terms(truth)))
+
+
+def _is_try_at_row_loss(route: Route, opened: Expr) -> bool:
+    if route.row_loss is None or route.coin or set(symbols_of(opened)) != set(symbols_of(route.row_loss)):
+        return False
+    return not _is_among(opened, list(nodes(route.row_loss))[1:])
 
 
 def _terms(line: Expr) -> Iterator[Expr]:
@@ -76,6 +95,8 @@ def is_try(route: Route, written: Expr, target: Stop, *, is_simplifying: bool) -
             return False
         models = [stop.step.line for stop in [target, *route.matching(target.opened)]]
         if all(_kind(model) == "/" for model in models) and _kind(written) != "/":
+            return False
+        if _kind(written) == "^" and "^" not in map(_kind, models):
             return False
         shortest = min(map(length, models))
         return needed <= used and bool(needed) == bool(used) and 2 * length(written) > shortest

@@ -114,24 +114,16 @@ class Judge:
 
     def _objection_to_bare(self, chain: Chain, objections: Objections) -> Grade | None:
         """An expression alone claims nothing, so it is wrong only if it is plainly a try at the next milestone."""
-        statement, route, target = chain.statement, self.route, self._target
-        if len(statement.members) > 1 or len(chain.sides) != 1 or statement.role != "claim" or statement.is_qualified:
+        route, target = self.route, self._target
+        if not _is_offered_as_next_line(route, chain, target):
             return None
-        is_plain = set(statement.words) <= english.LEADS | english.PRONOUNS or statement.says(english.STEPS)
         (side,) = chain.sides
-        if (
-            not is_plain
-            or side.leans
-            or side.certainty == "own"
-            or claims_in(route, chain)
-            or route.matching(side.value)
-        ):
-            return None
         own = [*self.earlier[route.part.start is not None :], *self.claims]
         is_simplifying = bool(own) and target in own[-1].stops
         slip, fits = route.slip(side.value), is_fragment(route, side.value, own)
-        # A known mistake may also be a true fragment. Then only a label can tell which is meant, if the step has one.
-        if slip and (is_simplifying or not fits or not target.step.label):
+        # A known mistake may also be a true fragment. Then it is a mistake only if nothing else could be meant.
+        is_meant_whole = not chain.statement.words and (is_simplifying or not target.step.label)
+        if slip and (is_meant_whole or not fits):
             return slipped(slip)
         if fits or not is_try(route, side.written, target, is_simplifying=is_simplifying):
             return None
@@ -185,6 +177,21 @@ class Judge:
             self.is_reversed,
             self.ends_unchecked,
         )
+
+
+def _is_offered_as_next_line(route: Route, chain: Chain, target: Stop) -> bool:
+    """Whether it is an expression alone, off the route, with no words that say it is something else."""
+    statement = chain.statement
+    if len(statement.members) > 1 or len(chain.sides) != 1 or statement.role != "claim" or statement.is_qualified:
+        return False
+    (side,) = chain.sides
+    if side.leans or side.certainty == "own" or claims_in(route, chain) or route.matching(side.value):
+        return False
+    if set(statement.words) <= english.LEADS | english.PRONOUNS:
+        return True
+    is_step = statement.says(english.STEPS) or (statement.is_presented and isinstance(target.opened, Expr))
+    # `taking logs gives …` may well be the negative of the loss.
+    return is_step and not (route.has_derivative and route.order_of(-side.value) == 0)
 
 
 def _proof_against_stop(route: Route, claim: Claim) -> bool | None:

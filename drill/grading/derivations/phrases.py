@@ -12,7 +12,7 @@ Key: TypeAlias = frozenset[str]
 
 _SMALL_WORDS = words(
     "the a an of our my its their we i is if when for to on in at by e expected expectation total overall average avg "
-    "number num count # it this that you function respect wrt w.r.t so"
+    "number num count # it this that you function respect wrt w.r.t so they"
 )
 _SYNONYMS = {"2nd": "second", "1st": "first", "w/o": "without", "w/": "with", "don't": "not", "dont": "not"}
 _WORD = re.compile(r"w/o|w/(?= )|w\.r\.t|don't|[12](?:st|nd)|[A-Z]+\d*(?![a-z])|[^\W_][^\W_A-Z]*|[′″'*+−-](?!\w)|#")

@@ -167,7 +167,7 @@ def _one_case(link: Link) -> Finding | None:
     split = link.route.split
     if split is None or split.variable not in link.symbols or not link.is_equation:
         return None
-    if expectations_in(link.right.written):
+    if expectations_in(link.right.written) or set(split.below.values()) & set(symbols_of(link.right.value)):
         return None
     for is_below in (True, False):
         if same(*(split.on_side(side.value, is_below=is_below) for side in (link.left, link.right))):

@@ -137,14 +137,14 @@ def test_a_wrong_formula_gets_its_slip_or_a_point():
 def test_the_storys_numbers_are_sent_back_for_symbols(typed):
     result = grade(catalog.find("threshold-from-costs").issue(3).parts[0], typed)
     assert (result.verdict, result.free_retry) == ("unreadable", True)
-    assert "Keep to the symbols" in result.message
+    assert "Use the symbols" in result.message
 
 
 @pytest.mark.parametrize("typed", ["(1-p)40", "6p", "4.5", "(1-p)Cfp + 0.001", "6/(p-p)", "p^(9^9)"])
 def test_what_is_wrong_at_the_storys_numbers_is_not_asked_for_in_symbols(typed):
     result = grade(catalog.find("threshold-from-costs").issue(3).parts[0], typed)
     assert result.verdict != "correct"
-    assert "Keep to the symbols" not in result.message
+    assert "Use the symbols" not in result.message
 
 
 def test_a_story_may_give_only_some_symbols_or_their_shorthand():

@@ -9,6 +9,7 @@ import pytest
 from drill.grading import Progress, add_line, grade, preview, take_back, unmarked
 from drill.grading.derivations import blame, rules
 from drill.practice.packing import pack, unpack
+from problems import catalog
 from tests.drill.grading.batches import derivation
 from tests.drill.grading.samples import load
 
@@ -139,6 +140,12 @@ def test_each_notation_is_really_checked(family, true, false):
         ("derive-squared-mean", "at c = mu, sigma^2 + (c - mu)^2 = sigma^2"),
         ("derive-novel-minimizer", "c = 2/sqrt(h2) or c = -2/sqrt(h2)"),
         ("derive-absolute-median", "|Y - c| = c - Y"),
+        ("derive-f1-counts", "summing the reciprocals gives (2TP+FP+FN)/TP"),
+        ("derive-bias-variance", "expanding E[(f-G)^2] gives (f-m)^2 + v"),
+        ("derive-squared-mean", "the last three terms give (mu - c)^2"),
+        ("derive-auc-ranks", "R = P(P+1)/2, plus the pairs that the positives win"),
+        ("ndcg-swap", "delta = after - before = (g_b - g_a)(d_i - d_j)"),
+        (BRIER, "always predicting q = 0.5 gives 0.25"),
         ("ips-estimate", "w = 1/0.4 = 2.5"),
         (LOGIT, "for squared error the gradient is 2(p-y)p(1-p)"),
         (COSTS, "reject if p > Cfp/(Cfp+Cfn), ship if p < Cfp/(Cfp+Cfn)"),

@@ -47,13 +47,13 @@ MODIFIERS = words(
 # These limit a sentence to some case, or to some part of the whole.
 QUALIFIERS = words(
     "if when whenever for with without case cases each per row rows below above under positive positives negative "
-    "negatives only alone otherwise else given perfect random w.p probability term terms part piece side numerator "
+    "negatives only alone otherwise else given perfect random w.p probability term part piece side numerator "
     "denominator top bottom num denom single unweighted usual plain standard ordinary"
 )
 # With one of these in it, a sentence is not meant exactly.
 LOOSENERS = words(
     "ignoring ignore dropping drop dropped omitting proportional roughly approximately approx sanity check e.g eg "
-    "example instance try compare cf special originally previously scaled rescaled rescale"
+    "example instance try compare cf special originally previously scaled rescaled rescale unlike"
 )
 NEGATIONS = words("not never cannot can't cant isn't isnt doesn't doesnt don't dont won't shouldn't neither nor")
 # With one of these in it, a sentence claims nothing.
@@ -62,12 +62,14 @@ SUPPOSING = words(
     "might wrongly incorrectly mistakenly we'd i'd you'd it'd normally usually default"
 )
 # An expression after one of these is offered as the next line, with no sign before it.
-PRESENTING = words("get gets got gives give yields yield leaves have obtain find giving yielding leaving")
+PRESENTING = words(
+    "get gets got gives give yields yield leaves have obtain find giving yielding leaving it's that's thats"
+)
 ARRIVING = (("left", "with"), ("up", "with"), ("us", "with"), ("down", "to"), ("arrive", "at"), ("leads", "to"))
 # The start of a verb that turns one line into the next.
 STEPS = words(
     "expand simplif differentiat deriv cancel factor collect substitut plug rearrang multipl divid combin rewrit group "
-    "tidy clean subtract"
+    "tidy clean subtract together plus putting adding summing"
 )
 # With one of these in it, a sentence offers its condition as the answer: "zero at q = p".
 CONCLUDING = words(
@@ -91,7 +93,7 @@ VERBAL_LINKS = {
     **dict.fromkeys(["must equal", "should equal", "to equal", "equal to", "equals", "becomes", "is", "are"], "is"),
     **dict.fromkeys(["goes up by", "increases by", "rises by", "grows by", "up by"], "+="),
     **dict.fromkeys(["goes down by", "decreases by", "falls by", "drops by", "down by"], "-="),
-    "costs": "is",
+    **dict.fromkeys(["costs", "contributes", "contribute"], "is"),
 }
 REWRITING = ("simplifies to", "reduces to")
 # Words that are arithmetic between two pieces of math.

@@ -73,6 +73,8 @@ class _Finder:
             for span in spans_of(clause.tokens, self.setting, text_of(caption)):
                 if statement := self._statement(span, clause, caption, is_alone=len(sentence.clauses) == 1):
                     role = _joined_role(statement, span, clause, previous, found[-1:])
+                    if role == "claim" and not span.after and _goes_on(following):
+                        role = "loose"
                     is_led = len(_lowered(span.before)) > 1
                     nearby = span.before if is_led else [*span.before, *span.after, *following.tokens]
                     found.append(replace(statement, role=role, nearby=tuple(_lowered(nearby))))
@@ -112,9 +114,16 @@ class _Finder:
             role = "loose"
         members = [self._member(piece, is_firm=role != "loose" and self._is_plain(span)) for piece in pieces]
         end = self.ends.get(self._last_position(tokens[-1], clause), len(self.typed))
-        follows = clause.joint in _FOLLOWING
+        follows, is_presented = clause.joint in _FOLLOWING, _is_presented(span, clause) and not _has_own_subject(span)
         return Statement(
-            tuple(members), tuple(map(_sign, links)), opening, role, tokens[0].position, end, follows=follows
+            tuple(members),
+            tuple(map(_sign, links)),
+            opening,
+            role,
+            tokens[0].position,
+            end,
+            follows=follows,
+            is_presented=is_presented,
         )
 
     def _is_plain(self, span: Span) -> bool:
@@ -220,7 +229,9 @@ def _role(span: Span) -> Role:
 
 
 def _joined_role(statement: Statement, span: Span, clause: Clause, previous: Clause, last: list[Statement]) -> Role:
-    """After "and", a statement may go on with a condition, or be the end of a list as in `the mean of P and R = …`."""
+    """The word before a clause may make it a contrast, a second condition, or the end of `the mean of P and R = …`."""
+    if clause.joint in ("whereas", "while") and statement.role == "claim":
+        return "loose"
     if clause.joint != "and" or span.before:
         return statement.role
     if last and last[0].role == "condition":
@@ -230,13 +241,28 @@ def _joined_role(statement: Statement, span: Span, clause: Clause, previous: Cla
     return "loose" if is_listed and type(span.tokens[0].value) is Symbol else statement.role
 
 
+def _goes_on(following: Clause) -> bool:
+    """As in `R = P(P + 1)/2, plus the pairs won`."""
+    return any(token.text.lower() in english.OPERATORS or token.kind == "TIMES" for token in following.tokens[:1])
+
+
+def _is_presented(span: Span, clause: Clause) -> bool:
+    before = [clause.joint, *(word for word in _lowered(span.before) if word not in english.FILLERS)]
+    return before[-1] in english.PRESENTING or tuple(before[-2:]) in english.ARRIVING
+
+
+def _has_own_subject(span: Span) -> bool:
+    """`the last two terms give …` is about those terms, but `expanding gives …` is about the whole line."""
+    first = next(iter(_lowered(span.before)), "it")
+    return not (first in english.PRONOUNS | english.PRESENTING or first.endswith("ing") or first.startswith("we'"))
+
+
 def _is_offered(span: Span, clause: Clause, *, is_alone: bool) -> bool:
     """Whether an expression with no sign is put forward as a line, and not just mentioned."""
     if any(token.kind == "LINK" for token in span.tokens):
         return True
     before = [word for word in _lowered(span.before) if word not in english.FILLERS]
-    is_presented = before[-1:] and before[-1] in english.PRESENTING | {"it's", "that's", "thats", "its"}
-    is_presented = is_presented or tuple(before[-2:]) in english.ARRIVING
+    is_presented = _is_presented(span, clause)
     if span.after and _lowered(span.after)[0] not in english.TRAILS - {"is", "the", "it", "to", "from"}:
         return False
     if len(span.tokens) == 1 and span.tokens[0].kind != "PREFIX":

@@ -27,7 +27,8 @@ class Statement:
 
     A `claim` can be wrong. A `loose` statement has words around it that may change its meaning, so it can only be
     right or unchecked. `words` is the prose of its `sentence`, and `nearby` the part of that which is about it.
-    `start` and `end` are its place in the typed line. With `follows`, a word such as "so" leads to it.
+    `start` and `end` are its place in the typed line. With `follows`, a word such as "so" leads to it, and with
+    `is_presented` a verb such as "gives".
     """
 
     members: tuple[Member, ...]
@@ -40,6 +41,7 @@ class Statement:
     words: tuple[str, ...] = ()
     nearby: tuple[str, ...] = ()
     follows: bool = False
+    is_presented: bool = False
 
     def __str__(self) -> str:
         signs = [{"is": "=", None: ""}.get(sign, sign) for sign in (self.opening, *self.signs)]

@@ -59,7 +59,7 @@ def _with_verbs(tokens: Tokens) -> Tokens:
     outer, index = {index for index, _ in top_level(tokens)}, 0
     while index < len(tokens):
         token, size = tokens[index], 1
-        is_open = not any(each.kind == "LINK" for each in _last_stretch(result))
+        is_open = not any(each.kind == "LINK" for each in _last_stretch(result)) or _ends_in_noun(result)
         if index in outer and is_open and (verb := _verb_at(tokens, index)):
             size = len(verb.split())
             token = token._replace(kind="LINK", text=verb, value=english.VERBAL_LINKS[verb])
@@ -68,6 +68,11 @@ def _with_verbs(tokens: Tokens) -> Tokens:
             result.append(token)
         index += size
     return result
+
+
+def _ends_in_noun(tokens: Tokens) -> bool:
+    """As in `with y > m the derivative`, which starts a second statement."""
+    return [token.kind for token in tokens[-2:]] == ["WORD", "WORD"] and tokens[-1].text.lower() not in english.PRONOUNS
 
 
 def _last_stretch(tokens: Tokens) -> Tokens:
@@ -120,6 +125,7 @@ def _with_known_phrases(tokens: Tokens, setting: Setting) -> Tokens:
             kinds = {token.kind for token in phrase}
             has_content = any(token.kind == "WORD" and token.text.lower() not in english.FILLERS for token in phrase)
             is_whole = not start or tokens[start - 1].kind in {*_SIGNS, "WORD"}
+            is_whole = is_whole and not (phrase[0].kind == "NAME" and phrase[1].text.lower() in english.FILLERS)
             if kinds == {"WORD", "NAME"} and has_content and is_whole and setting.knows(text_of(phrase)):
                 tokens[start:end] = [token._replace(kind="WORD") for token in phrase]
                 break
