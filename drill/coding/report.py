@@ -70,7 +70,7 @@ def report_climb(task: Task, source: str, loaded: Outcome, climb: Climb) -> Test
         lines += _indented(list(_failure_lines(task, source, climb, failure)))
         lines += [f"{_NOTE} Not run yet: {', '.join(names[passed + 1 :])}"] if names[passed + 1 :] else []
     elif climb.scaling:
-        lines.append(f"{_PASSED} scale: {climb.scaling.rows:,} rows in {climb.scaling.trial.outcome.seconds:.2f} s")
+        lines.append(f"{_PASSED} scale: {climb.scaling.rows:,} examples in {climb.scaling.trial.outcome.seconds:.2f} s")
     if printed := list(_printed_lines(loaded, f"{_NOTE} While loading, your code printed:")):
         lines += [printed[0], *_indented(printed[1:])]
     lines.append(f"{passed} of {len(names)} levels passed." if failure else f"All {len(names)} levels passed.")
@@ -85,7 +85,7 @@ def _indented(lines: list[str]) -> list[str]:
 
 def _failure_heading(climb: Climb) -> str:
     if climb.scaling:
-        return f"{'too slow' if climb.scaling.is_slow else 'fails'} at {climb.scaling.rows:,} rows"
+        return f"{'too slow' if climb.scaling.is_slow else 'fails'} at {climb.scaling.rows:,} examples"
     trials = climb.levels[-1]
     if trials[-1].outcome.is_fatal:
         return "stopped on this input"
@@ -95,7 +95,7 @@ def _failure_heading(climb: Climb) -> str:
 def _failure_lines(task: Task, source: str, climb: Climb, failure: Trial) -> Iterator[str]:
     outcome = failure.outcome
     if climb.scaling and climb.scaling.is_slow:
-        yield "The results were correct, but the running time grows much faster than the number of rows."
+        yield "The results were correct, but the running time grows much faster than the number of examples."
     else:
         if not climb.scaling:
             yield task.call_text(failure.case.arguments)

@@ -93,7 +93,7 @@ async def test_a_history_that_is_damaged_while_open_stops_no_screen(place):
         await settle(pilot)
         await pilot.press("escape", "escape")
         await settle(pilot)
-        await reach(pilot, "has been rebuilt")
+        await reach(pilot, "history was damaged")
         assert app.history.warning == ""
     assert [kept.read_bytes() for kept in path.parent.glob("history-damaged-*")] == [junk]
 
