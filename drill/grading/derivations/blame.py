@@ -138,7 +138,8 @@ def _one_of_several_roots(case: Case) -> bool:
 def _a_special_value(case: Case) -> bool:
     """`predicting q = 1 is costly`: a value that is tried, where the solution is plainly no number."""
     statement, solution = case.statement, case.link.route.solution
-    is_tried = bool(statement.words) and not statement.says(english.CONCLUDING) and case.link.is_equation
+    is_in_passing = bool(statement.words) and statement.role == "claim" and not statement.says(english.CONCLUDING)
+    is_tried = is_in_passing and case.link.is_equation
     return is_tried and solution is not None and bool(symbols_of(solution.value)) and _is_special_value(case.link)
 
 

@@ -7,6 +7,7 @@ from drill.grading.derivations.chains import Chain
 from drill.grading.derivations.meanings import Side
 from drill.grading.derivations.pages import Definition
 from drill.grading.derivations.routes import Route
+from drill.grading.reading.working import english
 from drill.grading.reading.working.notation import Call, Name
 
 _LONGEST = 60
@@ -47,7 +48,8 @@ def _known_name(route: Route, chain: Chain) -> Definition | None:
         certainty = subject.certainty if finding.kind == "equal" else "own"
         return Definition(name.name, given.written, certainty=certainty) if is_quantity else None
     is_declared = statement.role == "definition"
-    is_free = subject.certainty != "formal" and statement.role != "loose" and not statement.is_qualified
+    is_in_passing = statement.role == "loose" or statement.is_qualified or link.sign == "is"
+    is_free = subject.certainty != "formal" and not (is_in_passing or english.CONDITIONS.intersection(statement.words))
     is_other_value = finding.kind == "false" or (finding.kind == "assumed" and subject.order is None)
     if (is_declared or is_free) and is_other_value and not subject.order and symbols_of(given.value):
         return Definition(name.name, given.written)

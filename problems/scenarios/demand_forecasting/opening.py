@@ -13,7 +13,7 @@ from problems.kit.figures import exact, money, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal
-from problems.kit.worlds import Continuous, World, quantity
+from problems.kit.worlds import Continuous, World, custom, quantity
 from problems.metrics.formulas import C_OVER, C_UNDER, QUANTILE_FROM_COSTS
 from problems.scenarios._carried import unless
 from problems.scenarios._parts import asking, by_level, figures, first_questions
@@ -200,7 +200,11 @@ def one_more(level: int, given: Values) -> Problem:
         [CDF, C_OVER, C_UNDER],
         CDF,
         world=World(
-            quantities=[quantity("marginal|change cost?", margin, -margin)],
+            quantities=[
+                quantity("marginal|change cost?", margin, -margin),
+                custom("Co, C_o, c o", C_OVER),
+                custom("Cu, C_u, c u", C_UNDER),
+            ],
             outcome=Continuous(Symbol("D", aliases=("Y", "demand")), Symbol("c"), {0: CDF}),
         ),
         hints=[

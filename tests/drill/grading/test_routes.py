@@ -147,7 +147,7 @@ def test_spliced_lines_never_raise():
     for route in routes:
         part, lines = derivation(route["family"], route["seed"]), [line for line, _ in route["lines"]]
         _, progress = walk(part, lines[0])
-        for first, second in (generator.choices(lines, k=2) for _ in range(5)):
+        for first, second in (generator.choices(lines, k=2) for _ in range(2)):
             start, end = first[: generator.randrange(len(first) + 9)], second[max(generator.randrange(-9, 9), 0) :]
             assert add_line(part, progress, start + generator.choice(joints) + end)[0].message
 

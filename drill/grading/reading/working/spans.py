@@ -10,6 +10,7 @@ from drill.grading.reading.working.members import Tokens, name_token
 from drill.grading.reading.working.notation import Setting
 from drill.grading.reading.working.scanner import OPERAND_STARTS
 from drill.grading.reading.working.sentences import OPERATORS, top_level
+from problems.kit.expressions import Symbol
 
 _LONGEST_NAME = 9
 _LONGEST_VERB = 3
@@ -125,7 +126,7 @@ def _with_known_phrases(tokens: Tokens, setting: Setting) -> Tokens:
             kinds = {token.kind for token in phrase}
             has_content = any(token.kind == "WORD" and token.text.lower() not in english.FILLERS for token in phrase)
             is_whole = not start or tokens[start - 1].kind in {*_SIGNS, "WORD"}
-            is_whole = is_whole and not (phrase[0].kind == "NAME" and phrase[1].text.lower() in english.FILLERS)
+            is_whole = is_whole and not (type(phrase[0].value) is Symbol and phrase[1].text.lower() in english.FILLERS)
             if kinds == {"WORD", "NAME"} and has_content and is_whole and setting.knows(text_of(phrase)):
                 tokens[start:end] = [token._replace(kind="WORD") for token in phrase]
                 break
@@ -151,8 +152,10 @@ def _with_operands(tokens: Tokens, setting: Setting, context: str) -> Iterator[T
             yield name_token(run[:size])
             run = run[size:]
         if run and precedes_sign:
-            start = _closing_name(run, setting, is_enclosed=left is None or left.kind not in OPERAND_ENDS)
-            yield from run[:start]
+            follows_math = left is not None and left.kind in OPERAND_ENDS
+            start = _closing_name(run, setting, is_enclosed=not follows_math)
+            # An empty word keeps `y > m the slope` from being read as a product.
+            yield from run[:start] or [run[0]._replace(text="")] * follows_math
             if run[start:]:
                 yield name_token(run[start:], context)
         else:
