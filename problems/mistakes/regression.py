@@ -161,12 +161,12 @@ MISTAKES: dict[str, Mistake] = {
     "blamed-level": Mistake(
         "Wrongly blamed a negative R² on a constant offset",
         "A constant offset makes all the residuals about equal, and adding the mean residual to the predictions fixes "
-        "it. If the residuals change with the actual value, check the scale and the order.",
+        "it. If the residuals change with the actual value, check the scale and the direction.",
     ),
     "blamed-order": Mistake(
-        "Wrongly blamed a negative R² on reversed order",
-        "The order is reversed only if the predictions fall as the actual values rise. An offset or a wrong scale can "
-        "make R² negative even when the order is right.",
+        "Wrongly blamed a negative R² on a reversed direction",
+        "The direction is reversed only if the predictions fall as the actual values rise. An offset or a wrong scale "
+        "can make R² negative even when the direction is right.",
     ),
     "blamed-scale": Mistake(
         "Wrongly blamed a negative R² on the scale",

@@ -5,7 +5,7 @@ from problems.kit.parts import Choice, Option
 
 MOMENTS = ("checkout", "shipping", "delivery")
 # Each feature, and the moment at which it becomes known.
-FEATURES = {"the hours spent packing the order": 1, "the days that the order spent in transit": 2}
+FEATURES = {"the time spent packing the order": 1, "the time that the order spent in transit": 2}
 FITTINGS = (
     "Features are selected by their correlation with the label in set {}",
     "The threshold is tuned for the best F1 on set {}",
@@ -19,7 +19,7 @@ FITTINGS = (
 def _feature(draw: Draw, *, leaks: bool) -> tuple[Option, str]:
     cases = [(name, now) for name, known in FEATURES.items() for now in range(3) if (known > now) == leaks]
     name, now = draw.pick("feature", cases)
-    verdict = "The feature leaks future information" if leaks else "The feature is available in time"
+    verdict = "The feature leaks future information" if leaks else "The feature does not leak"
     why = f"{verdict}: it is known at {MOMENTS[FEATURES[name]]}, and the prediction is made at {MOMENTS[now]}."
     return Option(f"One feature is {name}", leaks, why), MOMENTS[now]
 
@@ -27,9 +27,9 @@ def _feature(draw: Draw, *, leaks: bool) -> tuple[Option, str]:
 def _split(draw: Draw, *, leaks: bool) -> tuple[Option, str]:
     sound = [("orders", "existing"), ("orders", "existing"), ("customers", "new")]
     unit, served = ("orders", "new") if leaks else draw.pick("split", sound)
-    seen = "in several sets" if unit == "orders" else "in one set only"
-    fit = "which does not match" if leaks else "which matches"
-    why = f"Splitting by {unit} puts a repeat customer {seen}, {fit} a model that is meant for {served} customers."
+    seen = "can put the same customer in several sets" if unit == "orders" else "keeps each customer in one set"
+    verdict = "This is leakage" if leaks else "This is appropriate"
+    why = f"Splitting by {unit} {seen}. {verdict}, because the model will be used for {served} customers."
     return Option(f"The sets are made by splitting {unit} at random", leaks, why), served
 
 
@@ -38,7 +38,7 @@ def _fitting(draw: Draw, wording: str, reported: str, *, leaks: bool) -> Option:
     if leaks:
         why = f"This step uses the labels in set {used} to build or tune the model, which inflates its score there."
     else:
-        why = f"This step uses set {used}, so it does not leak into a score that is reported on set {reported}."
+        why = f"This step uses only set {used}, so it does not leak into a score that is reported on set {reported}."
     return Option(wording.format(used), leaks, why)
 
 

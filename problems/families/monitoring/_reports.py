@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from problems.kit.blocks import Table, table
 from problems.kit.expressions import Slip, Symbol, Values
+from problems.kit.figures import exact
 from problems.kit.parts import Number
 from problems.metrics.formulas import FN, FP, FPR, TN, TP
 
@@ -22,7 +23,8 @@ def totals_table(rows: str, positives: str, cases: Mapping[str, Values]) -> Tabl
     return table(header, *([name, *totals(counts)] for name, counts in cases.items()))
 
 
-def fpr_part(prompt: str) -> Number:
+def fpr_part(prompt: str, counts: Values) -> Number:
+    examples, positives, flagged, correct = map(exact, totals(counts))
     return Number(
         "fpr",
         prompt,
@@ -35,7 +37,11 @@ def fpr_part(prompt: str) -> Number:
             )
         ],
         hints=[
-            "FP is the number flagged minus the number correctly flagged. The negatives are the total minus the "
-            "positives."
+            "The number of false positives, FP, is the number flagged minus the number correctly flagged. The number "
+            "of actual negatives is the total minus the actual positives."
+        ],
+        working=[
+            f"The false positives are FP = {flagged} − {correct}. The actual negatives are FP + TN = {examples} − "
+            f"{positives}."
         ],
     )

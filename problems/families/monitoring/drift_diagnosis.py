@@ -101,14 +101,14 @@ def drift_diagnosis(draw: Draw) -> Problem:
     return Problem(
         now,
         statement=[
-            f"{story.opening} The model and its threshold have not changed, but its precision has fallen. Ground truth "
-            f"labels are now available for every {story.item}.",
+            f"{story.opening} This model and its threshold have not changed, but its precision has fallen. Ground "
+            f"truth labels are now available for every {story.item}.",
             totals_table(
                 capitalized(story.items), f"Actually {story.positive}", {"Last month": before, "This month": now}
             ),
         ],
         parts=[
-            fpr_part("What is this month's false positive rate (FPR)?"),
+            fpr_part("What is this month's false positive rate (FPR)?", now),
             Number(
                 "expected",
                 "If recall and FPR had stayed at last month's values, what would precision be this month?",
@@ -132,15 +132,15 @@ def drift_diagnosis(draw: Draw) -> Problem:
                 [_option(text, recall, fpr, right=text == name) for text in CAUSES],
                 working=[score_table({"Last month": old, "This month": new})],
                 hints=[
-                    "Recall and FPR do not depend on the prevalence. Compute both for each month, and see which "
-                    "changed."
+                    "A change in prevalence alone does not affect recall or FPR. Compute both for each month, and see "
+                    "which changed."
                 ],
             ),
         ],
         hides=Reveal(
             "A drop in precision does not identify its cause, because precision depends on both the model and the "
-            "prevalence. As the last row shows, one quarter as many positives would lower precision even with last "
-            f"month's recall and FPR. So monitor those two rates as well. {cause.sign} {cause.remedy}",
+            "prevalence. As the last row shows, precision would fall with a quarter of last month's positives, even at "
+            f"the same recall and FPR. So monitor recall and FPR too. {cause.sign} {cause.remedy}",
             [score_table({"Last month": old, "This month": new, "Fewer positives only": rarer})],
             {
                 "precision fell": new["precision"] < 0.95 * old["precision"],

@@ -17,10 +17,10 @@ from problems.metrics.formulas import (
 )
 
 PEOPLE = (
-    ("A lender's model flags applicants that it expects to default.", "Defaulted", ("Under 30", "30 and over")),
+    ("A lender's model flags applicants that it predicts will default.", "Defaulted", ("Under 30", "30 and over")),
     ("A screening model flags patients that it predicts are sick.", "Sick", ("Women", "Men")),
-    ("A college's model flags students that it expects to drop out.", "Dropped out", ("Full-time", "Part-time")),
-    ("An insurer's model flags drivers that it expects to file a claim.", "Filed a claim", ("Urban", "Rural")),
+    ("A college's model flags students that it predicts will drop out.", "Dropped out", ("Full-time", "Part-time")),
+    ("An insurer's model flags drivers that it predicts will file a claim.", "Filed a claim", ("Urban", "Rural")),
     ("A moderation model flags posts that it predicts are abusive.", "Abusive", ("Old accounts", "New accounts")),
 )
 # Which rate differs, and whether TP and FP grow with the second group's extra positives.
@@ -69,10 +69,10 @@ def group_error_rates(draw: Draw) -> Problem:
             totals_table("Total", outcome, {name: groups[name] for name in names}),
         ],
         parts=[
-            fpr_part(f"What is the false positive rate (FPR) in the “{asked}” group?"),
+            fpr_part(f"What is the false positive rate (FPR) in the “{asked}” group?", groups[asked]),
             Choice(
                 "gap",
-                "Which metric differs between the groups?",
+                "Which of these metrics differs between the groups?",
                 [option(rate.name) for rate in RATES],
                 hints=["Compute all three metrics for each group."],
             ),
@@ -94,7 +94,10 @@ def group_error_rates(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["As a fraction of all examples, TP is π·R. Use precision to get FP from TP."],
-                working=["As fractions of all examples, TP is π·R, FP is TP·(1 − P)/P, and the negatives are 1 − π."],
+                working=[
+                    "As fractions of all examples, TP is π·R, FP is TP·(1 − P)/P, and the actual negatives are 1 − π. "
+                    "FPR is FP divided by the actual negatives:"
+                ],
             ),
             Explain(
                 "explain",
@@ -107,7 +110,7 @@ def group_error_rates(draw: Draw) -> Problem:
                 [
                     "Recall, FPR and precision are linked through prevalence",
                     "With unequal prevalence, all three can match only if FP or TP is 0",
-                    "Choose which rate to equalize from the harm that each error causes",
+                    "Choose which rate to equalize based on the harm that each error causes",
                 ],
             ),
         ],
@@ -115,7 +118,7 @@ def group_error_rates(draw: Draw) -> Problem:
             f"A fairness audit's result depends on the metric. This model has the same {listed(matching)} in both "
             f"groups, but not the same {gap}. Tuning cannot remove every gap: when prevalence differs, a model that "
             "has both true and false positives cannot equalize recall, FPR and precision at once. Choose the metric "
-            "from the harm that each error causes.",
+            "based on the harm that each error causes.",
             [score_table(scores)],
             {
                 "just one rate differs": differing == [gap],

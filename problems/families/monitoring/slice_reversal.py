@@ -13,10 +13,10 @@ from problems.kit.reveals import Reveal
 # What is scored, its easy slice and its hard slice.
 STORIES = (
     ("speech models", "clips", "Quiet", "Noisy"),
-    ("receipt readers", "receipts", "Printed", "Handwritten"),
+    ("receipt-reading models", "receipts", "Printed", "Handwritten"),
     ("road-sign models", "images", "Sunlit", "Dark"),
-    ("support bots", "questions", "Routine", "Unusual"),
-    ("address parsers", "addresses", "Domestic", "Foreign"),
+    ("customer support models", "questions", "Routine", "Unusual"),
+    ("address-parsing models", "addresses", "Domestic", "Foreign"),
 )
 # The models' keys in `data`, and their names on screen, where A and B would read as the letters of options.
 NAMES = {"A": "Model X", "B": "Model Y"}
@@ -63,19 +63,19 @@ def slice_reversal(draw: Draw) -> Problem:
         for name in "AB"
     )
     if is_split:
-        cause = "Overall accuracy depends on the traffic distribution as well as the model."
+        cause = "Overall accuracy depends on the proportion of the slices as well as on the model."
         conclusion = "Each model is more accurate on one slice."
     else:
         cause = f"This is Simpson's paradox: {NAMES[unlucky]} is better on both slices but worse overall."
         conclusion = f"{NAMES[unlucky]} is more accurate on both slices."
     lines = [series(NAMES[name], [0, 1], rates[name][::-1]) for name in "AB"]
-    tested = series("as tested", [mixes[name] for name in "AB"], pooled.values(), "points")
+    tested = series("original markets", [mixes[name] for name in "AB"], pooled.values(), "points")
     return Problem(
         {},
         statement=[
-            f"Two {models} ran in different markets, so they saw different {items}. The table shows how many each got "
-            "right in two slices of the data. Assume that a model's accuracy within a slice has no sampling "
-            "noise, and is the same in any market.",
+            f"Two {models}, Model X and Model Y, ran in different markets, so they saw different {items}. The table "
+            f"shows how many {items} each model got right in two slices of the data. Assume that a model's accuracy "
+            "within a slice has no sampling noise, and is the same in any market.",
             table(
                 ["", easy, hard],
                 *(
@@ -122,12 +122,12 @@ def slice_reversal(draw: Draw) -> Problem:
                 hints=["Weight each slice's accuracy by its share of the new market."],
                 working=[
                     f"Model Y's accuracy is {rates['B'][0]} on {easy.lower()} {items} and {rates['B'][1]} on "
-                    f"{hard.lower()} {items}. Weight each by its share of the new market."
+                    f"{hard.lower()} {items}. Weight each accuracy by that slice's share of the new market."
                 ],
             ),
             Choice(
                 "winner",
-                "If both models saw the same traffic, which would be more accurate?",
+                "If both models ran in the same market, which would have the higher overall accuracy?",
                 [
                     Option(text, text == verdict, f"{conclusion} {why}" if text == verdict else objection)
                     for text, objection in OBJECTIONS.items()
@@ -137,11 +137,12 @@ def slice_reversal(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"{cause} As tested, {NAMES[lucky]} has the higher accuracy, {number(pooled[lucky], 3)} against "
-            f"{number(pooled[unlucky], 3)}, because it saw more {easy.lower()} {items}. In the new market, "
-            f"{NAMES[unlucky]} has the higher accuracy, {number(alike[unlucky], 3)} against {number(alike[lucky], 3)}. "
-            "Compare models on the same examples, or reweight both to the same slice proportions.",
-            [Plot(f"fraction {easy.lower()}", "accuracy", [*lines, tested])],
+            f"{cause} In the original markets, {NAMES[lucky]} has the higher accuracy, {number(pooled[lucky], 3)} "
+            f"against {number(pooled[unlucky], 3)}, because it saw more {easy.lower()} {items}, which are easier. In "
+            f"the new market, {NAMES[unlucky]} has the higher accuracy, {number(alike[unlucky], 3)} against "
+            f"{number(alike[lucky], 3)}. Compare models on the same examples, or reweight both to the same slice "
+            "proportions.",
+            [Plot(f"share of {easy.lower()} {items}", "accuracy", [*lines, tested])],
             {
                 "the lucky model leads as tested": pooled[lucky] > pooled[unlucky] + 0.01,
                 "the other leads on the new mix": alike[unlucky] > alike[lucky] + 0.005,

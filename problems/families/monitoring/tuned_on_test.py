@@ -2,7 +2,7 @@ from problems.families.monitoring._leaks import leak_part
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Constant, Slip, Symbol
+from problems.kit.expressions import Constant, Slip, Symbol, define
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Explain, Number
@@ -13,7 +13,7 @@ from problems.metrics.formulas import RATE, ROWS, STANDARD_ERROR
 # The mean of the largest of so many independent standard normal draws, to two decimals.
 EXPECTED_BEST = {5: 1.16, 10: 1.54, 20: 1.87, 50: 2.25, 100: 2.51}
 LUCK = Symbol("luck")
-CANDIDATES = ("random seeds", "prompts", "feature sets", "model architectures", "training recipes")
+CANDIDATES = ("random seeds", "prompts", "feature sets", "architectures", "hyperparameters")
 
 
 @family(level=2, kinds="number choice explain")
@@ -27,10 +27,11 @@ def tuned_on_test(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"A team tries {tries} {candidates} on one test set of n = {exact(given[ROWS])} examples, and reports the "
-            f"best accuracy. In fact, every candidate has a true accuracy of p = {exact(given[RATE])}. Treat their "
-            f"test scores as independent and normally distributed. The expected maximum of {tries} standard normal "
-            f"values is {exact(given[LUCK])}."
+            f"A team has {tries} candidate models with different {candidates}. It evaluates them on one test set of n "
+            f"= {exact(given[ROWS])} examples, picks the most accurate as the winner, and reports that accuracy. In "
+            f"fact, every candidate has a true accuracy of p = {exact(given[RATE])}. Treat their test accuracies as "
+            f"independent and normally distributed. The expected maximum of {tries} standard normal values is "
+            f"{exact(given[LUCK])}."
         ],
         parts=[
             Number(
@@ -43,7 +44,7 @@ def tuned_on_test(draw: Draw) -> Problem:
                 "optimism",
                 "By how much should you expect the winner's accuracy to drop on new data? Give the difference as a "
                 "decimal.",
-                Constant(given[LUCK]) * STANDARD_ERROR,
+                define("expected drop", Constant(given[LUCK]) * STANDARD_ERROR),
                 [
                     Slip(
                         "winner-is-unbiased",
@@ -56,7 +57,10 @@ def tuned_on_test(draw: Draw) -> Problem:
                         "You gave the winner's expected test accuracy. The drop is that value minus the true accuracy.",
                     ),
                 ],
-                hints=["The expected maximum says how many standard errors the winner is above its true accuracy."],
+                hints=[
+                    "The expected maximum says by how many standard errors the winner's test accuracy exceeds its true "
+                    "accuracy, on average."
+                ],
                 working=[
                     f"On average, the winner scores {exact(given[LUCK])} standard errors above its true accuracy. On "
                     "new data, that advantage disappears."
@@ -79,10 +83,10 @@ def tuned_on_test(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "Reusing a test set for model selection shows progress where there is none. Every candidate here has a "
+            "Reusing a test set for model selection can show progress where there is none. Every candidate here has a "
             f"true accuracy of {exact(given[RATE])}, but the best of {tries} has an expected test accuracy of "
-            f"{number(given[RATE] + given[LUCK] * error, 3)}, and more candidates raise it further. The bias is "
-            "smaller when candidates make similar errors. To avoid it, test the winner on new, unused data.",
+            f"{number(given[RATE] + given[LUCK] * error, 3)}, and more candidates raise it further. This upward bias "
+            "is smaller when candidates make similar errors. To avoid it, test the winner on new, unused data.",
             [
                 Plot(
                     "candidates tried",

@@ -14,6 +14,7 @@ from problems.kit.figures import capitalized, counted, rounded
 from problems.metrics.formulas import ROWS, SAE, SSE
 
 SAE_NOTE = f"{SAE} is the sum of the absolute errors, for actual values y and predictions ŷ."
+MAE_NOTE = f"{SAE_NOTE} The number of examples is n."
 
 
 @dataclass(frozen=True)

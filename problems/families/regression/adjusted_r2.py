@@ -4,7 +4,7 @@ from problems.families.regression._predictions import predictor
 from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol, Values
+from problems.kit.expressions import Slip, Symbol, Values, define
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -14,7 +14,7 @@ from problems.kit.tolerance import Tolerance
 from problems.metrics.formulas import ADJUSTED_R2, FEATURES, GIVEN_R2, ROWS
 
 ADDED = Symbol("m")
-BREAK_EVEN = 1 - (1 - ADJUSTED_R2) * (ROWS - FEATURES - ADDED - 1) / (ROWS - 1)
+BREAK_EVEN = define("required R²", 1 - (1 - ADJUSTED_R2) * (ROWS - FEATURES - ADDED - 1) / (ROWS - 1))
 # With normal features, least squares has an expected test MSE of σ²·(n + 1)(n − 2)/(n(n − k − 2)).
 TEST_R2 = 1 - (1 - ADJUSTED_R2) * (ROWS + 1) * (ROWS - 2) / (ROWS * (ROWS - FEATURES - 2))
 
@@ -33,17 +33,23 @@ def adjusted_r2(draw: Draw) -> Problem:
     require(new_r2 > given[GIVEN_R2], "training R² cannot fall")
     larger = {**given, FEATURES: given[FEATURES] + given[ADDED], GIVEN_R2: new_r2}
     after = evaluate(ADJUSTED_R2, larger)
+    reason = (
+        "Having fewer features is not enough to give a higher adjusted R²."
+        if after > before
+        else "A higher training R² is not enough to give a higher adjusted R²."
+    )
     verdict = (
-        f"With the extra features, adjusted R² {'rises' if after > before else 'falls'} from {number(before, 3)} to "
-        f"{number(after, 3)}, so it prefers the {'larger' if after > before else 'smaller'} model."
+        f"{reason} With the extra features, adjusted R² {'rises' if after > before else 'falls'} from "
+        f"{number(before, 3)} to {number(after, 3)}, so adjusted R² prefers the "
+        f"{'larger' if after > before else 'smaller'} model."
     )
     return Problem(
         given,
         statement=[
             f"A least-squares linear regression predicts {story.target}. It has an intercept and k = "
             f"{exact(given[FEATURES])} features, and is trained on n = {exact(given[ROWS])} {story.items}. Its "
-            f"training R² is {exact(given[GIVEN_R2])}. A colleague wants to add m = {exact(given[ADDED])} more "
-            "features."
+            f"training R² is {exact(given[GIVEN_R2])}. A colleague wants to build a larger model by adding m = "
+            f"{exact(given[ADDED])} more features."
         ],
         parts=[
             Number(
@@ -52,13 +58,14 @@ def adjusted_r2(draw: Draw) -> Problem:
                 ADJUSTED_R2,
                 tolerance=CLOSE,
                 hints=[
-                    "Start from R² = 1 − SSE/SST, and divide each sum of squares by its degrees of freedom.",
+                    "Start from R² = 1 − SSE/SST, where SSE is the sum of squared errors and SST is the total sum of "
+                    "squares. Divide each sum by its degrees of freedom.",
                     "The degrees of freedom are n − k − 1 for SSE, and n − 1 for SST.",
                 ],
             ),
             Number(
                 "break-even",
-                "What training R² does the larger model need in order to have the same adjusted R²?",
+                "What training R² does the larger model need in order to match the adjusted R² of the smaller model?",
                 BREAK_EVEN,
                 [
                     Slip(
@@ -142,7 +149,7 @@ def _passes_noise(fit: Values) -> Reveal:
     return Reveal(
         f"Adjusted R² is a weak guard against overfitting. One extra feature with a t statistic of {t} is not "
         "statistically significant at the 5% level, yet it raises the smaller model's adjusted R² from "
-        f"{number(before, 3)} to {number(after, 3)}. If you try many useless features, some will pass this check by "
+        f"{number(before, 3)} to {number(after, 3)}. If you try many useless features, some will raise adjusted R² by "
         "chance. Select features by cross-validation instead.",
         [_fits_table({"Smaller model": fit, f"Plus one feature with t = {t}": extended})],
         {"the weak feature raises it": after > before + 0.002},

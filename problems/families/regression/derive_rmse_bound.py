@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from problems.families.regression._predictions import error_sums, predictor
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
-from problems.kit.expressions import REAL, Expr, Slip, expectation, inputs, sqrt, total
+from problems.kit.expressions import REAL, Expr, Slip, define, expectation, inputs, sqrt, total
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Blank, Choice, Condition, Construct, Number, Option
@@ -103,8 +103,8 @@ def derive_rmse_bound(draw: Draw) -> Problem:
             f"× {claimed}."
         ),
         "rmse-bounds-ignored": (
-            f"No set of {count} errors has an MAE of {claimed} and an RMSE of {rmse}. Check the lower and upper "
-            "bounds on RMSE."
+            f"RMSE has a lower and an upper bound that depend on MAE. No set of {count} errors has an MAE of {claimed} "
+            f"and an RMSE of {rmse}."
         ),
     }
     size = draw.pick("equal size", (2, 3, 7, 9))
@@ -119,9 +119,9 @@ def derive_rmse_bound(draw: Draw) -> Problem:
             VARIANCE,
             Number(
                 "rmse",
-                f"The absolute errors have mean {mae} and standard deviation s = {spread} (dividing by n). What is "
-                "the RMSE?",
-                sqrt(MAE**2 + SPREAD**2),
+                f"The MAE is {mae}, and the standard deviation of A (the square root of that variance) is s = "
+                f"{spread}. What is the RMSE?",
+                define("RMSE", sqrt(MAE**2 + SPREAD**2)),
                 [
                     Slip(
                         "spreads-added",
@@ -136,7 +136,7 @@ def derive_rmse_bound(draw: Draw) -> Problem:
                 given={MSE: mae**2 + spread**2},
                 # Solving s² = MSE − MAE² for MSE, with the user's own right-hand side.
                 builds_on=sqrt(SPREAD**2 + MSE - (MSE - MAE**2)),
-                working=["The variance of the absolute errors is s² = MSE − MAE², so RMSE = √(MAE² + s²)."],
+                working=["The variance of the absolute errors is s² = MSE − MAE², so MSE = MAE² + s²."],
             ),
             _equality(size),
             Choice(
@@ -148,16 +148,16 @@ def derive_rmse_bound(draw: Draw) -> Problem:
                     for slip, (text, holds) in findings.items()
                 ],
                 hints=[
-                    "For a given MAE, RMSE is smallest when all the absolute errors are equal, and largest when one "
-                    "example has all of the error."
+                    "For a given MAE, RMSE is smallest when all the absolute errors are equal, and largest when only "
+                    "one error is not 0."
                 ],
             ),
         ],
         hides=blind_spot(
             "RMSE can be much larger than the typical error. It reflects both the average absolute error and how much "
             f"the absolute errors vary. The two models below have the same MAE of {number(size)}, but one has twice "
-            "the RMSE. RMSE is never below MAE, so look at the size of the gap: a large gap means that the errors are "
-            "very uneven.",
+            "the RMSE. RMSE is never below MAE, so compare the two: a large gap means that the absolute errors vary a "
+            "lot.",
             {
                 f"Four errors of {size}": measured(shown, error_sums([size] * 4)),
                 f"Three errors of 0, one of {4 * size}": measured(shown, error_sums([0, 0, 0, 4 * size])),

@@ -1,7 +1,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from problems.families.regression._predictions import SAE_NOTE, Predictor, error_sums, predictor, rows_table, signed
+from problems.families.regression._predictions import MAE_NOTE, Predictor, error_sums, predictor, rows_table, signed
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Symbol, as_expression
@@ -63,7 +63,7 @@ def mse_mae_disagree(draw: Draw) -> Problem:
                 hints=["Take the absolute value of each error, then average."],
                 working=[
                     rows_table(story, {"Absolute error": [abs(error) for error in first]}),
-                    SAE_NOTE,
+                    MAE_NOTE,
                 ],
             ),
             Number(
@@ -129,7 +129,7 @@ def _option(name: str, metric: Symbol, fitting: Symbol, errors: Errors) -> Optio
     is_lower, value = scores[name] == min(scores.values()), number(scores[name])
     x, y = (MAE, scores["Model Y"]) if metric == MAE else (scores["Model X"], MSE)
     if not is_lower:
-        why = f"{name} does not have the lower {metric.name}: its {metric.name} of {value} is the higher one."
+        why = f"{name} does not have the lower {metric.name}. Its {metric.name} is {value}, above the other model's."
     elif metric == fitting:
         why = f"The cost is proportional to {metric.name}, and {name} has the lower {metric.name}, {value}."
     else:
@@ -165,8 +165,8 @@ def _one_example_decides(story: Predictor, errors: Errors, erratic: str, steady:
     return Reveal(
         f"A ranking by MSE can depend on a single example. {steady} has the lower MSE on all five {story.items}. "
         f"Without {example}, {erratic} has the lower MSE, {number(without[erratic])} against "
-        f"{number(without[steady])}. Before you choose a model, check that its largest errors are real, and use "
-        "enough test data to estimate how often they occur.",
+        f"{number(without[steady])}. Before you choose a model, check that its largest errors do not come from bad "
+        "data, and use enough test data to estimate how often they occur.",
         [score_table({"MSE on all five": whole, f"MSE without {example}": without})],
         {"the ranking reverses": whole[steady] < whole[erratic] and without[erratic] < without[steady]},
     )
@@ -180,14 +180,15 @@ def _both_hide_bias(story: Predictor, errors: Errors, erratic: str, steady: str)
         erratic: errors[erratic],
         steady: errors[steady],
         f"{steady}, always too low": sizes,
-        "The same, bias removed": [size - bias for size in sizes],
+        f"{steady}, too low but corrected": [size - bias for size in sizes],
     }
     scores = {name: measured((MAE, MSE), error_sums(line)) for name, line in cases.items()}
     rival, actual, biased, corrected = scores.values()
     return Reveal(
         f"Neither MAE nor MSE shows whether a model is biased. If {steady} had errors of the same sizes but always "
-        f"predicted too low, both scores would stay the same. Yet adding {number(bias)} {story.units} to every "
-        f"prediction would then make it better than {erratic} on both metrics. Check the mean signed error too.",
+        "predicted too low, both scores would stay the same. But that bias would be easy to correct: adding "
+        f"{number(bias)} {story.units} to every prediction would make {steady} better than {erratic} on both metrics. "
+        "Check the mean signed error too.",
         [score_table(scores)],
         {
             "the signs change neither score": actual == biased,

@@ -12,7 +12,7 @@ from problems.families.regression._predictions import (
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol
+from problems.kit.expressions import Slip, Symbol, define
 from problems.kit.family import family
 from problems.kit.figures import number, percent
 from problems.kit.parts import Choice, Number, Option
@@ -40,17 +40,18 @@ def outlier_share(draw: Draw) -> Problem:
     share, removed_by_halving = (WORST / SAE, 1 / 2) if metric == MAE else (WORST**2 / SSE, 3 / 4)
     saves_more = {HALVING: removed_by_halving * share > 1 - share, CLEARING: removed_by_halving * share < 1 - share}
     now = evaluate(metric, sums)
+    kind = "absolute" if metric == MAE else "squared"
     lowest = min(fixes.values())
     options = [
         Option(
             fix,
             after == lowest,
-            f"{fix} lowers {metric.name} from {number(now)} to {number(after)}, which is the "
-            f"{'larger' if after == lowest else 'smaller'} of the two improvements.",
+            f"{fix} removes {'more' if after == lowest else 'less'} of the total {kind} error than {other.lower()} "
+            f"does. It lowers {metric.name} from {number(now)} to {number(after)}.",
             "outlier-weight-misjudged",
             right_if=[saves_more[fix]],
         )
-        for fix, after in fixes.items()
+        for (fix, after), other in zip(fixes.items(), reversed(fixes), strict=True)
     ]
     sizes = sorted([worst, *small], reverse=True)
     return Problem(
@@ -60,7 +61,7 @@ def outlier_share(draw: Draw) -> Problem:
             Number(
                 "absolute-share",
                 f"What fraction of the total absolute error comes from the {story.item} with the largest error?",
-                WORST / SAE,
+                define("fraction of absolute error", WORST / SAE),
                 [
                     Slip(
                         "share-of-the-rest",
@@ -71,7 +72,7 @@ def outlier_share(draw: Draw) -> Problem:
                     Slip(
                         "share-of-rows",
                         1 / ROWS,
-                        "You gave the outlier's fraction of the examples. Divide its absolute error by the total "
+                        "You gave 1/6, as if all six errors were equal. Divide the largest absolute error by the total "
                         "absolute error.",
                     ),
                 ],
@@ -85,7 +86,7 @@ def outlier_share(draw: Draw) -> Problem:
             Number(
                 "squared-share",
                 f"What fraction of the total squared error comes from that {story.item}?",
-                WORST**2 / SSE,
+                define("fraction of squared error", WORST**2 / SSE),
                 [
                     Slip(
                         "share-squared",
@@ -109,10 +110,7 @@ def outlier_share(draw: Draw) -> Problem:
                 f"You have time for one improvement. Which lowers {metric.name} more?",
                 options,
                 given=sums,
-                hints=[
-                    "Work out how much each change subtracts from the total "
-                    f"{'absolute' if metric == MAE else 'squared'} error."
-                ],
+                hints=[f"Work out how much each change subtracts from the total {kind} error."],
             ),
         ],
         hides=one_of(
@@ -144,8 +142,8 @@ def _mse_rewards_a_trade(story: Predictor, sizes: list[int]) -> Reveal:
     traded = [worst // 2, *(size + added for size in others)]
     before, after = (measured((MAE, MSE), error_sums(line)) for line in (sizes, traded))
     return reversal(
-        "MSE can improve while most predictions get worse. Suppose a new model halves the largest error, but is "
-        f"{added} {story.units} further off on each of the other five {story.items}. MSE falls from "
+        "MSE can improve while most predictions get worse. Suppose a new model halves the largest error, but adds "
+        f"{added} {story.units} to the absolute error on each of the other five {story.items}. MSE falls from "
         f"{number(before['MSE'], 3)} to {number(after['MSE'], 3)}, while MAE rises from {number(before['MAE'], 3)} to "
         f"{number(after['MAE'], 3)}. Report both metrics, and check which examples improved.",
         {"This model": before, "New model": after},

@@ -4,7 +4,7 @@ from problems import metrics
 from problems.families.regression._predictions import Predictor, error_sums, predictor, rows_table, signed
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, Symbol
+from problems.kit.expressions import Slip, Symbol, define
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Number
@@ -57,8 +57,8 @@ def r2_from_rows(draw: Draw) -> Problem:
             ),
             Number(
                 "sst",
-                "A baseline always predicts the mean of these five actual values. What is its sum of squared errors "
-                "(the total sum of squares, SST)?",
+                "A baseline always predicts the mean of these five actual values. Its sum of squared errors is called "
+                "the total sum of squares, SST. What is SST?",
                 SST,
                 [
                     Slip(
@@ -84,28 +84,28 @@ def r2_from_rows(draw: Draw) -> Problem:
             ),
             Number(
                 "training-mean",
-                f"The mean of the training set was {old_mean}. What is the R² on this test set of a model that always "
-                f"predicts {old_mean}?",
-                1 - (SST + ROWS * GAP**2) / SST,
+                f"In the training set, the mean of the actual values was {old_mean}. What is the R² on this test set "
+                f"of a model that always predicts {old_mean}?",
+                define("R² of the constant", 1 - (SST + ROWS * GAP**2) / SST),
                 [
                     Slip(
                         "any-constant-scores-zero",
                         0,
-                        "You assumed that any constant prediction has an R² of 0. That is true only of the mean of "
-                        "the test set itself.",
+                        "You assumed that any constant prediction has an R² of 0. That is true only when the constant "
+                        "is the mean of the test set.",
                     ),
                     Slip(
                         "r2-sign-dropped",
                         ROWS * GAP**2 / SST,
                         "You dropped the sign of R². R² is negative when the predictions have more squared error than "
-                        "the test mean does.",
+                        "always predicting the test mean.",
                     ),
                 ],
                 given=sums,
                 hints=["Compute the SSE of this constant prediction. SST does not change."],
                 working=[
-                    "A constant that is a distance d from the test mean has SSE = SST + n·d². Here d = "
-                    f"|{old_mean} − {mean}|, and R² = 1 − SSE/SST."
+                    "Let d be the distance between the constant prediction and the test mean. On n examples, that "
+                    f"prediction has SSE = SST + n·d². Here d = |{old_mean} − {mean}|, and R² = 1 − SSE/SST."
                 ],
             ),
         ],
@@ -162,10 +162,10 @@ def _hides_bias(story: Predictor, actual: list[int], errors: list[int]) -> Revea
     }
     r2, bias = scores["Always too low"].values()
     return blind_spot(
-        "R² does not show whether the errors are random or systematic. A model with errors of the same sizes that "
-        f"always predicts too low has the same R² of {number(r2, 3)}, although it is biased by {story.amount(bias)}. "
-        "That bias adds up when the predictions are summed. Check the mean residual (actual minus predicted) and "
-        "plot the residuals.",
+        "R² does not show whether the errors are random or systematic. A model that always predicts too low, with "
+        f"errors of the same sizes, has the same R² of {number(r2, 3)}, although it is biased by {story.amount(bias)}. "
+        "That bias adds up when the predictions are summed. Check the mean residual (actual minus predicted) and plot "
+        "the residuals.",
         scores,
         same="R²",
         moves="mean residual",

@@ -5,7 +5,7 @@ from problems.families.regression._predictions import error_sums, predictor, row
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, define
+from problems.kit.expressions import Constant, Slip, define
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Explain, Number, Option
@@ -15,13 +15,17 @@ from problems.metrics.formulas import R2, SSE, SST
 
 # For each fault: the slope of its predictions on the actual values, the option, and what the fault looks like.
 FAULTS = {
-    "level": (1, "Constant offset: the predictions are all shifted", "the residuals are all about the same"),
+    "level": (1, "Constant offset: the predictions are all shifted equally", "the residuals are all about the same"),
     "scale": (
         3,
         "Wrong scale: the predictions vary far too much",
         "the predictions rise much faster than the actual values",
     ),
-    "order": (-1, "Reversed order: the predictions run backward", "the predictions fall as the actual values rise"),
+    "order": (
+        -1,
+        "Reversed direction: the predictions move the wrong way",
+        "the predictions fall as the actual values rise",
+    ),
 }
 
 
@@ -44,7 +48,7 @@ def r2_negative(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.opening} Since the last release, users have been complaining.",
+            f"{story.opening} These are its predictions for five {story.items}.",
             rows_table(story, {"Actual": actual, "Predicted": predicted}),
             f"The actual values have mean {mean}, and their squared deviations from the mean add up to SST = "
             f"{exact(sums[SST])}.",
@@ -74,7 +78,7 @@ def r2_negative(draw: Draw) -> Problem:
             Number(
                 "bias",
                 "What is the mean residual (actual minus predicted)?",
-                define("mean residual", bias),
+                define("mean residual", Constant(sum(errors)) / len(errors)),
                 [
                     Slip(
                         "residual-sign",
@@ -97,9 +101,9 @@ def r2_negative(draw: Draw) -> Problem:
                 "explain",
                 "A colleague says that R² is a square, so any value outside 0 to 1 must be a bug. What do you say?",
                 "A value above 1 is a bug, but a negative value need not be. R² is 1 − SSE/SST, so it is negative "
-                "whenever the model has more squared error than always predicting the test mean. It equals a squared "
-                "correlation for least squares with an intercept, evaluated on its own training data. On new data it "
-                "has no lower bound.",
+                "whenever the model has more squared error than always predicting the test mean. R² equals a squared "
+                "correlation when a least-squares model with an intercept is evaluated on its own training data. On "
+                "new data, R² has no lower bound.",
                 [
                     "R² is 1 − SSE/SST, so it cannot exceed 1",
                     "A negative R² means more squared error than predicting the test mean",
@@ -108,11 +112,11 @@ def r2_negative(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"An R² of {number(r2, 3)} says that the model is worse than predicting the mean, but not why. A constant "
-            "offset, a wrong scale or a reversed order can each cause it. Adding the mean residual to every "
-            f"prediction brings R² to {number(recentered, 3)}, so an offset "
-            f"{'explains nearly all of the error' if fault == 'level' else 'is not the main problem'} here. Plot "
-            "predicted against actual values to find the cause.",
+            f"An R² of {number(r2, 3)} shows that the model is worse than always predicting the mean, but it does not "
+            "show why. A constant offset, a wrong scale or a reversed direction can each make R² negative. Adding the "
+            f"mean residual to every prediction raises R² to {number(recentered, 3)}, so an offset "
+            f"{'explains nearly all of the error' if fault == 'level' else 'is not the main problem'} here. Plot the "
+            "predictions against the actual values to find the cause.",
             [
                 Plot(
                     "actual",

@@ -23,7 +23,7 @@ VARIANCE = define(
         "the variance between the regions.",
     ),
 )
-POOLED_R2 = 1 - RMSE**2 / VARIANCE
+POOLED_R2 = define("combined R²", 1 - RMSE**2 / VARIANCE)
 
 
 @family(level=3, kinds="number choice explain")
@@ -51,21 +51,23 @@ def r2_segments(draw: Draw) -> Problem:
     }
     objections = {
         "higher-r2-smaller-errors": (
-            "The West's RMSE is not smaller. A higher R² can come from a more variable target, so use both R² and the "
-            "SD."
+            "The West's RMSE is not smaller. A higher R² can come from more variable actual values, so use both R² and "
+            "the SD."
         ),
         "r2-gap-is-all-spread": (
-            "The two RMSEs are not equal. The difference in R² comes from the errors as well as from the SDs."
+            "The two RMSEs are not equal. Equal RMSEs would mean that the SDs alone explain the difference in R², and "
+            "here they do not."
         ),
         "wider-spread-larger-errors": (
-            "The West's RMSE is not larger. RMSE depends on R² as well as on the SD of the target."
+            "The West's RMSE is not larger. The SD of the actual values does not determine RMSE, so use both R² and "
+            "the SD."
         ),
     }
     return Problem(
         given,
         statement=[
             f"{story.opening} Two regions have the same number of {story.items}. The table gives the mean and the "
-            "standard deviation (SD, dividing by n) of the actual values, and the model's RMSE.",
+            "standard deviation (the population SD) of the actual values, and the model's RMSE.",
             table(
                 ["", "Mean", "SD", "RMSE"],
                 [names[0], mean, given[NARROW], rmse],
@@ -76,7 +78,7 @@ def r2_segments(draw: Draw) -> Problem:
             Number(
                 "narrow",
                 f"What is R² in the {names[0]}?",
-                NARROW_R2,
+                define("R²", NARROW_R2),
                 [
                     Slip(
                         "r2-not-squared",
@@ -91,7 +93,9 @@ def r2_segments(draw: Draw) -> Problem:
                         "fraction.",
                     ),
                 ],
-                hints=["In R² = 1 − SSE/SST, dividing both sums by n gives MSE and the variance."],
+                hints=[
+                    "R² is 1 − SSE/SST. Dividing both sums of squares by the sample size gives MSE and the variance."
+                ],
                 working=[f"R² = 1 − MSE/variance. Let s_1 be the SD in the {names[0]}."],
             ),
             Number(
@@ -118,8 +122,8 @@ def r2_segments(draw: Draw) -> Problem:
             ),
             Choice(
                 "third",
-                f"In a third region, the West, R² is {exact(third_r2)} and the SD is {exact(spread)}. How does its "
-                f"RMSE compare with the {names[0]}'s?",
+                f"In a third region, the West, R² is {exact(third_r2)} and the SD is {exact(spread)}. How does the "
+                f"West's RMSE compare with the {names[0]}'s?",
                 [
                     Option(text, holds, verdict if holds else objections[slip], slip)
                     for slip, (text, holds) in comparisons.items()
@@ -142,10 +146,10 @@ def r2_segments(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"R² depends on the variance of the target as well as on the model. RMSE is {exact(rmse)} {story.units} "
-            f"in every row below, yet R² ranges from {number(narrow, 2)} to {number(pooled, 2)}. The combined R² is "
-            "higher than either region's, because the model also gets credit for predicting the difference between "
-            "regions. Report RMSE by segment too.",
+            f"R² depends on the variance of the target as well as on the model. RMSE is {exact(rmse)} {story.units} in "
+            f"every row below, yet R² ranges from {number(narrow, 2)} to {number(pooled, 2)}. The combined R² is "
+            "higher than either region's, because the combined variance includes the difference between the regions, "
+            "which the model predicts. Report RMSE for each region too.",
             [
                 table(
                     ["", "Variance", "RMSE", "R²"],

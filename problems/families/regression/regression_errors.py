@@ -1,7 +1,7 @@
 from statistics import pstdev
 
 from problems.families.regression._predictions import (
-    SAE_NOTE,
+    MAE_NOTE,
     Predictor,
     error_sums,
     errors_table,
@@ -42,8 +42,8 @@ def regression_errors(draw: Draw) -> Problem:
         parts=[
             Number(
                 "residual",
-                f"A residual is the actual value minus the prediction. What is the residual for {story.item} "
-                f"{row + 1}?",
+                "A residual, or error, is the actual value minus the prediction. What is the residual for "
+                f"{story.item} {row + 1}?",
                 residual,
                 [
                     Slip(
@@ -70,7 +70,7 @@ def regression_errors(draw: Draw) -> Problem:
                 given=sums,
                 builds_on=(SAE - abs(errors[row]) + abs(residual)) / ROWS,
                 hints=["Find all five residuals, take their absolute values, and average."],
-                working=[errors_table(story, errors), f"Each error is a residual. {SAE_NOTE}"],
+                working=[errors_table(story, errors), MAE_NOTE],
             ),
             Number(
                 "rmse",
@@ -92,7 +92,7 @@ def regression_errors(draw: Draw) -> Problem:
                 "units",
                 f"The same data is now recorded in {story.fine_units} instead of {story.units}. What is the new "
                 f"{converted.name}?",
-                scale * converted,
+                define(f"new {converted.name}", scale * converted),
                 [
                     Slip(
                         "wrong-power-of-units",
@@ -136,9 +136,9 @@ def _hides_bias(errors: list[int]) -> Reveal:
     """Errors that all have one sign give the same scores."""
     cases = {"This model": errors, "Always too high": [-abs(error) for error in errors]}
     return blind_spot(
-        "MAE, MSE and RMSE ignore the direction of the errors, so they do not show bias. A model with errors of the "
-        "same sizes that always predicts too high gets exactly the same three scores. Report the mean residual too: "
-        "it shows whether the predictions are too high or too low on average.",
+        "MAE, MSE and RMSE ignore the direction of the errors, so they do not show bias. A model that always predicts "
+        "too high, with errors of the same sizes, gets exactly the same three scores. Report the mean residual too: it "
+        "shows whether the predictions are too high or too low on average.",
         {
             name: {**measured((MAE, MSE, RMSE), error_sums(line)), "mean residual": sum(line) / len(line)}
             for name, line in cases.items()
@@ -153,9 +153,10 @@ def _needs_a_baseline(story: Predictor, actual: list[int], errors: list[int]) ->
     rmse, spread = evaluate(RMSE, error_sums(errors)), pstdev(actual)
     cases = {f"These {story.items}": spread, "One tenth of the spread": spread / 10}
     return Reveal(
-        f"An RMSE of {number(rmse, 3)} {story.units} is neither good nor bad without a baseline. Here it beats always "
-        f"predicting the mean, which has an RMSE of {number(spread, 3)}. If the actual values had one tenth of the "
-        "spread, the same RMSE would be worse than that baseline. Always report a simple baseline next to the model.",
+        f"An RMSE of {number(rmse, 3)} {story.units} is neither good nor bad without a baseline. Here the model is "
+        f"better than the baseline of always predicting the mean, which has an RMSE of {number(spread, 3)}. If the "
+        "actual values had one tenth of the spread, a model with the same RMSE would be worse than that baseline. "
+        "Always report a simple baseline next to the model.",
         [table(["", "Model RMSE", "Baseline RMSE"], *([name, rmse, baseline] for name, baseline in cases.items()))],
         {"the model beats the baseline only on the wider target": spread / 10 < rmse < 0.9 * spread},
     )

@@ -36,8 +36,8 @@ FINDINGS = {
     "none": (
         "No bad data, only one real large error",
         "All the IDs are different and all the actual values are plausible, so the large error is probably real.",
-        "The record with the largest error shows a sign of bad data. Check whether its actual value is plausible and "
-        "its ID is unique.",
+        "There is bad data here: the record with the largest error has either an implausible actual value or a "
+        "repeated ID.",
     ),
 }
 
@@ -72,7 +72,7 @@ def rmse_mae_ratio(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} On these logged {story.items}, its MSE is {exact(given[MSE])} and its MAE is "
+            f"{story.opening} On these records of {story.items}, its MSE is {exact(given[MSE])} and its MAE is "
             f"{exact(given[MAE])}.",
             rows_table(story, {"ID": ids, "Actual": actual, "Predicted": predicted}),
         ],
@@ -87,13 +87,13 @@ def rmse_mae_ratio(draw: Draw) -> Problem:
             Number(
                 "ceiling",
                 f"What is the largest possible value of RMSE/MAE on a test set of {exact(test_rows)} examples?",
-                sqrt(ROWS),
+                define("largest ratio", sqrt(ROWS)),
                 [
                     Slip(
                         "ratio-unbounded",
                         float("inf"),
                         "You assumed that RMSE/MAE has no upper bound. A huge error raises MAE too, so the ratio is "
-                        "limited.",
+                        "bounded.",
                     ),
                     Slip(
                         "ratio-ceiling-no-root",
@@ -102,10 +102,10 @@ def rmse_mae_ratio(draw: Draw) -> Problem:
                     ),
                 ],
                 given={ROWS: test_rows},
-                hints=["Suppose that one example has all of the error, and write both metrics in terms of that error."],
+                hints=["Suppose that only one error is not 0, and write both metrics in terms of that error."],
                 working=[
-                    "The ratio is largest when one of the n examples has an error e and the rest have none. Then RMSE "
-                    "= e/√n and MAE = e/n."
+                    "The ratio is largest when one of the n examples has an absolute error e and the other errors are "
+                    "0. Then RMSE = e/√n and MAE = e/n, so their ratio is √n."
                 ],
             ),
             Choice(
@@ -122,9 +122,10 @@ def rmse_mae_ratio(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"RMSE/MAE, which is {number(ratio, 3)} here, measures only how unequal the absolute errors are. For "
-            "normal errors with mean 0 it is about 1.25. It does not show the cause, or whether the model is good: an "
-            "almost perfect model can have the largest possible ratio, and a model with the same huge error "
-            "everywhere has a ratio of 1. Use it as a reason to inspect the largest errors.",
+            "normally distributed errors with mean 0, it is about 1.25. The ratio does not show why errors are large, "
+            "or whether the model is good: an almost perfect model can have the largest possible ratio, and a model "
+            "with the same huge error everywhere has a ratio of 1. A high ratio is a reason to inspect the largest "
+            "errors.",
             [
                 table(
                     ["", "MAE", "RMSE", "RMSE/MAE"],

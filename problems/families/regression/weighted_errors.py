@@ -75,7 +75,10 @@ def weighted_errors(draw: Draw) -> Problem:
                 {name: (weighted, evaluate(after, sums)) for name, after in variations.items()},
                 builds_on={name: (weighted_mae, after) for name, after in variations.items()},
                 given=sums,
-                hints=["A weighted mean moves toward the values whose fraction of the total weight increases."],
+                hints=[
+                    "When an example gets a larger share of the total weight, the weighted MAE moves toward its "
+                    "absolute error."
+                ],
             ),
             Number(
                 "pooled",
@@ -89,7 +92,7 @@ def weighted_errors(draw: Draw) -> Problem:
                 "logged",
                 f"An evaluation loop reads the {story.items} from left to right, in batches of up to four. It computes "
                 "each batch's unweighted RMSE, and logs the simple average of those RMSEs. What value does it log?",
-                logged,
+                define("logged value", logged),
                 [
                     Slip(
                         "batches-pooled",
@@ -112,10 +115,10 @@ def weighted_errors(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"The average of batch RMSEs is not the overall RMSE. The loop logs {number(evaluate(logged), 3)}, but "
-            f"the RMSE of all six {story.items} is {number(pooled, 3)}. A simple average gives the smaller batch too "
-            "much weight. Weighting by batch size does not fix it: that value is too low, because the square root "
-            "is concave. Add up the squared errors and the counts, and take one square root at the end.",
+            f"The average of batch RMSEs is not the overall RMSE. The loop logs {number(evaluate(logged), 3)}, but the "
+            f"RMSE of all six {story.items} is {number(pooled, 3)}. A simple average gives the smaller batch too much "
+            "weight. Weighting by batch size does not fix this: the weighted average is too low, because the square "
+            "root is concave. Instead, compute MSE over all the examples, and take one square root at the end.",
             [
                 table(
                     ["", "RMSE"],

@@ -41,13 +41,16 @@ def _resampled_aucs(draw: Draw, separations: tuple[float, float]) -> list[list[f
 
 def _verdict_options(verdict: str, why: str, low: Expr, high: float) -> list[Option]:
     cases = (
-        ("To show that Model X is better, the interval must lie above 0. Its lower bound is negative.", [low > 0]),
         (
-            "The result is inconclusive only if the interval includes 0, but both of its bounds have the same sign.",
+            "To show that Model X is better, the interval must lie entirely above 0. Here its lower bound is negative.",
+            [low > 0],
+        ),
+        (
+            "The result is inconclusive only if the interval includes 0, but here both bounds have the same sign.",
             [low < 0, Constant(high) > 0],
         ),
         (
-            "To show that Model Y is better, the interval must lie below 0. Its upper bound is positive.",
+            "To show that Model Y is better, the interval must lie entirely below 0. Here its upper bound is positive.",
             [low < 0, Constant(high) < 0],
         ),
     )
@@ -57,16 +60,16 @@ def _verdict_options(verdict: str, why: str, low: Expr, high: float) -> list[Opt
     ]
 
 
-def _unit_reason(name: str, levels_above_sampled: int) -> str:
+def _unit_reason(name: str, sampled: str, levels_above_sampled: int) -> str:
     if levels_above_sampled < 0:
         return (
-            f"The {name} were sampled in clusters, so they are not independent. Resampling them one at a time usually "
-            "makes the confidence interval too narrow."
+            f"The {name} were sampled in clusters ({sampled}), so they are not independent. Resampling them one at a "
+            "time usually makes the confidence interval too narrow."
         )
     if levels_above_sampled > 0:
         return (
-            f"The study did not sample {name}. It drew smaller units at random, almost all from different {name}, so "
-            "there is no clustering at this level to account for."
+            f"The study did not sample {name}. It drew {sampled} at random, almost all from different {name}, so the "
+            f"bootstrap does not need to treat {name} as clusters."
         )
     return f"The study drew the {name} at random, and a bootstrap should imitate how the data was sampled."
 
@@ -83,7 +86,7 @@ def _unit(draw: Draw) -> tuple[Choice, str]:
         Option(
             capitalized(name),
             name == unit,
-            _unit_reason(name, place - nesting.index(unit)),
+            _unit_reason(name, unit, place - nesting.index(unit)),
             "rows-taken-as-independent" if name == rows else None,
         )
         for place, name in enumerate(nesting)
@@ -115,9 +118,9 @@ def bootstrap_auc(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"Models X and Y score the same test set of {story.items}. You resample it with replacement, and compute "
-            "both AUCs on each resample. A real bootstrap uses thousands of resamples. With these nine, the lowest "
-            "and highest values of a statistic give a rough 80% confidence interval.",
+            f"Models X and Y score the same test set of {story.items}. You resample it with replacement nine times, "
+            "and compute both AUCs on each resample. A real bootstrap uses thousands of resamples, but with nine, the "
+            "lowest and highest values of a statistic give a rough 80% confidence interval.",
             table(
                 ["Resample", *resamples],
                 *(
@@ -129,7 +132,8 @@ def bootstrap_auc(draw: Draw) -> Problem:
         parts=[
             Number(
                 "lower-end",
-                "What is the lower bound of the interval for the AUC of Model X minus the AUC of Model Y?",
+                "Consider the AUC of Model X minus the AUC of Model Y. What is the lower bound of the confidence "
+                "interval for this difference?",
                 lower,
                 [
                     Slip(
@@ -181,10 +185,11 @@ def bootstrap_auc(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "Separate intervals hide how precisely two models can be compared. Model X's AUC varies by "
-            f"{number(max(first) - min(first), 2)} across the resamples, and its range overlaps Model Y's. But both "
-            "models are scored on the same resamples, so most of the sampling noise cancels in their difference, "
-            f"which varies by only {number(high - low, 2)}. Compute the confidence interval for the difference.",
+            "A separate confidence interval for each model can overstate the uncertainty in their difference. Model "
+            f"X's AUC varies by {number(max(first) - min(first), 2)} across the resamples, and its range overlaps "
+            "Model Y's. But both models are scored on the same resamples, so most of the sampling noise cancels in "
+            f"their difference, which varies by only {number(high - low, 2)}. Compute the confidence interval for the "
+            "difference.",
             [Plot("resample", "AUC", [series("Model X", resamples, first), series("Model Y", resamples, second)])],
             {
                 "the two ranges overlap": min(first) < max(second) and min(second) < max(first),

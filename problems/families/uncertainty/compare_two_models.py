@@ -49,7 +49,7 @@ class Paired:
 def _verdict_options(verdict: str, why: str, *, is_significant: bool) -> list[Option]:
     def objection(name: str) -> str:
         if is_significant:
-            return f"Model {name} is correct on fewer of the examples where the two models disagree."
+            return f"The difference is in the other direction: Model {name} is wrong in most of the disagreements."
         return f"χ² is below the critical value, so the test does not show that Model {name} is more accurate."
 
     cases = (
@@ -75,15 +75,15 @@ def _pairing_decides(counts: Paired) -> Reveal:
     losses = sorted({2, counts.lost, 60})
     tests = [metrics.mcnemar(lost + counts.lead, lost) for lost in losses]
     rows = (
-        [f"{lost + counts.lead} vs. {lost}", number(test.statistic, 3), number(test.p_value, 2)]
+        [lost + counts.lead, lost, number(test.statistic, 3), number(test.p_value, 2)]
         for lost, test in zip(losses, tests, strict=True)
     )
     return Reveal(
-        "Two accuracies alone do not tell you whether their difference is statistically significant. Every case "
-        f"below has the same two accuracies, with one model ahead by {counts.lead} examples. An unpaired test finds "
-        "no significant difference in any of them. McNemar's test does when the models rarely disagree, so keep the "
-        "per-example results.",
-        [table(["Disagreements", "χ²", "p-value"], *rows)],
+        "Two accuracies alone do not tell you whether their difference is statistically significant. Every case below "
+        f"has the same two accuracies, and the leader has {counts.lead} more correct predictions. An unpaired test "
+        "finds no significant difference in any case. McNemar's test finds one if the models rarely disagree, so keep "
+        "the per-example results.",
+        [table(["Only the leader correct", "Only the other correct", "χ²", "p-value"], *rows)],
         {
             "an unpaired test finds nothing": _unpaired(counts) < CRITICAL,
             "the verdict turns on the disagreements": tests[0].statistic > CRITICAL > tests[-1].statistic,
@@ -113,10 +113,10 @@ def _regressions(story: Detector, counts: Paired) -> Reveal:
     leader, other = counts.leader_first
     fixed = counts.lost + counts.lead
     return Reveal(
-        f"A higher accuracy hides the cases that get worse. Replacing Model {other} with Model {leader} gains "
-        f"{counts.lead} correct predictions overall on this test set. But it fixes {fixed} errors and introduces "
-        f"{counts.lost} new ones, on {story.items} that Model {other} classified correctly. McNemar's test treats all "
-        "errors as equally costly, so inspect these regressions before you switch.",
+        f"A higher accuracy does not show that some predictions get worse. Replacing Model {other} with Model {leader} "
+        f"gains {counts.lead} correct predictions overall on this test set. The change fixes {fixed} errors but "
+        f"introduces {counts.lost} new ones, on {story.items} that Model {other} classified correctly. McNemar's test "
+        "treats all errors as equally costly, so inspect these new errors before you switch.",
         [table(["Errors fixed", "New errors", "Net gain"], [fixed, counts.lost, counts.lead])],
         {"the more accurate model makes new errors": counts.lost > 1},
     )
@@ -138,7 +138,7 @@ def compare_two_models(draw: Draw) -> Problem:
     why = (
         f"χ² is {number(test.statistic, 3)}, which is {'above' if test.statistic > CRITICAL else 'below'} the "
         f"critical value of {CRITICAL} (the p-value is {number(test.p_value, 2)}). Where the models disagree, "
-        f"Model X is correct {only_a} times and Model Y {only_b} times."
+        f"Model X is correct {only_a} times and Model Y is correct {only_b} times."
     )
     return Problem(
         {ONLY_A: only_a, ONLY_B: only_b, ROWS: rows},
@@ -165,8 +165,8 @@ def compare_two_models(draw: Draw) -> Problem:
                     "disagree."
                 ],
                 working=[
-                    "Let b count the examples that only Model X gets right, c those that only Model Y gets right, "
-                    "and n all the examples. The difference in accuracy is:"
+                    "Of the n examples, let b be the number that only Model X gets right, and let c be the number that "
+                    "only Model Y gets right. The difference in accuracy is:"
                 ],
             ),
             Number(

@@ -19,13 +19,16 @@ UPPER = WILSON_CENTRE + WILSON_MARGIN
 
 def _verdict_options(verdict: str, why: str, metric: str, target: float) -> list[Option]:
     cases = (
-        (f"The lower bound is below the target, so the true {metric} could be below it too.", [LOWER > target]),
+        (
+            f"The interval is not entirely above the target, so the true {metric} could be below the target.",
+            [LOWER > target],
+        ),
         (
             "The result is inconclusive only if the target is inside the confidence interval, and here it is outside.",
             [LOWER <= target, UPPER >= target],
         ),
         (
-            f"The upper bound is above the target, so the true {metric} could be above it too.",
+            f"The interval is not entirely below the target, so the true {metric} could be above the target.",
             [LOWER <= target, UPPER < target],
         ),
     )
@@ -55,8 +58,8 @@ def metric_interval(draw: Draw) -> Problem:
     require(fitting, "no target gives this verdict")
     target = draw.pick("target", fitting)
     why = (
-        f"The 95% confidence interval runs from {number(low, 3)} to {number(high, 3)}, and the target is "
-        f"{exact(target)}."
+        f"The 95% confidence interval runs from {number(low, 3)} to {number(high, 3)}, and the target of "
+        f"{exact(target)} is {'below' if target < low else 'above' if target > high else 'inside'} this interval."
     )
     accuracy = metrics.wilson_interval(counts[TP] + counts[TN], rows)
     return Problem(
@@ -84,7 +87,7 @@ def metric_interval(draw: Draw) -> Problem:
             ),
             Number(
                 "standard-error",
-                f"What is the standard error of {metric}? Treat it as a binomial proportion p.",
+                f"What is the standard error of {metric}? Treat {metric} as a binomial proportion p.",
                 STANDARD_ERROR,
                 [
                     Slip(
@@ -97,6 +100,7 @@ def metric_interval(draw: Draw) -> Problem:
                 hints=[
                     "The variance of a proportion p from n independent examples is p·(1 − p)/n. Take its square root."
                 ],
+                working=[f"The {metric} is p = {hits}/{size} = {exact(rate)}."],
             ),
             Number(
                 "wilson",
@@ -128,8 +132,8 @@ def metric_interval(draw: Draw) -> Problem:
         hides=Reveal(
             f"A large test set can still give a very uncertain {metric}. Accuracy uses all {exact(rows)} examples, so "
             f"its confidence interval is narrow. But {metric} uses only the {size} examples in its denominator, and "
-            "more true negatives would not narrow its interval at all. Give the denominator or an interval with "
-            "every rate.",
+            f"more true negatives would not narrow its interval at all. When you report {metric}, also give its "
+            "denominator or its confidence interval.",
             [
                 table(
                     ["95% Wilson interval", "n", "Lower bound", "Upper bound"],

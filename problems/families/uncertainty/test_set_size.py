@@ -1,3 +1,5 @@
+import math
+
 from problems import metrics
 from problems.common.detectors import detector
 from problems.families.uncertainty._sampling import Z_95
@@ -51,18 +53,19 @@ def test_set_size(draw: Draw) -> Problem:
     rate, share, rows = given[RATE], given[SHARE], evaluate(NEEDED / SHARE, given)
     sample, chosen = draw.pick("sample", (10_000, 20_000, 40_000)), draw.pick("chosen", (80, 150, 250, 600))
     enriched, enriched_share = draw.pick("enriched", (1000, 2000, 3000)), draw.pick("enriched share", (0.1, 0.2))
+    stratified = f"A stratified sample of {exact(enriched)}, of which {percent(enriched_share)} are {kind}"
     plans = {
         f"A random sample of {exact(sample)} {story.items}": (sample, share),
-        f"A random sample of {exact(chosen)} {kind} ones": (chosen, 1),
-        f"A stratified sample of {exact(enriched)}, with {percent(enriched_share)} {kind}": (enriched, enriched_share),
+        f"A random sample of {exact(chosen)} {kind} {story.items}": (chosen, 1),
+        stratified: (enriched, enriched_share),
     }
     shares = [0.5, 0.1, share, share / 10]
     sizes = [evaluate(NEEDED / SHARE, {**given, SHARE: each}) for each in shares]
     return Problem(
         given,
         statement=[
-            f"{story.opening} About {percent(share)} of {story.items} are {kind}, and the model's {metric} is about "
-            f"{exact(rate)}. You want to estimate {metric} with a margin of error of ±{exact(given[MARGIN])} at 95% "
+            f"{story.opening} Its {metric} is about {exact(rate)}, and about {percent(share)} of {story.items} are "
+            f"{kind}. You want to estimate {metric} with a margin of error of ±{exact(given[MARGIN])} at 95% "
             f"confidence. Use the normal approximation, with z = {Z_95}."
         ],
         parts=[
@@ -72,24 +75,30 @@ def test_set_size(draw: Draw) -> Problem:
                 NEEDED,
                 hints=[
                     "The margin of error is z times the standard error of a proportion.",
-                    "Set z·√(p·(1 − p)/n) equal to the margin, and solve for n.",
+                    f"With p as the {metric}, set z·√(p·(1 − p)/n) equal to the margin, and solve for the count n.",
                 ],
-                working=[f"Let p be the {metric}, m the margin of error, and n the number of {kind} {story.items}."],
+                working=[
+                    f"Let p be the {metric}, m the margin of error, and n the number of {kind} {story.items}. You need "
+                    f"{exact(math.ceil(evaluate(NEEDED, given)))}, which is this value rounded up:"
+                ],
             ),
             Number(
                 "rows",
-                f"How many {story.items} must you sample at random to expect that many {kind} ones?",
+                f"How many {story.items} must you sample at random to expect that many {kind} {story.items}?",
                 NEEDED / S,
                 [
                     Slip(
                         "n-is-all-rows",
                         NEEDED,
-                        f"You gave the number of {kind} {story.items} that {metric} needs. A random sample must be "
-                        f"larger, because most {story.items} are not {kind}.",
+                        f"You gave the number of {kind} {story.items} needed to estimate {metric}. A random sample "
+                        f"must be larger, because most {story.items} are not {kind}.",
                     )
                 ],
                 hints=[f"Divide the number of {kind} {story.items} that you need by their share of all {story.items}."],
-                working=[f"Divide n, before rounding, by the share s of {story.items} that are {kind}:"],
+                working=[
+                    f"Divide n, before rounding, by the share s of {story.items} that are {kind}. You need about "
+                    f"{exact(rounded(rows, 3))} {story.items}:"
+                ],
             ),
             Order(
                 "plans",
@@ -104,12 +113,13 @@ def test_set_size(draw: Draw) -> Problem:
                     table(
                         ["Test set", capitalized(kind)], *([name, size * part] for name, (size, part) in plans.items())
                     ),
+                    "These counts give the following margins of error.",
                 ],
             ),
         ],
         hides=Reveal(
-            f"The total size of a test set says little about the margin of error for {metric}, because only the "
-            f"{kind} {story.items} count. The same margin needs a random sample of about "
+            f"The total size of a test set says little about the margin of error for {metric}. That margin depends on "
+            f"the number of {kind} {story.items}. A margin of ±{exact(given[MARGIN])} needs a random sample of about "
             f"{number(rounded(sizes[0], 2))} if half are {kind}, but about {number(rounded(rows, 2))} here. When few "
             f"are {kind}, use stratified sampling if you can, and reweight any metric that also uses the other "
             "examples.",

@@ -116,7 +116,7 @@ def r2_negative(facts):
     return {
         "r2": metrics.r2_score(actual, predicted),
         "bias": actual.mean() - predicted.mean(),
-        "fault": "Reversed order" if slope < 0 else "Wrong scale" if slope > 2 else "Constant offset",
+        "fault": "Reversed direction" if slope < 0 else "Wrong scale" if slope > 2 else "Constant offset",
     }
 
 
