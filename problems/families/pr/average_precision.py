@@ -35,7 +35,7 @@ def _two_areas(ranked: list[int], joined: tuple[list[float], list[float]], ap: f
     return Reveal(
         f"“PR-AUC” can mean different numbers for the same ranking. Here the step sum (AP) is {number(ap, 3)}. The "
         "trapezoidal rule, which joins the points with straight lines starting from a precision of 1, gives "
-        f"{number(trapezoid, 3)}. State which method you used, and give the prevalence with it.",
+        f"{number(trapezoid, 3)}. State which method you used, and report the prevalence too.",
         [Plot("recall", "precision", [stairs, series("trapezoidal rule", *joined), prevalence])],
         {"the two areas differ": abs(ap - trapezoid) > 0.01},
     )
@@ -67,13 +67,13 @@ def _chance_on_short_lists(positives: int, size: int, ap: float) -> Reveal:
     prevalence = positives / size
     chance = {times * size: _random_ap(times * positives, times * size) for times in (1, 10, 100)}
     return Reveal(
-        f"On a short list, a random ranking has a higher AP than the prevalence suggests. With {positives} positives "
-        f"among {size} examples, the prevalence is {number(prevalence, 3)}, but a random order with no ties has an "
-        f"average AP of {number(chance[size], 3)}. That is the fair baseline for this model's AP of {number(ap, 3)}. "
-        "The two baselines agree only on large test sets.",
+        f"On a short list, the expected AP of a random ranking is higher than the prevalence. With {positives} "
+        f"positives among {size} examples, the prevalence is {number(prevalence, 3)}, but a random ranking with no "
+        f"ties has an expected AP of {number(chance[size], 3)}. That is the fair baseline for this ranking's AP of "
+        f"{number(ap, 3)}. The expected AP is close to the prevalence only on large test sets.",
         [
             table(
-                ["Examples", "Prevalence", "Average AP of a random order"],
+                ["Examples", "Prevalence", "Expected AP of a random ranking"],
                 *([count, prevalence, mean] for count, mean in chance.items()),
             )
         ],
@@ -136,8 +136,8 @@ def average_precision(draw: Draw) -> Problem:
         {POSITIVES: positives, NEGATIVES: negatives},
         statement=[
             f"{capitalized(story.model)} ranks {len(ranked)} {story.items}, highest score first, with no ties. "
-            "Average precision (AP) is the sum, over all thresholds, of precision times the increase in recall, with "
-            "no interpolation.",
+            "Average precision (AP) is a step sum, with no interpolation: at each threshold, multiply the precision "
+            "by the increase in recall, then add up the results.",
             ranked_table(story, ranked),
         ],
         parts=[
@@ -148,6 +148,10 @@ def average_precision(draw: Draw) -> Problem:
                 given=asked,
                 hints=[
                     "Go down the list until recall reaches that value. Flag everything down to and including that rank."
+                ],
+                working=[
+                    f"Recall first reaches {Fraction(hits, positives)} at rank {ranks[hits - 1]}, so flag the top "
+                    f"{ranks[hits - 1]} {story.items}."
                 ],
             ),
             Number(
@@ -190,8 +194,8 @@ def average_precision(draw: Draw) -> Problem:
             ),
             Explain(
                 "explain",
-                "Another team reports a higher AP on its own test set. What do you ask before you accept that its "
-                "model is better?",
+                "Another team evaluates its model on its own test set, and reports a higher AP than yours. What do "
+                "you ask before you accept that its model is better?",
                 "First, I would ask for the prevalence. On a large test set, a random ranking gets an AP close to the "
                 "prevalence. The same model also gets a higher AP when positives are more common, so values from "
                 "different test sets are not comparable. Second, I would ask how the area was computed, because the "

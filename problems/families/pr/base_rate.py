@@ -1,5 +1,6 @@
 from problems.common.base_rates import ALARMS, CATCHES, REAL_SHARE, N, precision_curve
 from problems.common.detectors import Detector, detector
+from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Values
@@ -7,7 +8,7 @@ from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
-from problems.kit.reveals import Reveal, measured, one_of, reversal, score_table
+from problems.kit.reveals import Reveal, measured, one_of, reversal
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR
 
@@ -15,18 +16,19 @@ from problems.metrics.formulas import GIVEN_FPR, GIVEN_PREVALENCE, GIVEN_TPR
 def _why(change: str, other: str, factors: dict[str, float]) -> str:
     amount = "more" if factors[change] > factors[other] else "less"
     return (
-        f"Here, {change} improves precision {amount} than {other} does. At a fixed prevalence, precision "
-        f"depends only on the ratio TPR/FPR. {capitalized(change)} multiplies this ratio by "
-        f"{number(factors[change], 3)}, and {other} multiplies it by {number(factors[other], 3)}."
+        f"Here, {change} improves precision {amount} than {other} does. At a fixed prevalence, precision depends only "
+        f"on the ratio TPR/FPR, so compare the changes as factors, not in percentage points. {capitalized(change)} "
+        f"multiplies this ratio by {number(factors[change], 3)}, and {other} multiplies it by "
+        f"{number(factors[other], 3)}."
     )
 
 
 def _low_fpr_misleads(story: Detector, given: Values) -> Reveal:
     precision = evaluate(REAL_SHARE, given)
     return Reveal(
-        "A low false positive rate does not mean high precision. The model is correct on "
-        f"{percent(1 - given[GIVEN_FPR])} of {story.negative} {story.items}, yet {percent(1 - precision)} of the "
-        f"flagged {story.items} are false positives, because negatives outnumber positives "
+        f"A low false positive rate does not mean high precision. Here, {percent(1 - given[GIVEN_FPR])} of "
+        f"{story.negative} {story.items} are correctly left unflagged, yet {percent(1 - precision)} of the flagged "
+        f"{story.items} are false positives, because negatives outnumber positives "
         f"{exact(1 / given[GIVEN_PREVALENCE] - 1)} to 1. Ignoring this is the base rate fallacy. The same TPR and FPR "
         "give much higher precision when positives are common.",
         [precision_curve(given, 0.25)],
@@ -38,13 +40,14 @@ def _accuracy_misleads(story: Detector, given: Values) -> Reveal:
     prevalence, tpr = given[GIVEN_PREVALENCE], given[GIVEN_TPR]
     accuracy = prevalence * tpr + (1 - prevalence) * (1 - given[GIVEN_FPR])
     return reversal(
-        "With this class imbalance, accuracy favors a useless model. Flagging nothing has an accuracy of "
-        f"{percent(1 - prevalence, 4)} and finds none of the {story.positive} {story.items}. This model finds "
-        f"{percent(tpr)} of them, but its false positives lower its accuracy to {percent(accuracy, 4)}. Unless both "
-        "kinds of error cost the same, compare precision and recall, or the expected cost.",
+        "With this class imbalance, accuracy favors a useless rule. Flagging nothing has an accuracy of "
+        f"{percent(1 - prevalence, 4)} and finds none of the {story.positive} {story.items}. "
+        f"{capitalized(story.model)} with this TPR and FPR finds {percent(tpr)} of them, but its false positives "
+        f"lower its accuracy to {percent(accuracy, 4)}. Unless both kinds of error cost the same, compare precision "
+        "and recall, or the expected cost.",
         {
             "Flag nothing": {"accuracy": 1 - prevalence, "recall": 0},
-            "This model": {"accuracy": accuracy, "recall": tpr},
+            "This TPR and FPR": {"accuracy": accuracy, "recall": tpr},
         },
         first={"accuracy": "higher", "recall": "lower"},
     )
@@ -52,18 +55,23 @@ def _accuracy_misleads(story: Detector, given: Values) -> Reveal:
 
 def _recall_is_not_enough(story: Detector, given: Values) -> Reveal:
     cases = {
-        "This model": given,
+        "This TPR and FPR": given,
         "Perfect recall": {**given, GIVEN_TPR: 1},
         "One tenth of the FPR": {**given, GIVEN_FPR: given[GIVEN_FPR] / 10},
     }
     scores = {name: measured([CATCHES, ALARMS, REAL_SHARE], rates) for name, rates in cases.items()}
     now, perfect, stricter = (row["precision"] for row in scores.values())
     return Reveal(
-        f"High recall says little about whether a flag is correct. Even if the model found every {story.positive} "
-        f"{story.item} at the same FPR, precision would rise only from {percent(now)} to {percent(perfect)}, because "
+        f"High recall says little about whether a flag is correct. Even if every {story.positive} {story.item} were "
+        f"flagged, with the same FPR, precision would rise only from {percent(now)} to {percent(perfect)}, because "
         "most flags would still be false positives. Dividing FPR by 10 at the same recall would raise precision to "
         f"{percent(stricter)}. When positives are rare, high precision requires a very low FPR.",
-        [score_table(scores)],
+        [
+            table(
+                ["", "expected TP", "expected FP", "precision"],
+                *([name, *row.values()] for name, row in scores.items()),
+            )
+        ],
         {"most flags are still wrong": perfect < 0.5, "a lower FPR does far more": stricter > 1.5 * perfect},
     )
 
@@ -99,7 +107,9 @@ def base_rate(draw: Draw) -> Problem:
                 f"How many {story.positive} {story.items} are flagged?",
                 CATCHES,
                 tolerance=EXACT,
-                working=[f"Let n be the number of {story.items}, and π the prevalence."],
+                working=[
+                    f"Let n be the number of {story.items}, and π the share that are {story.positive} (the prevalence)."
+                ],
                 hints=[f"First count the {story.positive} {story.items}, then multiply by the TPR."],
             ),
             Number(

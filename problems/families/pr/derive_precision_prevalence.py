@@ -26,6 +26,14 @@ from problems.metrics.formulas import (
     RECALL,
 )
 
+REASONS = {
+    RECALL: "Recall is computed on the positives alone, so it does not depend on the prevalence.",
+    FPR: "FPR is computed on the negatives alone, so it does not depend on the prevalence.",
+    PRECISION: "Precision moves in the same direction as the prevalence.",
+    F1: "F1 combines an unchanged recall with precision, so it moves in the same direction as the prevalence.",
+    NPV: "NPV is higher when negatives are more common, so it moves in the opposite direction to the prevalence.",
+}
+
 
 def _shares(tpr: float, fpr: float, prevalence: float) -> Confusion:
     return Confusion(prevalence * tpr, (1 - prevalence) * fpr, prevalence * (1 - tpr), (1 - prevalence) * (1 - fpr))
@@ -52,8 +60,9 @@ def derive_precision_prevalence(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} The prevalence π is the share of all {story.items} that are {story.positive}. The model "
-            f"flags a share TPR of the {story.positive} ones, and a share FPR of the {story.negative} ones."
+            f"{story.opening} TPR is the share of {story.positive} {story.items} that it flags, and FPR is the share "
+            f"of {story.negative} ones that it flags. The prevalence π is the share of all {story.items} that are "
+            f"{story.positive}."
         ],
         parts=[
             FROM_RATES,
@@ -68,12 +77,14 @@ def derive_precision_prevalence(draw: Draw) -> Problem:
             ),
             Moves(
                 "moves",
-                f"The prevalence changes from {exact(prevalence)} to {exact(other)}. The threshold and each class's "
-                "score distribution do not change (label shift). Does each metric go up, go down or stay the same?",
+                f"The prevalence changes from {exact(prevalence)} to {exact(other)}, while each class keeps its score "
+                "distribution. This is called label shift. The threshold does not change. Does each metric go up, go "
+                "down or stay the same?",
                 moves,
                 context=["NPV (negative predictive value) is the share of unflagged examples that are negative."]
                 if NPV in asked
                 else [],
+                working=[" ".join(REASONS[metric] for metric in asked)],
                 hints=[
                     "A rate that is computed within one actual class does not depend on the class balance.",
                     "For the other metrics, work out how the share of positives changes among the flagged and the "
@@ -84,7 +95,7 @@ def derive_precision_prevalence(draw: Draw) -> Problem:
         hides=Reveal(
             "Precision depends on the population as well as the model. The same TPR and FPR give a precision of "
             f"{percent(balanced)} on a balanced test set, but only {percent(precision)} at a prevalence of "
-            f"{percent(prevalence)}. TPR and FPR carry over to a new population if each class keeps its score "
+            f"{percent(prevalence)}. TPR and FPR stay the same in a new population if each class keeps its score "
             "distribution. Precision must be recomputed for the new prevalence.",
             [precision_curve(given, 0.5)],
             {"a balanced set flatters precision": balanced > precision + 0.1},

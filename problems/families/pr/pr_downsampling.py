@@ -56,8 +56,8 @@ def pr_downsampling(draw: Draw) -> Problem:
         {K: factor},
         statement=[
             f"{capitalized(story.model)} puts each {story.item} in one of three score bands. The table shows "
-            f"{setting} every {story.positive} {story.item} and 1 in k = {factor} of the {story.negative} ones. "
-            "Assume that the negatives in every band are downsampled by exactly this factor.",
+            f"{setting} every {story.positive} {story.item} and 1 in k of the {story.negative} ones (the negatives), "
+            f"where k = {factor}. Assume that the negatives in every band are downsampled by exactly this factor.",
             table(
                 ["Score band", "High", "Middle", "Low"],
                 [capitalized(story.positive), *positives],
@@ -73,8 +73,8 @@ def pr_downsampling(draw: Draw) -> Problem:
                     Slip(
                         "precision-not-reweighted",
                         TP / (TP + FP),
-                        f"You computed precision on the {shown}, not the {other}. Downsampling the negatives changes "
-                        "the false positives by a factor of k.",
+                        f"You computed precision on the {shown}, not the {other}. Downsampling the negatives divides "
+                        f"the number of false positives by {factor}.",
                     )
                 ],
                 given=high_band,
@@ -85,8 +85,8 @@ def pr_downsampling(draw: Draw) -> Problem:
             ),
             Number(
                 "ap",
-                f"What is the average precision (AP) on the {other}? Flag one more band at a time, and add up "
-                "precision times the increase in recall.",
+                f"What is the average precision (AP) on the {other}? Flag the High band first, then add one band at a "
+                "time. At each step, multiply the precision by the increase in recall, then add up the results.",
                 ap,
                 [
                     Slip(
@@ -111,18 +111,24 @@ def pr_downsampling(draw: Draw) -> Problem:
             ),
             Moves(
                 "moves",
-                f"From the {shown} to the {other}, does each metric go up, go down or stay the same?",
+                f"From the {shown} to the {other}, does each metric go up, go down or stay the same? For a metric of "
+                "the High band, assume that you flag only that band.",
                 {name: (scores[shown][name], scores[other][name]) for name in names},
                 given=high_band,
                 builds_on={name: (scores[shown][name], results[name]) for name in names if name in results},
                 hints=["Check whether the metric depends on the class balance, or only on rates within each class."],
+                working=[
+                    "Downsampling keeps the share of each class that is in each band, so recall, FPR and ROC-AUC do "
+                    "not change. It removes false positives but no true positives, so precision and AP are higher on "
+                    "the sample."
+                ],
             ),
         ],
         hides=blind_spot(
-            f"Downsampling negatives inflates AP. The same model has an AP of {number(sample['AP'], 2)} on the sample "
-            f"and {number(full['AP'], 2)} on the full data. ROC-AUC is the same on both, and with random downsampling "
-            "it would differ only by noise. To estimate the real AP from the sample, give each kept negative a "
-            f"weight of {factor}.",
+            f"Downsampling negatives inflates AP. The same score bands give an AP of {number(sample['AP'], 2)} on the "
+            f"sample and {number(full['AP'], 2)} on the full data. ROC-AUC is the same on both, and with random "
+            "downsampling it would differ only by noise. To estimate AP on the full data, give each negative in the "
+            f"sample a weight of {factor}.",
             {
                 capitalized(name): {
                     "prevalence": POSITIVE_ROWS / (POSITIVE_ROWS + sum(counts[name])),

@@ -19,7 +19,7 @@ STREAMS = (
 )
 CATCHES, ALARMS = define("TP", GIVEN_TPR * POSITIVES), define("FP", GIVEN_FPR * NEGATIVES)
 REVIEWS = define("reviews", CATCHES + ALARMS)
-PER_CATCH = (GIVEN_TPR * POSITIVES + GIVEN_FPR * NEGATIVES) / (GIVEN_TPR * POSITIVES)
+PER_CATCH = define("reviews per TP", (GIVEN_TPR * POSITIVES + GIVEN_FPR * NEGATIVES) / (GIVEN_TPR * POSITIVES))
 FITS = ("Neither model", "Only the model with the lower FPR", "Both models")
 
 
@@ -76,9 +76,9 @@ def review_workload(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"Each day there are {exact(given[POSITIVES])} {positive} {items} and {exact(given[NEGATIVES])} "
-            f"{negative} ones. You are choosing between two models, and a person must review everything that the "
-            "model flags.",
+            f"Each day there are {exact(given[POSITIVES])} {positive} {items} (the positives) and "
+            f"{exact(given[NEGATIVES])} {negative} ones. You are choosing between two models, and a person must "
+            "review everything that the chosen model flags.",
             table(["", "TPR", "FPR"], *([f"Model {name}", *point.values()] for name, point in rates.items())),
         ],
         parts=[
@@ -111,8 +111,8 @@ def review_workload(draw: Draw) -> Problem:
                     Slip(
                         "reviews-is-precision",
                         CATCHES / REVIEWS,
-                        "You computed precision, the true positives per review. Reviews per true positive is its "
-                        "inverse.",
+                        "You computed precision, the true positives per review. This question asks for its inverse, "
+                        "the reviews per true positive.",
                     ),
                 ],
                 given=rates[second],
@@ -125,7 +125,7 @@ def review_workload(draw: Draw) -> Problem:
             Choice(
                 "staffing",
                 f"You have {team} reviewers, and each can review {pace} {items} per day. With which models can the "
-                "team keep up?",
+                "team review everything that is flagged?",
                 _staffing_options(team * pace, fitting, workloads[quiet], workloads[noisy]),
                 ordered=True,
                 given={**rates[second], ALARMS: loads[first]["FP"]},
@@ -137,8 +137,8 @@ def review_workload(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "An ROC plot can hide a large difference in workload. The two models look close, because FPR divides the "
-            f"false positives by {exact(given[NEGATIVES])} negatives. But Model {noisy} needs "
+            "An ROC plot can hide a large difference in workload. The two models look close on the FPR axis, because "
+            f"FPR divides the false positives by {exact(given[NEGATIVES])} negatives. But Model {noisy} needs "
             f"{number(needs[1] / needs[0], 2)} times as many reviews as Model {quiet}: {number(more_reviews)} more "
             f"per day, to find {number(more_catches)} more true positives. With class imbalance, convert rates to "
             "counts before you choose.",

@@ -37,8 +37,8 @@ NEEDS = (
         "ROC-AUC",
         "AP",
         "ROC-AUC is the probability that a random positive scores higher than a random negative.",
-        "It fits here, because this use is not tied to one threshold or to the test set's prevalence.",
-        "It weights all pairs equally, but in this use the top of the ranking matters most.",
+        "It fits here, because this use case is not tied to one threshold or to the test set's prevalence.",
+        "It weights all pairs equally, but in this use case the top of the ranking matters most.",
         (
             "Many clients will use the scores, with very different thresholds and shares of {positive} {items}. You "
             "want one number that stays valid for all of them.",
@@ -51,7 +51,7 @@ NEEDS = (
         "ROC-AUC",
         "Average precision summarizes precision across all recall levels, at the test set's prevalence.",
         "It fits here, because precision matters and the number of flagged examples is not fixed.",
-        "This use does not depend on precision over that whole range.",
+        "This use case does not depend on precision over that whole range.",
         (
             "Reviewers start from the highest score. Some days they check a few {items}, and other days most of "
             "them. You want little of their time wasted, wherever they stop.",
@@ -64,7 +64,7 @@ NEEDS = (
         "ROC-AUC",
         "Precision@k measures only a fixed number of top-ranked examples.",
         "It fits here, because the number of examples that get checked is fixed.",
-        "This use does not fix the number of examples that are flagged.",
+        "This use case does not fix the number of examples that are flagged.",
         (
             "Each batch has {rows} {items}, and the team has time to check {k} of them, never more or fewer. You "
             "want the team to find as many {positive} {items} as possible.",
@@ -77,7 +77,7 @@ NEEDS = (
         "ROC-AUC",
         "Partial AUC measures recall only over a range of low false positive rates.",
         "It fits here, because the threshold varies but the false positive rate has a limit.",
-        "This use sets no limit on the false positive rate.",
+        "This use case sets no limit on the false positive rate.",
         (
             "Each client will set its own threshold, but none will tolerate flagging more than 1 in {one_in} "
             "{negative} {items}. You want to find as many {positive} {items} as possible for all clients.",
@@ -128,8 +128,8 @@ def _metrics_disagree(need: Need, models: Scores, winner: str, loser: str) -> Re
     return reversal(
         f"The choice of metric decides which model wins. {need.metric} favors Model {winner}, but {need.rival} favors "
         f"Model {loser}. Model {sharp} is better at the top of the ranking, while Model {even} is better over the "
-        "ranking as a whole. Neither is better at every threshold, so choose the metric from the use before you look "
-        "at the results.",
+        "ranking as a whole. Neither model is better at every threshold, so choose the metric that fits the use case "
+        "before you look at the results.",
         {
             f"Model {name}": {metric: models[name][metric] for metric in (need.metric, need.rival)}
             for name in (winner, loser)
@@ -145,7 +145,7 @@ def _ap_follows_prevalence(story: Detector, name: str, rows: Scored) -> Reveal:
     }
     before, after = (exact(row["AP"]) for row in scores.values())
     return blind_spot(
-        "AP from a test set does not carry over to a different prevalence. If production has 10 times as many "
+        "AP from a test set is not valid at a different prevalence. If production has 10 times as many "
         f"{story.negative} {story.items}, scored the same way, Model {name}'s AP falls from {before} to {after}. Its "
         "ROC-AUC does not change, so ROC-AUC gives no warning of the extra false positives. Measure precision-based "
         "metrics at the prevalence that you expect in production.",
@@ -199,38 +199,39 @@ def roc_or_pr(draw: Draw) -> Problem:
         parts=[
             Choice(
                 "metric",
-                "Which metric fits this use best?",
+                "Which metric fits this use case best?",
                 [_metric_option(offered, need, models, lead) for offered in NEEDS],
                 ordered=True,
                 hints=[
-                    "Check what is fixed in this use. Is it the number of flagged examples, a limit on the false "
+                    "Check what is fixed in this use case. Is it the number of flagged examples, a limit on the false "
                     "positive rate, only the prevalence, or none of these?"
                 ],
             ),
             Choice(
                 "model",
-                "Which model is better on the metric that fits this use?",
+                "Which model is better on the metric that fits this use case?",
                 [
                     Option(
                         f"Model {name}",
                         name == winner,
-                        f"The metric that fits this use is {MID_SENTENCE.get(need.metric, need.metric)}, and Model "
-                        f"{name} has the {'higher' if name == winner else 'lower'} value, {exact(row[need.metric])}.",
+                        f"The metric that fits this use case is {MID_SENTENCE.get(need.metric, need.metric)}, and "
+                        f"Model {name} has the {'higher' if name == winner else 'lower'} value, "
+                        f"{exact(row[need.metric])}.",
                         right_if=[lead > 0 if name == "A" else lead < 0],
                     )
                     for name, row in models.items()
                 ],
                 ordered=True,
                 context=[
-                    f"Here k is {k}, and partial AUC is the mean TPR over FPRs from 0 to {exact(FPR_LIMIT)}.",
+                    f"In the table, k is {k}, and partial AUC is the mean TPR over FPRs from 0 to {exact(FPR_LIMIT)}.",
                     score_table({f"Model {name}": row for name, row in models.items()}),
                 ],
-                hints=["Compare the models only on the metric that fits the use. Higher is better."],
+                hints=["Compare the models only on the metric that fits the use case. Higher is better."],
             ),
             Number(
                 "chance",
                 "What is the expected precision@k of a random ranking of this test set?",
-                Constant(positives) / ROWS,
+                define("expected precision@k", Constant(positives) / ROWS),
                 [
                     Slip(
                         "ap-chance-is-half",
@@ -244,17 +245,17 @@ def roc_or_pr(draw: Draw) -> Problem:
             ),
             Explain(
                 "explain",
-                "A colleague says: “The classes are imbalanced, so ROC-AUC is wrong and PR-AUC is right.” How do you "
-                "respond?",
+                "A colleague says: “The classes are imbalanced, so ROC-AUC is wrong and PR-AUC (average precision) "
+                "is right.” How do you respond?",
                 "Neither metric is wrong, and I would choose by how the scores will be used. ROC-AUC measures the "
                 "ranking, and it is the same at any prevalence as long as each class keeps its score distribution. "
                 "With class imbalance, a small FPR can still mean many false positives, which precision reveals. The "
-                "two metrics can also prefer different models when the curves cross, even on balanced data, because "
-                "average precision gives more weight to the top of the ranking.",
+                "two metrics can also prefer different models when the models' curves cross, even on balanced data, "
+                "because average precision gives more weight to the top of the ranking.",
                 [
                     "A change in prevalence alone changes AP but not ROC-AUC",
                     "With rare positives, a small FPR can still mean poor precision",
-                    "The metrics can disagree when curves cross, so choose by the use",
+                    "The metrics can disagree when curves cross, so choose by the use case",
                 ],
             ),
         ],

@@ -3,7 +3,7 @@ from problems.common.detectors import Detector, detector
 from problems.families._rankings import PAIR_LEGEND, Scored, roc_plot, roc_points, scored
 from problems.kit.blocks import table
 from problems.kit.draws import Draw, require, steps
-from problems.kit.expressions import Slip
+from problems.kit.expressions import Slip, define
 from problems.kit.family import family
 from problems.kit.figures import capitalized, exact, number, percent
 from problems.kit.parts import Choice, Number, Option, direction
@@ -17,14 +17,14 @@ WAYS = {
     "up": (
         "It increases",
         "The new score changes at least one pair from misordered or tied to correctly ordered.",
-        "AUC increases only if a misordered pair becomes tied or correct, or a tied pair becomes correct. The new "
-        "score does neither.",
+        "AUC increases only if a misordered pair becomes tied or correctly ordered, or a tied pair becomes correctly "
+        "ordered. Neither happens here.",
     ),
     "down": (
         "It decreases",
         "The new score changes at least one pair from correctly ordered or tied to misordered.",
         "AUC decreases only if a correctly ordered pair becomes tied or misordered, or a tied pair becomes "
-        "misordered. The new score does neither.",
+        "misordered. Neither happens here.",
     ),
     "same": (
         "It stays unchanged",
@@ -91,8 +91,9 @@ def _rests_on_few(story: Detector, rows: Scored) -> Reveal:
     return Reveal(
         f"AUC is very noisy when there are few positives. The {len(rows.positives) * len(rows.negatives)} pairs are "
         f"not independent, because they all reuse the same {len(rows.positives)} {story.positive} {story.items}. "
-        f"Leaving out just one of those moves AUC from {number(rows.auc, 3)} to as low as {number(low, 3)} or as high "
-        f"as {number(high, 3)}. Give the number of positives and a confidence interval with any AUC.",
+        f"If you leave out just one of those positives, AUC moves from {number(rows.auc, 3)} to as low as "
+        f"{number(low, 3)} or as high as {number(high, 3)}. Report the number of positives and a confidence interval "
+        "with any AUC.",
         [table(["Score of the positive left out", *aucs], ["AUC", *(number(auc, 3) for auc in aucs.values())])],
         {"one positive moves AUC a lot": high - low > 0.1},
     )
@@ -108,6 +109,7 @@ def auc_by_pairs(draw: Draw) -> Problem:
     is_positive, old, new, after = _moved(draw, rows)
     way = draw.steady.pick("way", list(WAYS))
     require(direction(rows.auc, after.auc) == way, "AUC moves another way")
+    caution = "Changing a score does not always change AUC. " if way == "same" else ""
     return Problem(
         {},
         statement=[
@@ -119,7 +121,7 @@ def auc_by_pairs(draw: Draw) -> Problem:
                 "pairs",
                 f"AUC compares each {story.positive} {story.item} with each {story.negative} one. How many such pairs "
                 "are there?",
-                POSITIVES * NEGATIVES,
+                define("pairs", POSITIVES * NEGATIVES),
                 [
                     Slip(
                         "auc-all-pairs",
@@ -131,6 +133,7 @@ def auc_by_pairs(draw: Draw) -> Problem:
                 given=rows.pairs,
                 tolerance=EXACT,
                 hints=["Each positive forms one pair with every negative."],
+                working=["Each of the n_pos positives forms one pair with each of the n_neg negatives."],
             ),
             Number(
                 "auc",
@@ -144,7 +147,8 @@ def auc_by_pairs(draw: Draw) -> Problem:
                 working=[
                     PAIR_LEGEND,
                     rows.pair_table(),
-                    "The mean over all pairs is the area under the ROC curve, where a tie gives a diagonal segment.",
+                    "AUC is the mean of the table's entries. It equals the area under the ROC curve, in which each "
+                    "tie appears as a diagonal segment.",
                 ],
             ),
             Choice(
@@ -155,7 +159,7 @@ def auc_by_pairs(draw: Draw) -> Problem:
                     Option(
                         text,
                         name == way,
-                        why if name == way else why_not,
+                        why if name == way else caution + why_not,
                         "auc-reads-distances" if way == "same" != name else None,
                     )
                     for name, (text, why, why_not) in WAYS.items()

@@ -50,7 +50,7 @@ def _copies(rows: Scored, kind: str) -> dict[str, Change]:
     """A bound may take in the whole class, so the wording alone does not say whether its distribution changes."""
     own = _class(rows, kind)
     return {
-        f"Every {kind} {side} {exact(bound)} is counted 10 times": Change(kind, chosen, 10)
+        f"Every {kind} scoring {side} {exact(bound)} counts 10 times": Change(kind, chosen, 10)
         for side, is_beyond in (("above", gt), ("below", lt))
         for bound in steps(0.1, 0.9, 0.1)
         if bound not in own and (chosen := [score for score in own if is_beyond(score, bound)])
@@ -76,9 +76,9 @@ def _easy_negatives(rows: Scored, added: int) -> Reveal:
     cases = {"Original data": rows, "10 copies of each negative": copied, "Easy negatives added": padded}
     return Reveal(
         f"Easy negatives inflate AUC. Adding {added} negatives that score 0 raises AUC from {number(rows.auc, 3)} to "
-        f"{number(padded.auc, 3)}, with no change to the model. The class balance alone is not the cause: 10 copies "
-        "of each negative leave AUC unchanged, although average precision falls. Ask how the negatives in a test set "
-        "were chosen.",
+        f"{number(padded.auc, 3)}, although no existing score has changed. The class balance alone is not the cause: "
+        "if each negative is counted 10 times, AUC is unchanged, although average precision falls. Ask how the "
+        "negatives in a test set were chosen.",
         [
             score_table(
                 {name: {"AUC": case.auc, "average precision": case.average_precision} for name, case in cases.items()}
@@ -94,12 +94,11 @@ def _easy_negatives(rows: Scored, added: int) -> Reveal:
 
 def _filtered_negatives(rows: Scored) -> Reveal:
     filtered = Scored(rows.positives, sorted(rows.negatives)[2:])
-    cases = {"Original data": rows, "After the filter": filtered}
+    cases = {"Original data": rows, "Easiest negatives removed": filtered}
     return Reveal(
-        "AUC can fall although the model has not changed. Suppose that a new upstream filter removes the two "
-        "lowest-scoring negatives, so that only the harder ones reach the model. AUC falls from "
-        f"{number(rows.auc, 3)} to {number(filtered.auc, 3)}, and every remaining score is the same as before. This "
-        "is selection bias. Compare AUC values only on the same population.",
+        "AUC can fall although no score has changed. Suppose that a new rule removes the two lowest-scoring "
+        f"negatives from the data, so that only the harder ones remain. AUC falls from {number(rows.auc, 3)} to "
+        f"{number(filtered.auc, 3)}. This is selection bias. Compare AUC values only on the same population.",
         [score_table({name: {"negatives": len(case.negatives), "AUC": case.auc} for name, case in cases.items()})],
         {"AUC falls": filtered.auc < rows.auc - 0.05},
     )
@@ -111,10 +110,11 @@ def _pooled_regions(rows: Scored) -> Reveal:
     pooled = Scored([*low_risk.positives, *high_risk.positives], [*low_risk.negatives, *high_risk.negatives])
     cases = {"First region": low_risk, "Second region": high_risk, "Pooled": pooled}
     return Reveal(
-        "Pooled AUC can also be higher than the AUC of every group. Suppose that the first region has 10 copies of "
-        "each negative, and the second region, with its higher scores, has 10 copies of each positive. AUC is "
-        f"{number(rows.auc, 3)} in each region but {number(pooled.auc, 3)} when pooled, because the region itself now "
-        "predicts the label. If decisions are made within a group, measure AUC within each group.",
+        "Pooled AUC can also be higher than the AUC of every group. Take the two regions from the last part, but "
+        "count each negative 10 times in the first region, and each positive 10 times in the second, whose scores "
+        f"are higher. AUC is {number(rows.auc, 3)} in each region but {number(pooled.auc, 3)} when pooled, because "
+        "the region itself now predicts the label. If decisions are made within a group, measure AUC within each "
+        "group.",
         [
             score_table(
                 {
@@ -173,20 +173,22 @@ def auc_prevalence(draw: Draw) -> Problem:
                 {name: (rows.auc, change.applied(rows).auc) for name, change in changes.items()},
                 builds_on={name: (auc, change.auc_after(rows, auc)) for name, change in changes.items()},
                 working=[
-                    "AUC is the mean, over either class, of each example's share of correctly ordered pairs. Copying "
-                    "examples moves AUC toward their mean share, and removing an example moves AUC away from its share."
+                    "For each example, take the share of its pairs that are ordered correctly. AUC is the mean of "
+                    "these shares over the positives, and also over the negatives. Counting some examples more often "
+                    "moves AUC toward their mean share. Removing an example moves AUC away from its share. In both "
+                    "cases, AUC stays the same if that share equals AUC."
                 ],
                 hints=[
                     "For each example, find the share of its pairs that are ordered correctly. AUC is the mean of "
-                    "these shares over either class.",
-                    "Check whether the copied or removed examples have a share above, below or equal to that mean.",
+                    "these shares over the positives, and also over the negatives.",
+                    "Check whether the repeated or removed examples have a share above, below or equal to that mean.",
                 ],
             ),
             Number(
                 "easy",
                 f"Now add {added} clearly {story.negative} {story.items} to the original data, each with a score of "
                 "0. What is the new AUC?",
-                (auc * NEGATIVES + M) / (NEGATIVES + M),
+                define("new AUC", (auc * NEGATIVES + M) / (NEGATIVES + M)),
                 [
                     Slip(
                         "auc-ignores-negatives",
@@ -198,7 +200,8 @@ def auc_prevalence(draw: Draw) -> Problem:
                 tolerance=Tolerance(absolute=0.001),
                 working=[
                     f"Each of the m = {added} added negatives is ordered correctly in all of its pairs. The new AUC "
-                    "is the mean over the original and the added negatives:"
+                    "is a weighted mean: the n_neg original negatives contribute the original AUC, and the added "
+                    "ones contribute 1."
                 ],
                 hints=[
                     "Every positive scores higher than every new negative. Add these pairs to both the numerator and "
@@ -207,9 +210,9 @@ def auc_prevalence(draw: Draw) -> Problem:
             ),
             Number(
                 "pooled",
-                "A second region has the same labels and scores as the original data, except that a bug adds 1 to "
-                "every score. What is the AUC if you pool the two regions?",
-                (auc + 0.5) / 2,
+                "Suppose that the original data come from one region. A second region has the same labels and "
+                "scores, except that a bug adds 1 to every score. What is the AUC if you pool the two regions?",
+                define("pooled AUC", (auc + 0.5) / 2),
                 [
                     Slip(
                         "auc-pools-as-mean",
@@ -225,8 +228,7 @@ def auc_prevalence(draw: Draw) -> Problem:
                 ],
                 working=[
                     "Half of the pairs are within a region and have the original AUC. Of the pairs across regions, "
-                    "exactly half are ordered correctly: those whose positive is in the second region. So the pooled "
-                    "AUC is:"
+                    "exactly half are ordered correctly: those whose positive is in the second region."
                 ],
             ),
         ],

@@ -53,6 +53,11 @@ def _clip(draw: Draw, rows: Scored) -> str:
     return name
 
 
+def _trend(name: str) -> str:
+    transform = TRANSFORMS[name]
+    return f"{name} is {'increasing' if transform(0.75) > transform(0.25) else 'decreasing'}"
+
+
 @family(level=1, kinds="number order explain")
 def auc_transforms(draw: Draw) -> Problem:
     """How transforming the scores affects AUC"""
@@ -86,8 +91,9 @@ def auc_transforms(draw: Draw) -> Problem:
                 given=rows.pairs,
                 builds_on={name: (AUC, AUC + side * (auc - rows.auc)) for name, auc in transformed.items()},
                 working=[
-                    "A strictly increasing transformation keeps AUC, and a strictly decreasing one turns it into "
-                    "1 − AUC. Clipping with min or max can create ties, so count the pairs again."
+                    "A strictly increasing transformation leaves AUC unchanged, and a strictly decreasing one turns "
+                    f"it into 1 − AUC. For s between 0 and 1, {_trend(names[0])}, and {_trend(names[1])}. The clipped "
+                    f"score {names[2]} can create ties, so count the pairs again."
                 ],
                 hints=[
                     "Check whether the transformation keeps the order of the scores, reverses it, or creates ties.",
@@ -97,8 +103,8 @@ def auc_transforms(draw: Draw) -> Problem:
             ),
             Number(
                 "rounded",
-                f"Someone converts the original scores to 1 if they are at least {exact(cut)}, and to 0 otherwise. "
-                "What is the AUC of these 0 or 1 predictions?",
+                f"Someone converts each original score to 1 if it is at least {exact(cut)}, and to 0 otherwise. What "
+                "is the AUC of these binary predictions?",
                 AUC,
                 [
                     Slip(
@@ -110,7 +116,12 @@ def auc_transforms(draw: Draw) -> Problem:
                 ],
                 given=hard.pairs,
                 hints=["Count the pairs again with the new scores. Each tied pair counts as half."],
-                working=[hard.pair_table(), "The AUC of 0 or 1 predictions equals their balanced accuracy."],
+                working=[
+                    "Count the pairs again, with the binary predictions as the scores.",
+                    hard.pair_table(),
+                    "The AUC of binary predictions also equals their balanced accuracy, the mean of recall and "
+                    "specificity.",
+                ],
             ),
             Explain(
                 "explain",

@@ -80,6 +80,7 @@ def binormal_auc(draw: Draw) -> Problem:
                 "difference between their scores?",
                 SPREAD,
                 hints=["When you subtract independent variables, their variances add."],
+                working=["The two scores are independent, so their variances, σ_pos² and σ_neg², add."],
             ),
             Number(
                 "auc",
@@ -135,11 +136,12 @@ def binormal_auc(draw: Draw) -> Problem:
                     display(Symbol("threshold"), given[MEAN_POS] - Constant(below_pos) * sd_pos, threshold),
                     "FPR is P(Z > z), where z is the threshold's z-score among the negatives:",
                     display(Symbol("z"), (Constant(threshold) - mean_neg) / sd_neg, above_neg),
+                    f"So FPR = P(Z > {exact(above_neg)}).",
                 ],
             ),
         ],
         hides=Reveal(
-            f"A high AUC does not guarantee good precision. This model has an AUC of {number(auc, 3)}, but a recall "
+            f"A high AUC does not guarantee good precision. Here the AUC is {number(auc, 3)}, but a recall "
             f"of {percent(tpr)} requires flagging {percent(fpr)} of the {story.negative} {story.items}. If only "
             f"{percent(prevalence)} of all {story.items} are {story.positive}, precision is just "
             f"{percent(precision, 2)}. With class imbalance, check precision at the threshold that you plan to use.",

@@ -2,7 +2,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product, starmap
 
-from problems import metrics
 from problems.common.detectors import detector
 from problems.families._rankings import TIE_RULE, Scored
 from problems.kit.draws import Draw, steps
@@ -49,7 +48,7 @@ def _perfect_but_wrong(draw: Draw) -> tuple[Construct, str, float]:
     name, loss, convention, bounds = draw.steady.pick(
         "loss",
         (
-            ("log loss", LOG_LOSS, "the mean, with natural logs", steps(0.8, 1.6, 0.1)),
+            ("log loss", LOG_LOSS, "averaged over the five scores, with natural logs", steps(0.8, 1.6, 0.1)),
             ("Brier score", BRIER, "the mean of (score − label)²", steps(0.3, 0.5, 0.05)),
         ),
     )
@@ -62,7 +61,11 @@ def _perfect_but_wrong(draw: Draw) -> tuple[Construct, str, float]:
         _values(0.99, 0.98, 0.97, 0.96, 0.95),
         hints=[
             "For an AUC of 1, a and b only need to be higher than x, y and z.",
-            "Keep that order, but put all five scores very close to 0 or very close to 1.",
+            "Keep that order, but put all five scores very close to 1, so that the negatives have large errors.",
+        ],
+        working=[
+            f"AUC depends only on the order of the scores, but the {name} depends on their values. So keep the "
+            "positives on top, and give the negatives scores near 1 too."
         ],
     )
     return part, name, bound
@@ -71,14 +74,19 @@ def _perfect_but_wrong(draw: Draw) -> tuple[Construct, str, float]:
 def _informative_at_chance(center: float) -> Construct:
     return Construct(
         "informative",
-        "Give scores with an AUC of exactly ½ that still separate the classes perfectly: ranking by distance from "
-        f"{exact(center)}, farthest first, must give an AUC of 1.",
+        "Give scores that have an AUC of exactly ½ but still separate the classes perfectly. That is, if you rank "
+        f"the scores by their distance from {exact(center)}, farthest first, that ranking must have an AUC of 1.",
         BLANKS,
         [_auc_is(0.5), Condition(f"AUC of the distance from {exact(center)}", _auc(partial(_farther, center)), "=", 1)],
         _values(*(round(center + offset, 2) for offset in (0.25, -0.25, 0.1, 0, -0.1))),
         hints=[
             "For an AUC of ½, there must be as many correctly ordered pairs as misordered ones.",
             "Try placing the two positives on opposite sides of the negatives.",
+        ],
+        working=[
+            f"Put the negatives near {exact(center)}, with one positive far above them and the other far below. Then "
+            f"half of the pairs are ordered correctly, and both positives are farther from {exact(center)} than any "
+            "negative."
         ],
     )
 
@@ -90,8 +98,9 @@ def build_a_ranking(draw: Draw) -> Problem:
     losses, ties = draw.pick("losses", (1, 2, 3)), draw.pick("ties", (1, 2))
     miscalibrated, loss, bound = _perfect_but_wrong(draw)
     informative = _informative_at_chance(center)
-    examples = {"All scores near 1": _rows(miscalibrated.example), "Positives at both ends": _rows(informative.example)}
-    scores = {name: {"AUC": rows.auc, "log loss": metrics.log_loss(*rows.rows)} for name, rows in examples.items()}
+    examples = {"All scores near 1": miscalibrated.example, "Positives at both ends": informative.example}
+    _, high_loss = miscalibrated.conditions
+    scores = {name: {"AUC": _rows(values).auc, loss: high_loss.measured(values)} for name, values in examples.items()}
     return Problem(
         {},
         statement=[
@@ -102,8 +111,9 @@ def build_a_ranking(draw: Draw) -> Problem:
         parts=[
             Number(
                 "auc",
-                f"Suppose that the scores give {counted(losses, 'misordered pair')} and {counted(ties, 'tied pair')}. "
-                "In all the other positive-negative pairs, the positive has the higher score. What is the AUC?",
+                "Consider all the pairs of one positive and one negative. For this part only, suppose that the "
+                f"negative has the higher score in {counted(losses, 'pair')}, and that the scores are tied in "
+                f"{counted(ties, 'pair')}. In the rest, the positive has the higher score. What is the AUC?",
                 AUC,
                 given={
                     WINS: PAIRS - losses - ties,
@@ -121,11 +131,11 @@ def build_a_ranking(draw: Draw) -> Problem:
         ],
         hides=reversal(
             "An AUC of 1 does not mean that the probabilities are accurate. And an AUC of ½ does not mean that the "
-            "scores are random, only that correctly ordered and misordered pairs are equally common. In the two "
-            "sample answers below, the perfect ranking has the worse log loss. Look at each class's score "
-            "distribution as well as AUC.",
+            "scores are random, only that correctly ordered and misordered pairs are equally common. The table "
+            f"compares the sample answers to the last two parts: the one with an AUC of 1 has the worse {loss}. Look "
+            "at each class's score distribution as well as AUC.",
             scores,
-            first={"AUC": "higher", "log loss": "higher"},
+            first={"AUC": "higher", loss: "higher"},
         ),
         data={"losses": losses, "ties": ties, "loss": loss, "bound": bound, "centre": center},
     )

@@ -75,7 +75,7 @@ def crossing_curves(draw: Draw) -> Problem:
         {},
         statement=[
             f"Two models flag {story.positive} {story.items}. Each ROC curve joins the points below with straight "
-            f"lines. The business accepts a false positive rate (FPR) of at most {exact(budget)}.",
+            f"lines. Your limit on the false positive rate (FPR) is {exact(budget)}.",
             points,
         ],
         parts=[
@@ -109,13 +109,13 @@ def crossing_curves(draw: Draw) -> Problem:
                     Slip(
                         "partial-auc-standardized",
                         (1 + (partial_area - chance) / (budget - chance)) / 2,
-                        "You gave the standardized partial AUC (the McClish correction), as scikit-learn's max_fpr "
-                        "does. This question asks for the raw area.",
+                        "You gave the standardized partial AUC (the McClish correction), which scikit-learn returns "
+                        "when you set max_fpr. This question asks for the raw area.",
                         convention=True,
                     ),
                 ],
-                hints=["Add only the trapezoids between an FPR of 0 and the FPR limit."],
-                working=["The partial AUC (pAUC) is the area of the trapezoids up to the FPR limit."],
+                hints=["Use only the part of the curve between an FPR of 0 and the FPR limit."],
+                working=["The partial AUC (pAUC) is the area under the curve from an FPR of 0 to the limit."],
             ),
             Choice(
                 "choice",
@@ -149,11 +149,11 @@ def crossing_curves(draw: Draw) -> Problem:
             Explain(
                 "explain",
                 "When is it safe to choose between two models by AUC alone?",
-                "It is safe when one ROC curve dominates the other: on the same test set, it is never lower, and the "
-                "difference is larger than sampling noise. That model is then at least as good at every FPR, and it "
-                "has the higher AUC. If the curves cross, AUC can mislead, because it averages over operating points "
-                "that we may never use. In that case I would compare TPR at our FPR limit, or partial AUC over the "
-                "range that we expect to use.",
+                "It is safe when one ROC curve dominates the other, meaning that it is never lower on the same test "
+                "set. The difference should also be larger than sampling noise. The model with that curve is then at "
+                "least as good at every FPR, and it has the higher AUC. If the curves cross, AUC can mislead, "
+                "because it averages over operating points that we may never use. In that case I would compare TPR "
+                "at our FPR limit, or partial AUC over the range that we expect to use.",
                 [
                     "It is safe when one ROC curve dominates the other",
                     "AUC averages TPR over all FPRs, including those you never use",

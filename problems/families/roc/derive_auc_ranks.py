@@ -33,8 +33,8 @@ RECTANGLE = Formula(
     ],
     hints=["Find how much FPR increases in one step, and what the TPR is at that step."],
     working=[
-        "Adding k over all negatives counts every correctly ordered pair once, which is why the whole area is the "
-        "share of such pairs. This one step is 1/N wide and k/P high, so its area is:"
+        "Each negative increases FPR by 1/N, so its step is 1/N wide. The height of the step is the TPR at that "
+        "point, k/P. So the area under the step is:"
     ],
 )
 RANK_SUM_FORM = Derivation(
@@ -43,9 +43,9 @@ RANK_SUM_FORM = Derivation(
     [
         Step(
             equation(R, GIVEN_AUC * P * N + OWN_RANKS),
-            "A positive's rank is the number of negatives below it, plus its rank among the positives. Over all "
-            "positives, the first part adds up to AUC·P·N, with ties counted as half. The second part adds up to 1 + "
-            "2 + … + P.",
+            "A positive's rank is the number of negatives below it (a tied negative counts as half), plus its rank "
+            "among the positives. Over all positives, the counts of negatives add up to AUC·P·N, and the ranks among "
+            "the positives add up to 1 + 2 + … + P.",
             "setup",
             milestone="rank sum",
             slips=[
@@ -111,12 +111,14 @@ def derive_auc_ranks(draw: Draw) -> Problem:
         Slip(
             "auc-ties-win",
             sum(ranks) + ties / 2,
-            "You gave each tied positive the higher rank. Tied examples share the average of their ranks.",
+            "You gave each tied positive the larger of the two tied ranks. Tied examples share the average of their "
+            "ranks.",
         ),
         Slip(
             "auc-ties-lose",
             sum(ranks) - ties / 2,
-            "You gave each tied positive the lower rank. Tied examples share the average of their ranks.",
+            "You gave each tied positive the smaller of the two tied ranks. Tied examples share the average of their "
+            "ranks.",
         ),
     )
     worst, best = (evaluate(FROM_RANKS, {**given, R: sum(ranks) + shift}) for shift in (-ties / 2, ties / 2))
@@ -158,15 +160,15 @@ def derive_auc_ranks(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "The rank-sum formula needs only one sort, but it is correct only if tied scores get their average rank. "
-            "A plain argsort breaks ties without averaging. Depending on the order of the input, these same scores "
-            f"could then give an AUC as low as {number(worst, 3)} or as high as {number(best, 3)}, instead of "
-            f"{number(rows.auc, 3)}.",
+            "A plain sort, such as NumPy's argsort, gives tied scores different ranks instead. Depending on the "
+            f"order of the input, these same scores could then give an AUC as low as {number(worst, 3)} or as high as "
+            f"{number(best, 3)}, instead of {number(rows.auc, 3)}.",
             [
                 table(
                     ["Tie handling", "AUC"],
-                    ["Positives ranked lower", worst],
+                    ["Tied positives ranked lower", worst],
                     ["Average rank (correct)", rows.auc],
-                    ["Positives ranked higher", best],
+                    ["Tied positives ranked higher", best],
                 )
             ],
             {"row order changes the AUC": worst < rows.auc < best},

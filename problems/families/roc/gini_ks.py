@@ -101,40 +101,41 @@ def gini_ks(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=[
-                    "Starting from Poor, compute the cumulative share of the defaulted accounts (TPR) and of the "
-                    "repaid accounts (FPR).",
+                    f"Starting from Poor, compute the cumulative share of the defaulted {book} (TPR) and of the "
+                    "repaid ones (FPR).",
                     "KS is the largest difference between these two cumulative shares.",
                 ],
                 working=[
-                    "Decline one more grade at a time. TPR is the share of defaulted accounts that are declined, and "
-                    "FPR is the share of repaid accounts that are declined. KS is the largest gap between them.",
+                    "Start by declining only the Poor grade, then add one grade at a time. TPR is the share of the "
+                    f"defaulted {book} that would be declined, and FPR is the share of the repaid ones. KS is the "
+                    "largest gap, TPR − FPR.",
                     table(["Last grade declined", *GRADES], ["TPR", *tpr[1:]], ["FPR", *fpr[1:]], ["Gap", *gaps]),
                 ],
             ),
             Choice(
                 "cut",
-                "KS is measured at one threshold. Which lending policy uses that threshold?",
+                "KS is measured at one threshold. Which grades does the lender decline if it uses that threshold?",
                 [
                     Option(
                         f"Decline {listed(GRADES[:count])} only",
                         gaps[count - 1] == max(gaps),
                         f"Declining {listed(GRADES[:count])} gives TPR − FPR = {exact(gaps[count - 1])}, which is "
                         f"{'the' if gaps[count - 1] == max(gaps) else 'not the'} largest gap. KS is measured where "
-                        "that gap is largest.",
+                        "TPR − FPR is largest.",
                         right_if=[equation(ks, gaps[count - 1])],
                     )
                     for count in (1, 2, 3)
                 ],
                 ordered=True,
-                hints=["Treat each policy as a threshold, and compare TPR − FPR across the three."],
+                hints=["Treat each option as a threshold, and compare TPR − FPR across the three."],
             ),
         ],
         hides=Reveal(
-            "KS measures separation at only one threshold, which need not be the most profitable one. If you merge "
-            f"the grades on each side of that threshold into pass and fail, KS is still {number(metrics.ks(*rows))}, "
-            f"while Gini falls from {number(gini, 3)} to {number(metrics.gini(*coarse), 3)}. So KS misses the loss of "
-            "ranking detail. Choose the lending threshold from costs, not from KS.",
-            [roc_plot({"four grades": (fpr, tpr), "pass or fail": roc_points(*coarse)})],
+            "KS measures separation at only one threshold, which need not be the most profitable one. If you reduce "
+            f"the four grades to two, accept and decline, at that threshold, KS is still {number(metrics.ks(*rows))}, "
+            f"while Gini falls from {number(gini, 3)} to {number(metrics.gini(*coarse), 3)}. So KS does not show that "
+            "two grades rank the risk less well than four. Choose the lending threshold from costs, not from KS.",
+            [roc_plot({"four grades": (fpr, tpr), "two grades": roc_points(*coarse)})],
             {
                 "KS is unchanged": direction(metrics.ks(*rows), metrics.ks(*coarse)) == "same",
                 "Gini falls": metrics.gini(*coarse) < gini,

@@ -27,15 +27,20 @@ def _same_area(ranked: list[int]) -> list[int]:
     return [label ^ (place in (early, early + 1, late, late + 1)) for place, label in enumerate(ranked)]
 
 
+def _corner(ranked: list[int], flagged: int) -> str:
+    fpr, tpr = roc_points(ranked, falling(ranked))
+    return f"({exact(fpr[flagged])}, {exact(tpr[flagged])})"
+
+
 def _ignores_position(ranked: list[int], rival: list[int], top: int) -> Reveal:
     scores = falling(ranked)
     auc = metrics.roc_auc(ranked, scores)
     return Reveal(
-        "AUC gives an error at the top of the ranking the same weight as one at the bottom. A second model misorders "
-        f"one more pair near the top and one fewer further down, so its AUC is also {number(auc, 3)}. But if you flag "
-        f"only the top k = {top}, this model finds {counted(sum(ranked[:top]), 'positive')} and the second model "
-        f"finds {sum(rival[:top])}. If you act only on the top of the list, use precision@k or recall@k.",
-        [roc_plot({"this model": roc_points(ranked, scores), "second model": roc_points(rival, scores)})],
+        "In AUC, a misordered pair counts the same at the top of the ranking as at the bottom. A second ranking has "
+        f"one more misordered pair near the top and one fewer farther down, so its AUC is also {number(auc, 3)}. But "
+        f"if you flag only the top k = {top}, the original ranking finds {counted(sum(ranked[:top]), 'positive')} and "
+        f"the second finds {sum(rival[:top])}. If you act only on the top of the list, use precision@k or recall@k.",
+        [roc_plot({"original ranking": roc_points(ranked, scores), "second ranking": roc_points(rival, scores)})],
         {
             "the areas are equal": direction(auc, metrics.roc_auc(rival, scores)) == "same",
             "the rival starts worse": sum(rival[:top]) < sum(ranked[:top]),
@@ -51,8 +56,8 @@ def _ignores_imbalance(story: Detector, ranked: list[int], flagged: int) -> Reve
     return blind_spot(
         "An ROC curve does not show class imbalance, because TPR and FPR are each computed within one class. With 50 "
         f"times as many {story.negative} {story.items}, scored the same way, the curve and its AUC are identical. But "
-        f"precision at the corner in this question falls from {before} to {after}. When positives are rare, also look "
-        "at the precision-recall curve.",
+        f"precision at the corner {_corner(ranked, flagged)} falls from {before} to {after}. When positives are rare, "
+        "also look at the precision-recall curve.",
         scores,
         same="AUC",
         moves="precision",
@@ -64,7 +69,7 @@ def _few_positives(ranked: list[int], flagged: int) -> Reveal:
     intervals = {times * positives: metrics.wilson_interval(times * found, times * positives) for times in (1, 10, 100)}
     low, high = intervals[positives]
     return Reveal(
-        "An ROC curve does not show its own uncertainty. At the corner in this question, the TPR of "
+        f"An ROC curve does not show its own uncertainty. At the corner {_corner(ranked, flagged)}, the TPR of "
         f"{exact(found / positives)} comes from only {positives} positives. Its 95% Wilson confidence interval runs "
         f"from {number(low, 2)} to {number(high, 2)}. Large steps in the curve are a sign of a small sample, so "
         "collect more positives before you choose a threshold from it.",
@@ -102,13 +107,14 @@ def roc_staircase(draw: Draw) -> Problem:
             f"{capitalized(story.model)} ranks {positives} {story.positive} {story.items} (the positives) and "
             f"{negatives} {story.negative} ones, with no ties. Its ROC curve steps up for each positive and right for "
             "each negative. The upper-left corners, as (FPR, TPR), are "
-            f"{listed(f'({exact(fpr[count])}, {exact(tpr[count])})' for count in corners)}.",
+            f"{listed(_corner(ranked, count) for count in corners)}.",
             roc_plot({"ROC curve": (fpr, tpr)}),
         ],
         parts=[
             Number(
                 "flagged",
-                f"How many {story.items} are flagged at the corner ({exact(fpr[flagged])}, {exact(tpr[flagged])})?",
+                f"How many {story.items} are flagged at the threshold that gives the corner "
+                f"{_corner(ranked, flagged)}?",
                 FLAGGED,
                 [
                     Slip(
@@ -120,6 +126,7 @@ def roc_staircase(draw: Draw) -> Problem:
                 tolerance=EXACT,
                 given=corner,
                 hints=["Multiply TPR by the number of positives and FPR by the number of negatives, then add."],
+                working=["With n_pos positives and n_neg negatives, add the true positives and the false positives."],
             ),
             Number(
                 "precision",
@@ -149,7 +156,7 @@ def roc_staircase(draw: Draw) -> Problem:
             Number(
                 "misordered",
                 "In how many pairs of one positive and one negative is the negative ranked higher?",
-                (1 - area) * POSITIVES * NEGATIVES,
+                define("misordered pairs", (1 - area) * POSITIVES * NEGATIVES),
                 [
                     Slip(
                         "pairs-in-right-order",

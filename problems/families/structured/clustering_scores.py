@@ -65,9 +65,9 @@ def _silhouette(positions: list[int], clusters: list[str], point: int, feature: 
     require(abs(evaluate(silhouette(a, b))) > 0.1, "the silhouette is nearly 0")
     return Number(
         "silhouette",
-        f"Distance is the absolute difference in “{feature}”. What is the silhouette coefficient of the point at "
-        f"{positions[point]}?",
-        silhouette(a, b),
+        f"Distance is the absolute difference in “{feature}”. What is the silhouette coefficient of the point whose "
+        f"value is {positions[point]}?",
+        define("silhouette", silhouette(a, b)),
         [
             Slip(
                 "silhouette-sign",
@@ -101,9 +101,10 @@ def _silhouette(positions: list[int], clusters: list[str], point: int, feature: 
 def _singletons_are_pure(classes: list[str], clusters: list[str]) -> Reveal:
     alone = _with_adjusted(classes, SINGLETONS)
     return Reveal(
-        "Purity rewards having many small clusters. Putting every point in its own cluster learns nothing, yet it has "
-        f"a purity of 1. Its Rand index is still {number(alone['Rand index'], 2)}, because most pairs are in different "
-        "classes. Use the adjusted Rand index, which corrects for chance and gives that clustering 0.",
+        "Purity rewards having many small clusters. A clustering that puts every point in its own cluster is "
+        f"useless, yet it has a purity of 1. Its Rand index is still {number(alone['Rand index'], 2)}, because in "
+        "most pairs the two points belong to different classes. Use the adjusted Rand index, which corrects for "
+        "chance and gives that clustering a score of 0.",
         [score_table({"These clusters": _with_adjusted(classes, clusters), "One cluster per point": alone})],
         {
             "singletons are pure": alone["purity"] == 1,
@@ -118,9 +119,9 @@ def _chance_is_not_zero(classes: list[str], clusters: list[str]) -> Reveal:
     same_cluster, same_class = (pairs.tp + pairs.fp) / sum(pairs), (pairs.tp + pairs.fn) / sum(pairs)
     chance = same_cluster * same_class + (1 - same_cluster) * (1 - same_class)
     return Reveal(
-        "Even random clusters can have a high Rand index. Assigning these points at random to clusters of the same "
-        f"sizes has an expected Rand index of {number(chance, 3)}, compared with {number(ours['Rand index'], 3)} for "
-        "the actual clusters. Use the adjusted Rand index, which is 0 on average for random clusters and 1 for a "
+        "Even random clusters can have a high Rand index. If these points are assigned at random to clusters of the "
+        f"same sizes, the expected Rand index is {number(chance, 3)}, compared with {number(ours['Rand index'], 3)} "
+        "for the actual clusters. Use the adjusted Rand index, which is 0 on average for random clusters and 1 for a "
         "perfect match.",
         [
             table(
@@ -184,7 +185,7 @@ def clustering_scores(draw: Draw) -> Problem:
         pairs.cells,
         statement=[
             f"Seven {items} are grouped into three clusters using one feature. The clustering algorithm did not see "
-            "their true classes.",
+            "their true classes. Each column of the table is one data point.",
             table(["Cluster", *clusters], [feature, *positions], ["True class", *classes]),
         ],
         parts=[
@@ -222,17 +223,19 @@ def clustering_scores(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=[
-                    "Treat each of the 21 pairs as one prediction, same cluster or different clusters, and compute "
-                    "the accuracy.",
-                    "Count the errors: pairs from different classes in one cluster, and pairs from one class in "
-                    "different clusters.",
+                    "For each of the 21 pairs of points, the clustering predicts whether the two share a class. "
+                    "Compute the accuracy of those predictions.",
+                    "Count the errors: pairs that share a cluster but not a class, and pairs that share a class but "
+                    "not a cluster.",
                 ],
                 working=[
+                    "The Rand index is accuracy over all 21 pairs of points. A pair is predicted positive if it "
+                    "shares a cluster, and actually positive if it shares a class.",
                     table(
                         ["Pairs", "Same class", "Different classes"],
                         ["Same cluster", f"TP = {pairs.tp}", f"FP = {pairs.fp}"],
                         ["Different clusters", f"FN = {pairs.fn}", f"TN = {pairs.tn}"],
-                    )
+                    ),
                 ],
             ),
             silhouette,
@@ -242,6 +245,11 @@ def clustering_scores(draw: Draw) -> Problem:
                 {name: (ours[name], after[name]) for name in ours},
                 builds_on={score.name: (score, after[score.name]) for score in (purity, RAND_INDEX)},
                 hints=["For the Rand index, look only at the pairs that become joined or separated."],
+                working=[
+                    f"After the change, {round(after['purity'] * POINTS)} of the 7 points are in their cluster's most "
+                    f"common class. The clusters agree with the classes on {round(after['Rand index'] * sum(pairs))} "
+                    "of the 21 pairs."
+                ],
             ),
         ],
         hides=one_of(

@@ -5,7 +5,7 @@ from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import number, percent
+from problems.kit.figures import listed, number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
@@ -46,11 +46,12 @@ def interval_coverage(draw: Draw) -> Problem:
     ours, rival, huge = widened(0), widened(margin), widened(30)
     require(margin >= distances.max(), "the rival misses too")
     require((ours["interval score"] - rival["interval score"]) * (1 if wider_wins else -1) >= 2, "the other is as good")
+    covered = [case for case, distance in enumerate(distances, 1) if not distance]
     width = define("mean width", total(*widths.tolist()) / CASES)
     missed, price = total(*distances[distances > 0].tolist()), Constant(2) / alpha
-    score, rival_score = width + price * missed / CASES, width + 2 * margin
+    score, rival_score = define("mean score", width + price * missed / CASES), width + 2 * margin
     why = (
-        f"The rival covers every actual value, so its mean interval score is its mean width, "
+        f"No actual value is outside the rival's intervals, so its mean interval score is its mean width, "
         f"{number(rival['interval score'])}. The original model's score is {number(ours['interval score'])}. Lower is "
         f"better, so the {'rival' if wider_wins else 'original'} model wins."
     )
@@ -58,8 +59,9 @@ def interval_coverage(draw: Draw) -> Problem:
         {},
         statement=[
             f"A model gives central {percent(1 - alpha)} prediction intervals (α = {alpha}) for {subject}, in "
-            f"{unit}. A forecast's interval score is its width plus a penalty: if the actual value is outside the "
-            "interval, 2/α times its distance from the nearer bound. Lower is better.",
+            f"{unit}. The interval score of a forecast is the interval's width, plus a penalty if the actual value is "
+            "outside the interval. The penalty is 2/α times the distance from the actual value to the nearer bound. "
+            "A lower score is better.",
             table(
                 ["Forecast", *range(1, CASES + 1)],
                 ["Lower bound", *lower.tolist()],
@@ -83,6 +85,7 @@ def interval_coverage(draw: Draw) -> Problem:
                 hints=[
                     "Count the actual values that fall inside their intervals, and divide by the number of forecasts."
                 ],
+                working=[f"The actual value is inside the interval for forecasts {listed(covered)}."],
             ),
             Number(
                 "width",
@@ -124,14 +127,14 @@ def interval_coverage(draw: Draw) -> Problem:
                     Option(
                         "The rival: avoided penalties outweigh the added width",
                         wider_wins,
-                        why,
+                        why if wider_wins else f"Higher coverage is not always better. {why}",
                         "more-coverage-is-better",
                         right_if=[rival_score < score],
                     ),
                     Option(
                         "The original: added width outweighs the avoided penalties",
                         not wider_wins,
-                        why,
+                        f"Narrower intervals are not always better. {why}" if wider_wins else why,
                         "narrower-is-better",
                         right_if=[rival_score > score],
                     ),
@@ -141,9 +144,9 @@ def interval_coverage(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "Coverage alone is easy to inflate: very wide intervals cover everything but say almost nothing. The "
-            "interval score penalizes both width and values outside the interval, and its expected value is minimized "
-            "by the true quantiles. Five forecasts are enough to show the calculation, but checking a coverage claim "
-            "takes hundreds.",
+            "interval score penalizes both width and values outside the interval, and its expected value is lowest "
+            f"when the bounds are the true {percent(alpha / 2)} and {percent(1 - alpha / 2)} quantiles. Five "
+            "forecasts are enough to show the calculation, but checking a coverage claim takes hundreds of them.",
             [score_table({"Original": ours, f"Bounds moved out by {margin}": rival, "Bounds moved out by 30": huge})],
             {
                 "the widest covers everything": huge["coverage"] == 1,

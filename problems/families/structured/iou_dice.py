@@ -36,7 +36,9 @@ CONVERSIONS = (
             )
         ],
         hints=[AREAS, "Divide the numerator and the denominator of Dice by U."],
-        working=[f"{AREAS} So Dice is 2·I/(U + I). Divide the numerator and the denominator by U."],
+        working=[
+            f"{AREAS} So Dice is 2·I/(U + I). Dividing the numerator and the denominator by U shows that Dice equals:"
+        ],
     ),
     Formula(
         "convert",
@@ -52,7 +54,7 @@ CONVERSIONS = (
             )
         ],
         hints=[AREAS, "Write Dice in terms of I/U, then solve for I/U."],
-        working=[f"{AREAS} So Dice = 2·I/(U + I) = 2·IoU/(1 + IoU). Solve that for IoU."],
+        working=[f"{AREAS} So Dice = 2·I/(U + I) = 2·IoU/(1 + IoU). Solving for IoU shows that it equals:"],
     ),
 )
 
@@ -62,9 +64,10 @@ def _harsh_on_small_objects(square_iou: Callable[[float], float], threshold: flo
     curve = series("IoU at this offset", SIDES, map(square_iou, SIDES))
     guide = series("match threshold", [SIDES[0], SIDES[-1]], [threshold] * 2, "guide")
     return Reveal(
-        f"IoU penalizes small objects more. The same offset gives an IoU of {number(large, 2)} for a 120-pixel square, "
-        f"but only {number(small, 2)} for a 15-pixel square. Dice does not fix this: it is an increasing function of "
-        "IoU, so it gives higher values but ranks single boxes in the same order. Report results by object size.",
+        f"The same offset lowers IoU more for a small object. Here it gives an IoU of {number(large, 2)} for a "
+        f"120-pixel square, but only {number(small, 2)} for a 15-pixel square. Dice does not fix this: it is an "
+        "increasing function of IoU, so it gives higher values but ranks single boxes in the same order. Report "
+        "results by object size.",
         [Plot("side of the square (pixels)", "IoU", [curve, guide])],
         {"the small square scores far lower": small < large - 0.25, "Dice reads higher": dice_is_higher},
     )
@@ -79,7 +82,7 @@ def _ignores_distance(width: int, height: int) -> Reveal:
     generalized = {gap: iou - gap / (2 * width + gap) for gap, iou in ious.items()}
     return Reveal(
         "When two boxes do not overlap, IoU and Dice ignore the distance between them. A predicted box that is 1 pixel "
-        f"away from this object and one that is {10 * width} pixels away both score 0, so an IoU loss gives no "
+        f"away from the first object and one that is {10 * width} pixels away both score 0, so an IoU loss gives no "
         "gradient for either. Generalized IoU (GIoU) fixes this by subtracting the fraction of the smallest enclosing "
         "box that neither box covers.",
         [
@@ -101,9 +104,10 @@ def _errors_count_alike(width: int, height: int) -> Reveal:
         }
 
     return blind_spot(
-        f"IoU and Dice do not show whether a box is too large or too small. For this {width}-pixel-wide object, a box "
-        f"that covers only half of it and a box that contains it but is {2 * width} pixels wide both have an IoU of "
-        "0.5. If cutting off part of the object is the worse error, also report pixel precision and recall.",
+        f"IoU and Dice do not show whether a box is too large or too small. The first object is {width} pixels wide. "
+        "A box that covers only its left half has an IoU of 0.5, and so does a box of the same height that contains "
+        f"it but is {2 * width} pixels wide. If cutting off part of the object is the worse error, also report pixel "
+        "precision and recall.",
         {f"{width // 2} pixels wide": scores(width // 2), f"{2 * width} pixels wide": scores(2 * width)},
         same="IoU",
         moves="pixel recall",
@@ -117,6 +121,7 @@ def iou_dice(draw: Draw) -> Problem:
     (width, height), (right, down) = draw.picks("size", (20, 30, 40, 50, 60), 2), draw.picks("shift", (5, 10), 2)
     area = width * height
     shared = define("overlap", (Constant(width) - right) * (Constant(height) - down))
+    both_areas = Constant(area) + area
     metric = DICE if asks_for_dice else IOU
     areas = {TP: shared, FP: area - shared, FN: area - shared}
 
@@ -145,13 +150,14 @@ def iou_dice(draw: Draw) -> Problem:
         parts=[
             Number(
                 "overlap",
-                "What is the area of the overlap, in pixels?",
+                "What is the area of the overlap between the two boxes, in pixels?",
                 shared,
                 [
                     Slip(
                         "overlap-corner-twice",
                         area - right * height - down * width,
-                        "You subtracted two full strips from the box, which removes the corner that they share twice.",
+                        "You subtracted two full strips from the box. The strips share a corner, so you subtracted "
+                        "that corner twice.",
                     )
                 ],
                 tolerance=EXACT,
@@ -160,7 +166,7 @@ def iou_dice(draw: Draw) -> Problem:
             Number(
                 "score",
                 "What is the Dice coefficient?" if asks_for_dice else "What is the intersection over union (IoU)?",
-                2 * shared / (Constant(area) + area) if asks_for_dice else shared / (Constant(area) + area - shared),
+                define(metric.name, 2 * shared / both_areas if asks_for_dice else shared / (both_areas - shared)),
                 [
                     Slip(slip.key, substitute(slip.answer, areas), slip.message)
                     for slip in metric.slips
@@ -176,11 +182,18 @@ def iou_dice(draw: Draw) -> Problem:
             CONVERSIONS[not asks_for_dice],
             Choice(
                 "match",
-                f"A second object is a square with {side}-pixel sides. Its predicted box has the same size, and the "
-                f"same offset as before. A match requires an IoU of at least {exact(threshold)}. How is this "
-                "detection counted?",
+                f"A second object is a square with {side}-pixel sides. Its predicted box is a square of the same "
+                f"size, again offset {right} pixels to the right and {down} pixels down. A match requires an IoU of "
+                f"at least {exact(threshold)}. How is this detection counted?",
                 [
-                    Option(text, is_match == matches, why, "same-shift-same-iou" if is_match == first_matches else None)
+                    Option(
+                        text,
+                        False,
+                        f"The same offset gives a different IoU for another box size. {why}",
+                        "same-shift-same-iou",
+                    )
+                    if is_match == first_matches != matches
+                    else Option(text, is_match == matches, why)
                     for text, is_match in COUNTED_AS.items()
                 ],
                 hints=["Compute the overlap and the union for the square, and compare its IoU with the threshold."],

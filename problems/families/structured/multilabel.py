@@ -56,7 +56,7 @@ def _ranking_part(
                     "positive does.",
                 )
             ],
-            hints=[f"Use that column only. Pair each {item} that has the tag with each that does not."],
+            hints=[f"Use only the “{tags[column]}” column. Pair each {item} that has the tag with each that does not."],
             working=[
                 f"There are {pairs} pairs of one {item} with the tag and one without. Count the pairs in which the "
                 f"{item} with the tag scores higher, and count each tie as half."
@@ -66,9 +66,9 @@ def _ranking_part(
     hits = [row[top] for row, top in zip(truth, tops, strict=True)]
     return Number(
         "top-tag",
-        f"The app shows only the top-scoring tag of each {item}. What is its top-1 accuracy: the fraction of {item}s "
-        "for which that tag is a true tag?",
-        define("accuracy", Constant(sum(hits)) / ITEMS),
+        f"Top-1 accuracy is the fraction of {item}s whose highest-scoring tag is a true tag. What is the top-1 "
+        "accuracy?",
+        define("top-1 accuracy", Constant(sum(hits)) / ITEMS),
         hints=["Ignore the threshold. Find the highest score in each row, and check it against the true tags."],
         working=[
             table(
@@ -160,24 +160,29 @@ def multilabel(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Each score in the table is one decision. Count both the missing tags and the extra tags."],
-                working=[f"There are {sum(wrong)} missing or extra tags in {ITEMS} × {LABELS} decisions."],
+                working=[
+                    f"The model makes {ITEMS} × {LABELS} decisions, and {sum(wrong)} of them give a missing or extra "
+                    "tag."
+                ],
             ),
             ranking_part,
             Moves(
                 "threshold",
-                f"The threshold moves to {moved}. How does each metric change?",
+                f"The threshold changes from {THRESHOLD} to {moved}. How does each metric change? Micro recall is the "
+                "fraction of all true tags that the model applies.",
                 {name: (before[name], after[name]) for name in before},
                 builds_on={score.name: (score, after[score.name]) for score in (subset, hamming)},
                 hints=[
-                    "Only scores between the two thresholds change their prediction. Check whether each is a true tag."
+                    "A prediction changes only if its score is between the two thresholds. Check whether each of "
+                    "those scores belongs to a true tag."
                 ],
             ),
         ],
         hides=Reveal(
-            "Hamming loss looks good when labels are sparse, because most decisions are easy true negatives. With "
-            f"these same true tags and {ALL_TAGS} possible tags, a model that never applies any tag has a Hamming loss "
-            f"of only {number(silent)}, although its recall is 0. For sparse labels, report micro F1, macro F1 or "
-            "precision@k.",
+            "Hamming loss looks good when each example has only a few of the possible tags, because most decisions "
+            f"are easy true negatives. With these same true tags and {ALL_TAGS} possible tags, a model that never "
+            f"applies any tag has a Hamming loss of only {number(silent)}, although its recall is 0. In that case, "
+            "report micro F1, macro F1 or precision@k.",
             [
                 table(
                     ["Never applies a tag", "Hamming loss"],
