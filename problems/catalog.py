@@ -26,7 +26,7 @@ def topic_by_family() -> dict[str, str]:
     return {
         name.replace("_", "-"): topic
         for topic in TOPICS
-        for name in sorted(path.stem for path in (folder / topic).iterdir() if path.suffix == ".py")
+        for name in sorted(path.stem for path in (folder / _module(topic)).iterdir() if path.suffix == ".py")
         if not name.startswith("_")
     }
 
@@ -34,9 +34,18 @@ def topic_by_family() -> dict[str, str]:
 @cache
 def find(name: str) -> Family:
     name = look_up(name, topic_by_family(), "family")
-    module = name.replace("-", "_")
-    found: Family = getattr(import_module(f"{package.__name__}.{topic_by_family()[name]}.{module}"), module)
+    module = import_module(f"{package.__name__}.{_module(topic_by_family()[name])}.{_module(name)}")
+    found: Family = getattr(module, _module(name))
     return found
+
+
+def _module(name: str) -> str:
+    return name.replace("-", "_")
+
+
+def is_talk(name: str) -> bool:
+    """Whether a family is a question that is answered in words, with no arithmetic."""
+    return name.startswith("talk-")
 
 
 def names(selection: Iterable[str] = ()) -> list[str]:

@@ -3,6 +3,7 @@
 from drill.render.text import blocks_text, reveal_text
 from problems.kit.family import Family
 from problems.kit.keys import asking, key_text, slip_texts
+from problems.kit.parts import Explain
 from problems.kit.problem import Part, Problem
 from problems.kit.solutions import solution
 
@@ -47,4 +48,6 @@ def _part_record(part: Part) -> dict[str, object]:
         record["options"] = list(asked.options)
     if asked.symbols is not None:
         record["symbols"] = list(asked.symbols)
+    if isinstance(part, Explain):
+        record["follow_ups"] = [_part_record(each.part) for each in part.all_follow_ups]
     return record

@@ -37,7 +37,7 @@ DETECTORS = (
 
 
 def detector(draw: Draw) -> Detector:
-    return draw.steady.pick("detector", DETECTORS)
+    return draw.shared.pick("detector", DETECTORS)
 
 
 def confusion_table(draw: Draw, story: Detector, counts: Values) -> Table:

@@ -42,7 +42,7 @@ RANKERS = (
 
 
 def ranker(draw: Draw) -> Ranker:
-    return draw.steady.pick("ranker", RANKERS)
+    return draw.shared.pick("ranker", RANKERS)
 
 
 def hits_at(ranks: Sequence[int], length: int) -> list[int]:

@@ -138,7 +138,7 @@ DEAR_ALARMS = (
 
 
 def stakes(draw: Draw, stories: Sequence[Stakes] = DEAR_MISSES + DEAR_ALARMS) -> Stakes:
-    return draw.steady.pick("stakes", stories)
+    return draw.shared.pick("stakes", stories)
 
 
 def act_or_leave(
@@ -193,7 +193,7 @@ QUEUES = (
 
 
 def queue(draw: Draw) -> Queue:
-    return draw.steady.pick("queue", QUEUES)
+    return draw.shared.pick("queue", QUEUES)
 
 
 def fee_on_alarms_only(answer: Operand | Relation) -> Slip:

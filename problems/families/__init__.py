@@ -19,4 +19,7 @@ TOPICS = {
     "losses": "Losses",
     "language": "Language models",
     "structured": "Structured outputs",
+    "experiments": "A/B tests",
+    "validation": "Validation",
+    "llm-evals": "LLM evaluation",
 }

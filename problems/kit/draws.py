@@ -21,11 +21,12 @@ def require(condition: object, reason: str) -> None:
 
 @dataclass(frozen=True)
 class Draw:
-    """One attempt at a variant. A label gives the same result each time that it is used."""
+    """One attempt at a variant. A label gives the same result each time that it is used in the same `scope`."""
 
     source: str
     attempt: int = 0
     log: dict[str, object] = field(default_factory=dict)
+    scope: str = ""
 
     def __call__(self, ranges: Mapping[Symbol, Sequence[float]]) -> dict[Symbol, float]:
         """One value for each symbol."""
@@ -37,6 +38,11 @@ class Draw:
 
         Use them for the story and for which judgment is right, or vetting will favor the easiest case.
         """
+        return Draw(self.source, -1, self.log, self.scope)
+
+    @property
+    def shared(self) -> "Draw":
+        """Steady draws that a problem's follow-ups get too, so that they can speak of the same story."""
         return Draw(self.source, -1, self.log)
 
     @property
@@ -69,7 +75,7 @@ class Draw:
 
     def uniforms(self, label: str, count: int) -> list[float]:
         # `random()` from a string seed is the one stream that Python promises to keep; numpy promises none.
-        generator = random.Random(f"{self.source}/{self.attempt}/{label}")
+        generator = random.Random(f"{self.source}/{self.attempt}/{self.scope}{label}")
         shares = [generator.random() for _ in range(count)]
         self.log[label] = shares[:1]
         return shares

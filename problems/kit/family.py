@@ -41,7 +41,7 @@ def family(*, level: int, kinds: str) -> Callable[[Callable[[Draw], Problem]], F
     """
 
     def declare(write: Callable[[Draw], Problem]) -> Family:
-        topic = write.__module__.rpartition(".")[0].rpartition(".")[2]
+        topic = write.__module__.rpartition(".")[0].rpartition(".")[2].replace("_", "-")
         title = (write.__doc__ or "").strip()
         return Family(write.__name__.replace("_", "-"), topic, level, title, tuple(kinds.split()), write)
 

@@ -66,7 +66,7 @@ def asking(part: Part) -> Asking:
             names = [blank.symbol.name for blank in part.blanks]
             return Asking(f"{'a value' if len(names) == 1 else 'values'} for {listed(names)}")
         case Explain():
-            return Asking("a few sentences, which you rate yourself")
+            return Asking("a few sentences")
         case _:
             assert_never(part)
 

@@ -275,10 +275,51 @@ class Construct(Question):
 
 
 @dataclass(frozen=True)
+class FollowUp:
+    """A checked question that is asked after an answer in words.
+
+    A right answer leads to the `deeper` one. A wrong one is shown the computed `counterexample`, and leads to the
+    `easier` one. `claims` are as in a `Reveal`, and `facts` holds, as JSON values, what the thread's text states.
+    `idea` is the place in the rubric of the idea that it tests.
+    """
+
+    part: Choice
+    counterexample: Sequence[Block]
+    _: KW_ONLY
+    deeper: "FollowUp | None" = None
+    easier: "FollowUp | None" = None
+    claims: Mapping[str, bool] = field(default_factory=dict)
+    facts: Mapping[str, object] = field(default_factory=dict)
+    idea: int = 0
+
+    @property
+    def tree(self) -> list["FollowUp"]:
+        """It, and all that it may lead to."""
+        return [self, *(each for branch in (self.deeper, self.easier) if branch for each in branch.tree)]
+
+
+@dataclass(frozen=True)
 class Explain(Question):
-    """Answered in words, then self-rated against three to five ideas. Never part of the checked score."""
+    """Answered in words, which are never checked. Its `follow_ups` are, and the user may rate their words against the
+    three to five `ideas` of the model answer.
+    """
 
     kind = "explain"
 
     model_answer: str
     ideas: Sequence[str]
+    follow_ups: Sequence[FollowUp] = ()
+
+    @property
+    def all_follow_ups(self) -> list[FollowUp]:
+        """Every one that could be asked."""
+        return [each for opening in self.follow_ups for each in opening.tree]
+
+    def next_follow_up(self, were_right: Sequence[bool]) -> FollowUp | None:
+        """After those asked so far have been answered in this way."""
+        waiting = list(self.follow_ups)
+        for is_right in were_right:
+            asked = waiting.pop(0)
+            if branch := asked.deeper if is_right else asked.easier:
+                waiting.insert(0, branch)
+        return waiting[0] if waiting else None

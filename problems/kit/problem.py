@@ -39,6 +39,15 @@ class Problem:
     stand_in_note: str = ""
 
     @property
+    def askable(self) -> list[Part]:
+        """The parts, each followed by every follow-up that it could lead to."""
+        parts: list[Part] = []
+        for part in self.parts:
+            follow_ups = part.all_follow_ups if isinstance(part, Explain) else []
+            parts += [part, *(each.part for each in follow_ups)]
+        return parts
+
+    @property
     def facts(self) -> dict[str, object]:
         """All that is given, by name."""
         return {**{symbol.name: value for symbol, value in self.given.items()}, **self.data}

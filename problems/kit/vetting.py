@@ -22,10 +22,10 @@ def vet(problem: Problem) -> None:
     for claim, holds in problem.hides.claims.items():
         require(holds, f"it is false that {claim}")
     for part in problem.parts:
-        _vet_part(part)
+        vet_part(part)
 
 
-def _vet_part(part: Part) -> None:
+def vet_part(part: Part) -> None:
     match part:
         case Number():
             for trap in part.all_traps:
@@ -47,7 +47,7 @@ def _vet_part(part: Part) -> None:
         case Construct():
             require(all(condition.holds(part.example) for condition in part.conditions), f"{part.key}: bad example")
         case Formula() | Derivation() | Explain():
-            pass  # Their keys do not depend on how the numbers fall.
+            pass  # Their keys do not depend on how the numbers fall, and follow-ups are vetted as they are drawn.
         case _:
             assert_never(part)
 

@@ -40,7 +40,7 @@ def all_blocks(problem):
 
 
 def assert_well_formed(problem):
-    keys = [part.key for part in problem.parts]
+    keys = [part.key for part in problem.askable]
     assert len(set(keys)) == len(keys)
     for part in problem.parts:
         assert all(NAME.fullmatch(name) for name in [part.key, *slip_texts(part)])
@@ -49,6 +49,8 @@ def assert_well_formed(problem):
         assert_names_are_not_letters(part)
         if isinstance(part, Explain):
             assert 3 <= len(part.ideas) <= 5
+            assert len(part.follow_ups) <= 2
+            assert all(0 <= each.idea < len(part.ideas) for each in part.follow_ups)
         else:
             assert part.hints, f"{part.key} has no hint"
             assert not re.fullmatch(r"Answer: .*", blocks_text(solution(part))), f"{part.key} shows no working"
@@ -72,12 +74,16 @@ def assert_names_are_not_letters(part):
         assert not clashes, f"{part.key}: option ({letter.lower()}) uses another's letter as a name: {option!r}"
 
 
+def assert_no_blemish(text, where):
+    for blemish, pattern in BLEMISHES.items():
+        found = re.search(pattern, text)
+        assert not found, f"{where}: {blemish}: {text[max(0, found.start() - 40) : found.end() + 40]!r}"
+
+
 def assert_reads_well(problem):
     hints = [hint for part in problem.parts for hint in part.hints]
     text = "\n".join([problem_text(problem), solution_text(problem), reveal_text(problem.hides), *hints])
-    for blemish, pattern in BLEMISHES.items():
-        found = re.search(pattern, text)
-        assert not found, f"{problem.id}: {blemish}: {text[max(0, found.start() - 40) : found.end() + 40]!r}"
+    assert_no_blemish(text, problem.id)
     assert len(problem.hides.text) <= 460, f"{problem.id}: What it hides is a chapter"
     for part in problem.parts:
         rows = part_text("a", replace(part, context=()), QUESTION_WIDTH).splitlines()

@@ -1,4 +1,4 @@
-"""The full text of one variant of each family and scenario, so that any change of wording shows as a diff.
+"""The full text of one variant of each family, scenario and thread, so that any change of wording shows as a diff.
 
 `python -m tests.problems.golden [NAME ...]` writes the files again. With `--seed S`, it prints that variant instead.
 """
@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from drill.render.text import blocks_text, part_text, reveal_text
-from problems import catalog, scenarios
+from problems import catalog, follow_ups, scenarios
 from problems.kit.derivations import Derivation
 from problems.kit.keys import key_text
 from problems.kit.parts import Choice, Explain, Formula, Number
@@ -19,10 +19,11 @@ SEED, WIDTH = 1, 116
 
 
 def files():
-    """Each golden file, by the name that regenerates it. A scenario has `scenario:` before its name."""
+    """Each golden file, by the name that regenerates it. That of a scenario or a thread starts with that word."""
     return {
         **{name: FOLDER / topic / f"{name}.txt" for name, topic in catalog.topic_by_family().items()},
         **{f"scenario:{name}": FOLDER / "scenarios" / f"{name}.txt" for name in scenarios.names()},
+        **{f"thread:{each.name}": FOLDER / "threads" / f"{each.name}.txt" for each in follow_ups.threads()},
     }
 
 
@@ -30,6 +31,9 @@ def full_text(name, seed=SEED):
     if name.startswith("scenario:"):
         interviews = [scenarios.issue(name.removeprefix("scenario:"), seed, level) for level in scenarios.LEVELS]
         sections = [section for interview in interviews for section in _interview(interview)]
+    elif name.startswith("thread:"):
+        (found,) = (each for each in follow_ups.threads() if name == f"thread:{each.name}")
+        sections = [section for each in found.issue(f"golden/{seed}").tree for section in _follow_up(each)]
     else:
         sections = _problem(catalog.find(name).issue(seed))
     return "\n\n".join(filter(None, sections)) + "\n"
@@ -57,7 +61,18 @@ def _problem(problem):
         yield part_text(letter, part, WIDTH)
         yield _lines(_marking(part))
         yield f"Solution:\n{blocks_text(solution(part), WIDTH)}"
+        if isinstance(part, Explain) and part.follow_ups:
+            yield _lines(f"Follow-up on idea {each.idea + 1}: ({each.part.key})" for each in part.follow_ups)
     yield f"What it hides:\n{reveal_text(problem.hides, WIDTH)}"
+
+
+def _follow_up(follow_up):
+    part = follow_up.part
+    yield f"## Follow-up ({part.key})"
+    yield part_text("?", part, WIDTH)
+    yield _lines(_marking(part))
+    yield f"Solution:\n{blocks_text(solution(part), WIDTH)}"
+    yield f"Shown after a wrong answer:\n{blocks_text(follow_up.counterexample, WIDTH)}"
 
 
 def _marking(part):
@@ -84,7 +99,7 @@ def slip_messages(part):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="families, topics, or scenario:NAME")
+    parser.add_argument("names", nargs="*", help="families, topics, scenario:NAME or thread:NAME")
     parser.add_argument("--seed", type=int)
     arguments = parser.parse_args()
     for name, path in files().items():

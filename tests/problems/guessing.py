@@ -81,3 +81,23 @@ def number_scores(problems):
         for constant in (best_constant(parts), math.nan, math.inf):
             wins[key][f"always {constant:.4g}"] = sum(part.accepts(constant) for part in parts)
     return {key: {name: count / len(parts) for name, count in wins[key].items()} for key, parts in runs.items()}
+
+
+HEDGES = re.compile(r"\b(?:may|might|can|could|usually|often|typically|probably|likely|depends|unless|some|tends?)\b")
+ABSOLUTES = re.compile(r"\b(?:always|never|only|any|all|every|must|cannot|whatever)\b")
+
+
+def bluffing_scores(parts):
+    """What a bluffer scores by agreeing, disagreeing or sounding careful, with ties broken at random."""
+    strategies = {
+        "always agree": lambda text: text.startswith("Yes"),
+        "always disagree": lambda text: text.startswith("No"),
+        "most hedged": lambda text: len(HEDGES.findall(text)) - len(ABSOLUTES.findall(text)),
+    }
+
+    def share_right(part, appeal):
+        best = max(appeal(option.text) for option in part.options)
+        picked = [bool(option.right) for option in part.options if appeal(option.text) == best]
+        return sum(picked) / len(picked)
+
+    return {name: sum(share_right(part, each) for part in parts) / len(parts) for name, each in strategies.items()}

@@ -15,7 +15,8 @@ from problems.kit.interviews import Interview, Stage
 from tests.problems import dependencies
 from tests.problems.independent import INDEPENDENT
 
-NAMES = [*catalog.names(), *(f"{name}:{level}" for name in scenarios.names() for level in scenarios.LEVELS)]
+NAMES = [name for name in catalog.names() if not catalog.is_talk(name)]
+NAMES += [f"{name}:{level}" for name in scenarios.names() for level in scenarios.LEVELS]
 FAMILY_SURVEY, SCENARIO_SURVEY = 40, 14
 
 

@@ -25,7 +25,7 @@ def issue(name, seed):
     return catalog.find(name).issue(seed)
 
 
-@pytest.fixture(scope="module", params=catalog.names())
+@pytest.fixture(scope="module", params=[name for name in catalog.names() if not catalog.is_talk(name)])
 def name(request):
     return request.param
 

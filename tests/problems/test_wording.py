@@ -11,7 +11,12 @@ from tests.problems import golden, words
 
 def prose(name, seed):
     """Less the ids and the slips' keys, which keep their names."""
-    return re.sub(r"\([\w-]+\.\d[\w.-]+\)|^Mistake [\w-]+:", "", golden.full_text(name, seed), flags=re.MULTILINE)
+    return re.sub(
+        r"\([\w-]+\.\d[\w.-]+\)|^(## )?Follow-up .*|^Mistake [\w-]+:",
+        "",
+        golden.full_text(name, seed),
+        flags=re.MULTILINE,
+    )
 
 
 @pytest.mark.parametrize("name", golden.files())

@@ -1,0 +1,3 @@
+from problems.mistakes.mistake import Mistake
+
+MISTAKES: dict[str, Mistake] = {}
