@@ -185,7 +185,7 @@ class Queue:
 
 QUEUES = (
     Queue("payment", "fraudulent", "an analyst", range(6, 22, 2), range(50, 220, 10)),
-    Queue("claim", "fraudulent", "an investigator", range(100, 350, 50), range(800, 3000, 200)),
+    Queue("insurance claim", "fraudulent", "an investigator", range(100, 350, 50), range(800, 3000, 200)),
     Queue("refund request", "fraudulent", "an agent", range(5, 16), range(40, 130, 10)),
     Queue("shipment", "mislabeled", "an inspector", range(20, 70, 10), range(150, 650, 50)),
     Queue("supplier invoice", "fake", "an auditor", range(30, 90, 10), range(200, 900, 50)),

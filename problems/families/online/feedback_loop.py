@@ -73,9 +73,9 @@ def feedback_loop(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} and retrains nightly on its own click logs. It has never shown {exact(given[UNSEEN])} of "
-            f"the {story.items}. To explore, it will fill the last slot with a random one of these on some page views. "
-            f"Each of these {story.items} needs {exact(given[NEEDED])} impressions on average.",
+            f"{story.opening} and retrains nightly on its own click logs. There are {exact(given[UNSEEN])} "
+            f"{story.items} that it has never shown. To explore them, it will show a random one in the last slot on "
+            f"some page views, until they average {exact(given[NEEDED])} impressions each.",
             table(
                 ["Current traffic", ""],
                 ["Page views per day", given[PAGES]],
@@ -87,7 +87,7 @@ def feedback_loop(draw: Draw) -> Problem:
         parts=[
             Number(
                 "share",
-                f"What share ε of page views must be used for exploration to finish in {exact(given[DAYS])} days?",
+                f"The exploration must finish in {exact(given[DAYS])} days. What share ε of page views does it need?",
                 SHARE,
                 hints=["Divide the total impressions needed by the page views in that period."],
                 working=[
@@ -110,7 +110,7 @@ def feedback_loop(draw: Draw) -> Problem:
             ),
             Number(
                 "days",
-                f"The product team will give up at most {percent(given[BUDGET])} of each day's clicks. How many days "
+                f"The product team accepts losing at most {percent(given[BUDGET])} of each day's clicks. How many days "
                 "does the exploration take at that limit? Do not round to a whole day.",
                 T * LOSS / B,
                 unit="days",
@@ -126,11 +126,11 @@ def feedback_loop(draw: Draw) -> Problem:
                 "explain",
                 "A colleague says that inverse propensity scoring (IPS) on the existing logs could evaluate these "
                 f"{story.items} without any exploration. How do you respond?",
-                "IPS works only for items that had some probability of being shown. These items have a propensity of "
-                "0, so there are no clicks to reweight, and the weight 1/0 is undefined. Any estimate would be a "
-                "model's extrapolation from similar items. This is also a feedback loop: items that are never shown "
-                "get no clicks, so the retrained model keeps not showing them. Random exploration with logged "
-                "probabilities breaks the loop and gives each item a positive propensity.",
+                "IPS works only for items that had some probability of being shown. That probability, the propensity, "
+                "is 0 for these items. So there are no clicks to reweight, and the weight 1/0 is undefined. Any "
+                "estimate would be a model's extrapolation from similar items. This is also a feedback loop: items "
+                "that are never shown get no clicks, so the retrained model still does not show them. Random "
+                "exploration with logged probabilities breaks the loop and gives each item a positive propensity.",
                 [
                     "IPS needs a propensity above zero",
                     "It is a feedback loop: items that are not shown get no clicks, so they stay hidden",
@@ -140,9 +140,9 @@ def feedback_loop(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"No metric computed on the current logs can evaluate these {exact(given[UNSEEN])} {story.items}. The logs "
-            f"look the same whether these {story.items} are the best or the worst in the collection, and inverse "
-            "propensity scoring (IPS) has no weight for a propensity of 0. Exploration gives each one a known, "
-            f"positive propensity, at a total cost of about {number(lost_clicks)} clicks.",
+            f"look the same whether these {story.items} are the best or the worst in the collection. Their propensity "
+            "(probability of being shown) is 0, so inverse propensity scoring (IPS) cannot weight them. Exploration "
+            f"gives each one a known, positive propensity, at a total cost of about {number(lost_clicks)} clicks.",
             [
                 table(
                     ["", "Probability of being shown", "IPS weight"],

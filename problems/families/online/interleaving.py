@@ -33,7 +33,7 @@ PREFERENCE = define(
 # What the team needs next, whether interleaving can supply it, and why.
 NEEDS = (
     (
-        "choose the two of twelve rankers that users prefer, with little traffic",
+        "use little traffic to find which two of twelve rankers users prefer",
         True,
         "Interleaving fits better. Each user sees results from both rankers in a pair, which removes much of the "
         "variance between users, so it needs less traffic than an A/B test.",
@@ -45,10 +45,10 @@ NEEDS = (
         "traffic than an A/B test.",
     ),
     (
-        "rank five retrained models by user preference within a week",
+        "order five retrained rankers by user preference within a week",
         True,
-        "Interleaving fits better. The team needs only the order of the models, and paired comparisons usually find it "
-        "with less traffic than an A/B test.",
+        "Interleaving fits better. The team needs only the order of the rankers, and paired comparisons usually find "
+        "it with less traffic than an A/B test.",
     ),
     (
         "estimate how much revenue Ranker B would add",
@@ -96,9 +96,9 @@ def interleaving(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            "A travel site compares two hotel rankers by team-draft interleaving. In each round, a coin flip sets who "
-            "picks first. Each ranker adds its top hotel that is not yet on the page, and gets credit for clicks on "
-            f"it. In the three rounds, the first pick goes to {listed(turns[0] for turns in rounds)}.",
+            "A travel site compares two hotel rankers by team-draft interleaving. In each round, a coin flip decides "
+            "which ranker picks first. Each ranker adds its top hotel that is not yet on the page, and gets credit for "
+            f"clicks on it. In rounds 1, 2 and 3, the first pick goes to {listed(turns[0] for turns in rounds)}.",
             by_rank({f"Ranker {team}": ranked for team, ranked in lists.items()}),
         ],
         parts=[
@@ -109,8 +109,8 @@ def interleaving(draw: Draw) -> Problem:
                     Option(
                         hotel,
                         page[hotel] == "B",
-                        f"The credit for {hotel} goes to Ranker {page[hotel]}, which picked it for position "
-                        f"{slots[hotel]}.",
+                        f"The credit for {hotel} goes to Ranker {page[hotel]}, which picked it for rank {slots[hotel]} "
+                        "of the page.",
                     )
                     for hotel in HOTELS
                 ],
@@ -122,8 +122,8 @@ def interleaving(draw: Draw) -> Problem:
             Number(
                 "preference",
                 f"The ranker with more credited clicks wins a search. In one day, Ranker A wins {exact(given[WINS_A])} "
-                f"searches, Ranker B wins {exact(given[WINS_B])}, and {exact(given[TIES])} are ties. What share of the "
-                "searches with a winner does Ranker B win?",
+                f"searches, Ranker B wins {exact(given[WINS_B])}, and {exact(given[TIES])} are ties. Of the searches "
+                "that have a winner, what share does Ranker B win?",
                 PREFERENCE,
                 hints=["Leave the ties out of both the numerator and the denominator."],
             ),

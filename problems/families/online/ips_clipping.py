@@ -45,11 +45,11 @@ def ips_clipping(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening}. Users examine a rank with probability θ = 1/rank{'²' if power == 2 else ''}, called its "
-            f"propensity. One {story.item} has n = {exact(size)} independent impressions, all at rank {rank}. Users "
-            f"who examine it click with probability r = {exact(given[R])}. Inverse propensity scoring (IPS) estimates "
-            "r as the sum of the weighted clicks divided by n. Clipped IPS raises any θ below a floor of "
-            f"{exact(given[FLOOR])} to that floor before computing the weight."
+            f"{story.opening}. Users examine a result with probability θ = 1/rank{'²' if power == 2 else ''}, called "
+            f"the propensity. One {story.item} has n = {exact(size)} independent impressions, all at rank {rank}. "
+            f"Users who examine it click with probability r = {exact(given[R])}. Inverse propensity scoring (IPS) "
+            "estimates r as the sum of the weighted clicks divided by n. Clipped IPS sets a floor of "
+            f"{exact(given[FLOOR])} on θ: it uses the floor in place of any smaller θ when computing the weight."
         ],
         parts=[
             Number(
@@ -115,14 +115,17 @@ def ips_clipping(draw: Draw) -> Problem:
                     "Multiply the probability of a click, which uses the true θ, by the clipped weight, which uses the "
                     "floor."
                 ],
-                working=["A click still has probability θ·r, but its weight is now 1/floor instead of 1/θ."],
+                working=[
+                    "A click still has probability θ·r, but its weight is now 1/floor instead of 1/θ. The expected "
+                    "value is the probability times the weight."
+                ],
             ),
             Choice(
                 "error",
                 "Which estimate of r has the lower mean squared error (MSE) here?",
                 [
                     Option(
-                        "Clipped: the drop in variance outweighs the squared bias",
+                        "Clipped: its lower variance outweighs its squared bias",
                         clipping_wins,
                         f"The clipped estimate has a bias of {number(bias)} and a standard error of "
                         f"{number(clipped_spread)}, so its MSE is {number(clipped_error**2)}. That is "
@@ -131,7 +134,7 @@ def ips_clipping(draw: Draw) -> Problem:
                         right_if=[CLIPPED_MSE < UNCLIPPED_MSE],
                     ),
                     Option(
-                        "Unclipped: the squared bias outweighs the drop in variance",
+                        "Unclipped: its lack of bias outweighs its higher variance",
                         not clipping_wins,
                         f"The unclipped estimate has no bias, so its MSE is its variance, {number(spread**2)}. That is "
                         f"{'higher' if clipping_wins else 'lower'} than the clipped MSE, {number(clipped_error**2)}.",

@@ -107,9 +107,9 @@ def ips_estimate(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.opening}. A user examines a position with probability θ, called its propensity. A user who "
-            f"examines one particular {story.item} clicks it with probability r, and nobody clicks without examining. "
-            f"The table shows the click log for this {story.item}.",
+            f"{story.opening}, and the table shows the click log for one {story.item}. A user examines a position with "
+            f"probability θ, called its propensity. A user who examines this {story.item} clicks it with probability "
+            "r, and nobody clicks without examining.",
             table(["Position", *slots], ["Propensity θ", *looks], ["Impressions", *views], ["Clicks", *clicks]),
         ],
         parts=[
@@ -168,7 +168,7 @@ def ips_estimate(draw: Draw) -> Problem:
             ),
             Explain(
                 "explain",
-                "What assumptions does IPS need in order to be unbiased? And what does being unbiased not guarantee?",
+                "What assumptions does IPS need in order to be unbiased? What can still go wrong when it is unbiased?",
                 "First, the click model must hold: whether a user examines a result depends only on its position, and "
                 "whether they then click depends only on the item. This fails if users trust the top results more, or "
                 "stop once they are satisfied. Second, the propensities must be correct, and above zero for every item "
@@ -183,10 +183,11 @@ def ips_estimate(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "An IPS estimate is only as good as its propensities. Here IPS turns a raw click-through rate of "
-            f"{number(raw, 3)} into an estimate of {number(estimate, 3)}, and the table shows the effect of changing "
-            "one propensity. Overall click rates by position do not give the propensities, because lower positions "
-            f"also get less relevant {story.items}. Estimate the propensities with a randomized swap experiment.",
+            "An IPS estimate is reliable only if its propensities are correct. Here IPS turns a raw click-through rate "
+            f"of {number(raw, 3)} into an estimate of {number(estimate, 3)}, and the table shows the effect of "
+            "changing one propensity. Overall click rates by position do not give the propensities, because lower "
+            f"positions also get less relevant {story.items}. Estimate the propensities by randomly swapping results "
+            "between positions.",
             [
                 table(
                     [f"Assumed propensity at position {slots[-1]}", "IPS estimate"],

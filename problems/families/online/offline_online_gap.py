@@ -37,7 +37,10 @@ def _causes(blends: Sequence[Expr], levels: Sequence[float], cause: int) -> list
     def option(place: int, text: str, step: str, slip: str) -> Option:
         verdict = "That is the largest drop of the three steps."
         if place != cause:
-            verdict = f"{CAUSES[cause][1]} explains more: a drop of {number(levels[cause] - levels[cause + 1])} points."
+            verdict = (
+                f"That is not the main cause of the gap. {CAUSES[cause][1]} explains more: a drop of "
+                f"{number(levels[cause] - levels[cause + 1])} points."
+            )
         change = f"takes the NDCG change from {number(levels[place])} to {number(levels[place + 1])} points"
         if levels[place] == levels[place + 1]:
             change = f"leaves the NDCG change at {number(levels[place])} points"
@@ -50,10 +53,9 @@ def _causes(blends: Sequence[Expr], levels: Sequence[float], cause: int) -> list
 def _rests_on_assumptions(levels: Sequence[float]) -> Reveal:
     return Reveal(
         "An offline gain depends on three assumptions: a test set that matches live traffic, unbiased labels, and "
-        f"production serving the same results. Correcting for all three takes the NDCG change from "
-        f"{number(levels[0])} to {number(levels[-1])} points. The offline report and the A/B test alone could not show "
-        "which assumption failed. Use offline metrics to screen models, and an online experiment to decide on a "
-        "launch.",
+        f"production serving the same results. Correcting for all three takes the NDCG change from {number(levels[0])} "
+        f"to {number(levels[-1])} points. Comparing the offline report with the A/B test does not show which "
+        "assumption failed. Use offline metrics to screen models, and an online experiment to decide on a launch.",
         [table(["", "NDCG change (points)"], *zip(STAGES, levels, strict=True))],
         {"the report showed a gain": levels[0] >= 1, "users got a loss": levels[-1] <= -0.5},
     )
@@ -64,7 +66,7 @@ def _mean_hides_segments(story: Ranker, live: float, served: Sequence[int]) -> R
     overall = round(evaluate(_blend(live, served)), 10)
     return Reveal(
         f"An overall metric hides differences between segments. In production, NDCG changes by {number(overall)} "
-        f"points overall: by {number(frequent)} on frequent {story.queries}, but by {number(rare)} on rare ones. "
+        f"points overall: by {number(frequent)} on frequent {story.queries} and by {number(rare)} on rare ones. "
         f"Frequent {story.queries} are {percent(live)} of live traffic, so they dominate the mean. Report results by "
         "segment, and look for the cause where the loss is largest.",
         [
@@ -123,13 +125,13 @@ def offline_online_gap(draw: Draw) -> Problem:
                     Slip(
                         "gap-uses-live-mix",
                         blends[1],
-                        "You weighted the two segments by their shares of live traffic. The offline report used their "
-                        "shares of the test set.",
+                        f"You weighted frequent and rare {story.queries} by their shares of live traffic. The offline "
+                        "report used their shares of the test set.",
                     )
                 ],
                 unit="points",
                 hints=[
-                    "Take the row for offline lists with logged clicks, and weight each segment by its share of the "
+                    "Take the row for offline lists with logged clicks, and weight each column by its share of the "
                     "test set."
                 ],
                 working=["Weight the row for offline lists with logged clicks by the shares of the test set."],
@@ -142,8 +144,8 @@ def offline_online_gap(draw: Draw) -> Problem:
                     Slip(
                         "gap-uses-test-mix",
                         _blend(tested, served),
-                        "You weighted the two segments by their shares of the test set. The effect on users depends on "
-                        "their shares of live traffic.",
+                        f"You weighted frequent and rare {story.queries} by their shares of the test set. The effect "
+                        "on users depends on their shares of live traffic.",
                     )
                 ],
                 unit="points",
@@ -156,7 +158,7 @@ def offline_online_gap(draw: Draw) -> Problem:
             Choice(
                 "cause",
                 "Correct the offline result for traffic distribution, then label bias, then serving skew. Which step "
-                "explains most of the gap?",
+                "explains most of the gap between the offline and live results?",
                 _causes(blends, levels, cause),
                 ordered=True,
                 hints=["Apply one correction at a time, and compute the mean NDCG change after each."],

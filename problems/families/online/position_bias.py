@@ -62,10 +62,11 @@ def position_bias(draw: Draw) -> Problem:
     }
     low_ctr, propensity = _estimates(given, slot)
     x, y = (f"{story.item} {letter}" for letter in "XY")
+    cause = f"{capitalized(x)} has the higher raw CTR {'only' if b_wins else 'only partly'} because of its position."
     why = (
         f"{capitalized(y if b_wins else x)} is more likely to be clicked once examined. Dividing each CTR by its "
         f"position's propensity gives {percent(appeal_a)}/1 = {percent(appeal_a)} for {x}, and "
-        f"{percent(given[CTR_B])}/{exact(looks)} = {percent(appeal_b)} for {y}."
+        f"{percent(given[CTR_B])}/{exact(looks)} = {percent(appeal_b)} for {y}. {cause}"
     )
     return Problem(
         given,
@@ -94,6 +95,10 @@ def position_bias(draw: Draw) -> Problem:
                     f"Randomization makes the {story.items} equally relevant in both rows, so the ratio of the CTRs "
                     "depends only on position."
                 ],
+                working=[
+                    "Relevance is the same in both rows, and every user examines position 1. So the propensity is the "
+                    "ratio of the two CTRs."
+                ],
             ),
             Choice(
                 "better",
@@ -120,10 +125,10 @@ def position_bias(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"Raw CTR reflects position as well as relevance, which is called position bias. At position {slot}, {y} "
+            f"Raw CTR depends on position as well as relevance. This is called position bias. At position {slot}, {y} "
             f"gets {percent(1 - looks)} fewer clicks than it would at position 1. A model trained on raw clicks tends "
-            "to favor whatever the old ranker put on top, and an evaluation on the same logs has the same bias. "
-            f"Divide by the propensity before you compare {story.items}.",
+            "to favor whatever the old ranker put on top, and an evaluation on the same logs has the same bias. Divide "
+            f"by the propensity before you compare {story.items}.",
             [
                 score_table(
                     {

@@ -23,7 +23,9 @@ def _scores(metric: Symbol, hits: list[int], relevant: list[int], k: int) -> lis
 def _room_in_words(room: float, largest: float) -> str:
     if room == 0:
         return "So it cannot increase at all."
-    return f"That increase, {number(room)}, is {'the' if room == largest else 'not the'} largest of the three."
+    if room == largest:
+        return f"That increase, {number(room)}, is the largest of the three."
+    return f"That increase, {number(room)}, is less than the largest of the three, {number(largest)}."
 
 
 @family(level=2, kinds="number choice")
@@ -80,7 +82,7 @@ def at_k_ceilings(draw: Draw) -> Problem:
                 total(*scores) / len(NAMES),
                 [other_slip, pooled_slip] if metric == RECALL_AT_K else [other_slip],
                 hints=[f"Compute {name} for each {story.query}, then take the unweighted mean."],
-                working=[table(["", *NAMES], [name, *scores])],
+                working=[table(["", *NAMES], [name, *scores]), f"Average the three values of {name}."],
             ),
             Number(
                 "ceiling",
@@ -98,7 +100,10 @@ def at_k_ceilings(draw: Draw) -> Problem:
                     f"For each {story.query}, find the largest number of relevant {story.items} that the top {k} could "
                     "hold."
                 ],
-                working=[table(["", *NAMES], [f"Maximum relevant in the top {k}", *most], [f"Best {name}", *ceilings])],
+                working=[
+                    table(["", *NAMES], [f"Maximum relevant in the top {k}", *most], [f"Best {name}", *ceilings]),
+                    "Average the three best values.",
+                ],
             ),
             Choice(
                 "room",

@@ -71,8 +71,8 @@ def gain_and_discount(draw: Draw) -> Problem:
         {},
         statement=[
             f"{story.opening} for one {story.query}. Two models return the lists below, with relevance grades from 0 "
-            "(irrelevant) to 3 (perfect). Both lists have the same ideal DCG, so the one with the higher DCG also has "
-            "the higher NDCG.",
+            "(irrelevant) to 3 (perfect). Both lists are scored against the same ideal DCG, so the one with the higher "
+            "DCG also has the higher NDCG.",
             by_rank({"List X": a, "List Y": b, **discount_row(LENGTH)}),
         ],
         parts=[
@@ -102,13 +102,14 @@ def gain_and_discount(draw: Draw) -> Problem:
                 "explain",
                 "What do the gain and the discount each assume about users? How would you choose them for a real "
                 "product?",
-                "The gain sets how much each relevance grade is worth. With linear gain, a grade 3 result is worth "
-                "three times as much as a grade 1 result. With exponential gain it is worth seven times as much, which "
-                "suits users who want the single best answer. The discount sets how fast attention drops with rank, "
-                "and 1/rank assumes a less patient user than the log discount does. Both are modeling choices. I would "
-                "base them on how far users scroll and what satisfies them, and decide before comparing models.",
+                "The gain sets how much each relevance grade is worth. With linear gain (the grade itself), a grade 3 "
+                "result is worth three times as much as a grade 1 result. With exponential gain (2^grade − 1), it is "
+                "worth seven times as much, which suits users who want the single best answer. The discount sets how "
+                "fast attention drops with rank, and 1/rank assumes a less patient user than the log discount does. "
+                "Both are modeling choices. I would base them on how far users scroll and what satisfies them, and "
+                "decide before comparing models.",
                 [
-                    "The gain sets the value of one excellent result compared with several fair ones",
+                    "The gain sets the value of one excellent result compared with several average ones",
                     "The discount models how attention falls with rank",
                     "Both are modeling choices, which should be checked against user behavior",
                     "Choose them before seeing which model wins",
@@ -118,7 +119,8 @@ def gain_and_discount(draw: Draw) -> Problem:
         hides=Reveal(
             f"The winner depends on the convention. With the same relevance grades, list X wins under {wins} of these "
             f"{len(scores)} conventions, and list Y wins under the rest. Libraries also differ: scikit-learn, for "
-            "example, uses the grade itself as the gain. When you report NDCG, state the gain, the discount and k.",
+            "example, uses the grade itself as the gain. When you report NDCG, state the gain, the discount and the "
+            "cutoff k.",
             [table(["DCG", "List X", "List Y"], *([convention, *pair] for convention, pair in scores.items()))],
             {"each list wins somewhere": min(leads.values()) < 0 < max(leads.values())},
         ),

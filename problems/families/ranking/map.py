@@ -127,9 +127,7 @@ def map(draw: Draw) -> Problem:
     require(ranks_a != ranks_b and ranks_a[-1] > len(ranks_a), "the lists are alike, or the first is perfect")
     list_a, list_b = hits_at(ranks_a, LENGTH), hits_at(ranks_b, LENGTH)
     relevant_a, relevant_b = len(ranks_a), draw.pick("relevant", (4, 5, 8, 10))
-    ap_a, part_a = _average_precision(
-        "ap-a", "X", f"What is the average precision (AP) for {story.query} X?", ranks_a, relevant_a
-    )
+    ap_a, part_a = _average_precision("ap-a", "X", f"What is AP for {story.query} X?", ranks_a, relevant_a)
     ap_b, part_b = _average_precision("ap-b", "Y", f"What is AP for {story.query} Y?", ranks_b, relevant_b)
     edits, before = _edits(draw, list_b, relevant_b), metrics.ap_at_k(list_b, n_relevant=relevant_b)
     label = capitalized(story.query)
@@ -138,8 +136,8 @@ def map(draw: Draw) -> Problem:
         statement=[
             f"{story.opening} for two {story.queries}, and the table shows which results are relevant. In the whole "
             f"collection, {relevant_a} {story.items} are relevant for {story.query} X and {relevant_b} for "
-            f"{story.query} Y. Average precision is averaged over all the relevant {story.items}, and any that are "
-            "not returned contribute a precision of 0.",
+            f"{story.query} Y. Average precision (AP) takes the mean over all the relevant {story.items}. Any that are "
+            "not returned have a precision of 0.",
             by_rank({f"{label} X": yes_no(list_a), f"{label} Y": yes_no(list_b)}),
         ],
         parts=[
@@ -167,6 +165,10 @@ def map(draw: Draw) -> Problem:
                 hints=[
                     "Check whether the precision at any relevant result changes, and whether the total number of "
                     "relevant items changes."
+                ],
+                working=[
+                    "AP is the sum of the precisions at the relevant results, divided by the total number of relevant "
+                    "items. So AP stays the same unless that sum or that total changes."
                 ],
             ),
         ],

@@ -28,8 +28,8 @@ def _scores(queries: list[list[int]]) -> dict[str, float]:
 def _ignores_later_results(story: Ranker, queries: list[list[int]]) -> Reveal:
     filled = [list(accumulate(ranked, max)) for ranked in queries]
     return blind_spot(
-        f"MRR ignores everything after the first relevant result. If every {story.item} after it were relevant too, "
-        "MRR would not change. That is fine when users need one correct answer. When they want several results, use "
+        f"MRR ignores everything after the first relevant result. If every later {story.item} were relevant too, MRR "
+        "would not change. That is fine when users need one correct answer. When they want several results, use "
         "precision@k, MAP or NDCG.",
         {"These lists": _scores(queries), "All later results relevant": _scores(filled)},
         same="MRR",
@@ -140,7 +140,10 @@ def mrr(draw: Draw) -> Problem:
                 "how much MRR would increase.",
                 gains,
                 hints=["For each position, subtract the old reciprocal rank from the new one."],
-                working=["The increase in MRR is the new reciprocal rank minus the old one, divided by 4."],
+                working=[
+                    "Each value below is the increase in MRR: subtract the old reciprocal rank from the new one, then "
+                    "divide by 4."
+                ],
                 builds_on={positions[asked]: (1 / new_hits[asked] - one) / len(NAMES)},
             ),
         ],

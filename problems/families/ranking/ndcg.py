@@ -50,10 +50,10 @@ def _own_ideal_hides_retrieval(story: Ranker, resorted: list[int], judged: list[
     k = len(resorted)
     own, fair = metrics.ndcg(resorted, gain=gain), metrics.ndcg(resorted, k, judged=judged, gain=gain)
     return Reveal(
-        "NDCG hides retrieval failures if the ideal DCG comes only from the returned list. Sorted by grade, "
-        f"these {k} {story.items} would then get a perfect NDCG@{k}, although the ranker missed a {story.item} that "
-        f"belongs in the top {k}. Using all the judged {story.items}, the sorted list scores "
-        f"{number(fair, 3)}. Pass all the judged {story.items} to your evaluation code, not just the results.",
+        f"NDCG hides retrieval failures if the ideal DCG comes only from the returned list. Sorted by grade, these {k} "
+        f"{story.items} would then get a perfect NDCG@{k}, although the ranker missed a {story.item} that belongs in "
+        f"the top {k}. Using all the judged {story.items}, the sorted list scores {number(fair, 3)}. Give your "
+        "evaluation code all the judged grades, not just those of the returned list.",
         [table(["Ideal DCG from", f"NDCG@{k}"], ["The returned list", own], [f"All judged {story.items}", fair])],
         {"the list's own ideal gives a perfect score": math.isclose(own, 1), "the fair score is lower": fair < 0.97},
     )
@@ -152,7 +152,10 @@ def ndcg(draw: Draw) -> Problem:
                     f"A perfect ranker could choose from all {len(judged)} judged {story.items}.",
                     f"Sort all the grades from highest to lowest, and compute the DCG of the top {k}.",
                 ],
-                working=dcg_working(judged[:k], gain),
+                working=[
+                    f"The ideal list has the {k} highest grades among all the judged {story.items}.",
+                    *dcg_working(judged[:k], gain),
+                ],
             ),
             Number(
                 "ndcg",
@@ -168,6 +171,7 @@ def ndcg(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Divide the list's DCG by the best possible DCG."],
+                working=[f"NDCG@{k} is the list's DCG divided by the ideal DCG."],
             ),
             Choice(
                 "repair",

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from problems import metrics
 from problems.common.rankers import Ranker, by_rank, dcg_working, discount_row, other_gain_slip, ranker
@@ -62,7 +63,7 @@ def _flaw(draw: Draw, story: Ranker) -> Flaw:
         {"Old": old, "New": new},
         {"Old": old[:2], "New": new[:2]},
         "New",
-        "Users only ever see the top two results, so the metric should be NDCG@2.",
+        "Users see only the top two results, so the metric should be NDCG@2.",
         "NDCG gives credit for every rank up to k, including ranks that users never see. Set k to the number of "
         "results that are shown.",
     )
@@ -78,7 +79,8 @@ def _working(grades: list[int]) -> list[Block]:
 
 def _slips(grades: list[int]) -> list[Slip]:
     own_ideal = (
-        "You computed the ideal DCG from the returned list. Use all the judged items, which give grade 3 at every rank."
+        "You computed the ideal DCG from the returned list. The ideal list comes from all the judged items, and here "
+        "it has grade 3 at every rank."
     )
     slips = [Slip("ideal-from-list", metrics.ndcg(grades), own_ideal)]
     # With only grades 0 and 3, the two gains give the same NDCG.
@@ -100,8 +102,9 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
     lead, fair_lead = reported["Old"] - reported["New"], corrected["Old"] - corrected["New"]
     require(fair_lead * (-1 if new_wins else 1) > 0.025, "the other ranker is as good")
     require(lead > max(0.025, fair_lead + 0.02), "the flaw does not flatter the old ranker")
-    gaps = [old - new for old, new in zip(*flaw.corrected.values(), strict=True)]
-    require(min(gaps) < 0 < max(gaps), "one ranker is at least as good at every rank")
+    # A list whose total gain leads at every cutoff wins under any discount, so nothing would need working out.
+    gaps = list(accumulate(old - new for old, new in zip(*flaw.corrected.values(), strict=True)))
+    require(min(gaps) < 0 < max(gaps), "one ranker is at least as good at every cutoff")
     grades, fair_grades = flaw.reported[flaw.asked], flaw.corrected[flaw.asked]
     require(min(fair_grades) < 3 and min(grades) < 3, "the list is perfect")
     found, ideal = define("DCG", metrics.dcg(grades)), define("IDCG", metrics.ideal_dcg(POOL, LENGTH))
@@ -120,7 +123,8 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
     )
     standing = (
         f"After the correction, NDCG is {number(corrected['Old'])} for the old ranker and {number(corrected['New'])} "
-        f"for the new one, so the {'new' if new_wins else 'old'} ranker is ahead."
+        f"for the new one, so the {'new' if new_wins else 'old'} ranker is ahead. The evaluation flaw explains "
+        f"{'all' if new_wins else 'only part'} of the old ranker's reported lead."
     )
     verdict = (
         f"the new ranker leads by {number(-fair_lead, 2)}" if new_wins else f"its lead falls to {number(fair_lead, 2)}"
@@ -131,7 +135,7 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
         statement=[
             f"{story.opening} for one {story.query}, and a new ranker is compared with the old one. Relevance grades "
             f"run from 0 to 3, and the gain is the grade. At least {LENGTH} different judged {story.items} have grade "
-            f"3, and they form the ideal list.{unjudged}",
+            f"3, so the ideal list has only that grade.{unjudged}",
             by_rank({"Old": flaw.reported["Old"], "New": shown, **discount_row(LENGTH)}),
         ],
         parts=[

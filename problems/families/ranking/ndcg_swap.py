@@ -74,6 +74,8 @@ def ndcg_swap(draw: Draw) -> Problem:
             f"{number(lost)}, the difference in gains times the difference in discounts. Swapping ranks "
             f"{listed(other)} lowers DCG by {'less' if right else 'more'}, {number(costs[other])}."
         )
+        if not right:
+            why = f"The drop depends on both the gains and the discounts, not on just one of them. {why}"
         return Option(f"Ranks {listed(pair)}, because {reason}", right, why, slip, right_if=[drop(pair) > drop(other)])
 
     return Problem(
@@ -97,7 +99,8 @@ def ndcg_swap(draw: Draw) -> Problem:
                 ],
                 working=[
                     f"Grades {grades[i - 1]} and {grades[j - 1]} have the gains g_a = {number(given[G_A])} and g_b = "
-                    f"{number(given[G_B])}. Divide the drop in DCG by the ideal DCG, IDCG."
+                    f"{number(given[G_B])}. Ranks {i} and {j} have the discounts d_i and d_j. The drop in NDCG is the "
+                    "drop in DCG divided by the ideal DCG, IDCG."
                 ],
                 given={D_I: weights[i - 1], D_J: weights[j - 1]},
                 builds_on=LOSS / ideal,
@@ -128,10 +131,11 @@ def ndcg_swap(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "NDCG barely reflects ordering errors far down the list. In a list of ten, swapping the same two "
-            f"{story.items} changes NDCG {number(neighbors[0] / neighbors[3], 2)} times as much at ranks 1 and 2 as at "
-            f"ranks 4 and 5, and {number(neighbors[0] / neighbors[8], 2)} times as much as at ranks 9 and 10. If users "
-            "read the whole list, also use a metric that counts all misordered pairs equally, such as Kendall's tau.",
+            f"NDCG barely reflects ordering errors far down the list. In a list of ten, swapping two {story.items} at "
+            f"ranks 1 and 2 changes NDCG {number(neighbors[0] / neighbors[3], 2)} times as much as swapping the same "
+            f"two at ranks 4 and 5, and {number(neighbors[0] / neighbors[8], 2)} times as much as at ranks 9 and 10. "
+            "If users read the whole list, also use a metric that counts all misordered pairs equally, such as "
+            "Kendall's tau.",
             [
                 Plot(
                     "rank swapped with the next rank",

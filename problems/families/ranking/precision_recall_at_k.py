@@ -13,7 +13,7 @@ from problems.metrics.formulas import CUTOFF, HITS, PRECISION_AT_K, RECALL_AT_K,
 LENGTH = 8
 
 
-def _change(draw: Draw, ranked: list[int], k: int, relevant: int) -> tuple[str, list[int], int, int]:
+def _change(draw: Draw, story: Ranker, ranked: list[int], k: int, relevant: int) -> tuple[str, list[int], int, int]:
     """One change in words, then the list, k and the number of relevant items after it."""
     match draw.steady.pick("change", ("cut", "cut", "swap", "swap", "labels")):
         case "cut":
@@ -30,7 +30,7 @@ def _change(draw: Draw, ranked: list[int], k: int, relevant: int) -> tuple[str, 
             )
     extra = draw.pick("extra", range(2, 6))
     return (
-        f"Another {extra} items outside the list are labeled relevant, and the cutoff k is still {k}.",
+        f"Now {extra} more {story.items} outside the list are found to be relevant. The cutoff k is still {k}.",
         ranked,
         k,
         relevant + extra,
@@ -48,8 +48,8 @@ def _ignores_order(ranked: list[int], k: int, relevant: int) -> Reveal:
     orders = {"Relevant first": sorted(ranked[:k], reverse=True), "Relevant last": sorted(ranked[:k])}
     return blind_spot(
         f"Precision@{k} and recall@{k} ignore the order within the top {k}. Both stay the same whether the relevant "
-        "results come first or last, although users read from the top. When order matters, add a rank-aware metric "
-        "such as reciprocal rank or NDCG.",
+        f"results come first or last in the top {k}, although users read from the top. When order matters, add a "
+        "rank-aware metric such as reciprocal rank or NDCG.",
         {
             name: {**_scores(order, k, relevant), "reciprocal rank": metrics.reciprocal_rank(order)}
             for name, order in orders.items()
@@ -94,7 +94,7 @@ def precision_recall_at_k(draw: Draw) -> Problem:
     ranked = hits_at(draw.sample("ranks", range(1, LENGTH + 1), draw.pick("listed", (3, 4, 5))), LENGTH)
     hits, relevant = sum(ranked[:k]), sum(ranked) + draw.pick("unlisted", range(1, 8))
     require(0 < hits < min(k, sum(ranked)), "the top k is all hits, or has none, or has every one")
-    change, after, new_k, new_relevant = _change(draw, ranked, k, relevant)
+    change, after, new_k, new_relevant = _change(draw, story, ranked, k, relevant)
     new_precision = metrics.precision_at_k(after, new_k)
     return Problem(
         {HITS: hits, CUTOFF: k, RELEVANT: relevant},
@@ -142,7 +142,7 @@ def precision_recall_at_k(draw: Draw) -> Problem:
             ),
             Moves(
                 "change",
-                f"{change} How does each metric move?",
+                f"{change} What happens to each metric?",
                 {
                     "precision@k": (metrics.precision_at_k(ranked, k), new_precision),
                     "recall@k": (
@@ -151,6 +151,10 @@ def precision_recall_at_k(draw: Draw) -> Problem:
                     ),
                 },
                 hints=["Count the relevant results in the top k again, then check each metric's denominator."],
+                working=[
+                    f"After the change, the top {new_k} has {sum(after[:new_k])} of the {new_relevant} relevant "
+                    f"{story.items}."
+                ],
                 # Only a new cutoff calls for comparing two fractions.
                 builds_on={"precision@k": (PRECISION_AT_K, new_precision)} if new_k != k else {},
             ),

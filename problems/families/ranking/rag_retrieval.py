@@ -103,10 +103,10 @@ def rag_retrieval(draw: Draw) -> Problem:
     return Problem(
         {READING: reading},
         statement=[
-            f"A retrieval-augmented generation (RAG) chatbot answers questions from {source}. For each of {QUESTIONS} "
-            "test questions, exactly one passage has the answer, and the table shows where the retriever ranks it. "
-            f"The generator reads the top {k} passages. Its accuracy is g = {percent(reading)} when the right passage "
-            "is among them, and 0 otherwise.",
+            f"A retrieval-augmented generation (RAG) chatbot uses {source} to answer questions. For each of "
+            f"{QUESTIONS} test questions, exactly one passage has the answer, and the table shows where the retriever "
+            f"ranks it. The generator reads the top {k} passages. Its accuracy is g = {percent(reading)} when the "
+            "right passage is among them, and 0% otherwise.",
             table(["Rank of the passage", *BANDS], ["Questions", *counts, QUESTIONS - sum(counts)]),
         ],
         parts=[

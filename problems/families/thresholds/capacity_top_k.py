@@ -49,7 +49,7 @@ def capacity_top_k(draw: Draw) -> Problem:
     if capacity_binds:
         why = (
             f"The team should use all of its capacity. It can do {exact(capacity)} reviews, and {exact(worthwhile)} "
-            f"{story.items} are worth reviewing."
+            f"{story.items} are worth reviewing. So each of its reviews is expected to save more than it costs."
         )
     else:
         why = (
@@ -62,7 +62,8 @@ def capacity_top_k(draw: Draw) -> Problem:
         statement=[
             f"{story.opening} Each review costs R = {money(given[FEE])}, and prevents a loss of L = "
             f"{money(given[LOSS])} if the {story.item} is {story.positive}. The table groups one week's "
-            f"{exact(volume)} {story.items} by score. The team has capacity for k = {exact(capacity)} reviews a week.",
+            f"{exact(volume)} {story.items} by their score, p. The team has capacity for k = {exact(capacity)} reviews "
+            "a week.",
             table(["Score p", *scores], [capitalized(story.items), *sizes]),
         ],
         parts=[
@@ -80,7 +81,8 @@ def capacity_top_k(draw: Draw) -> Problem:
             Number(
                 "quantile",
                 f"Suppose the team reviews the k highest-scoring {story.items}, taking only part of a group if needed. "
-                "At what quantile of the ranked list is the threshold, counting up from the lowest score?",
+                "This sets a threshold. Counting up from the lowest score, at what quantile of the ranked list is that "
+                "threshold?",
                 1 - CUTOFF / volume,
                 [
                     Slip(
@@ -110,14 +112,17 @@ def capacity_top_k(draw: Draw) -> Problem:
                     "Take the groups from the highest score down until you reach k. You may need only part of the last "
                     "group.",
                 ],
-                working=["The expected number of true positives, TP, is the sum of the k highest scores."],
+                working=[
+                    "The expected number of true positives, TP, is the sum of the k highest scores. Divide it by k to "
+                    "get the expected precision."
+                ],
             ),
             Choice(
                 "binds",
                 "What should the team do with its review capacity?",
                 [
                     Option(
-                        "Use all of it: even more reviews would save money",
+                        "Use all of it: even the last reviews would save money",
                         capacity < worthwhile,
                         why,
                         "capacity-always-filled",
@@ -134,10 +139,10 @@ def capacity_top_k(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "Precision@k does not tell you whether k is the right number of reviews. The expected net gain is highest "
-            f"at {exact(worthwhile)} reviews. With {exact(capacity)} reviews, it is {money(gap)} lower per week. When "
-            f"every {story.item} has the same amount at stake, use the higher of two thresholds: the cost threshold, "
-            "R/L, and the score at which capacity runs out.",
+            "Precision@k does not tell you whether k is the right number of reviews. The expected net gain (losses "
+            f"prevented minus review costs) is highest at {exact(worthwhile)} reviews. With {exact(capacity)} reviews, "
+            f"it is {money(gap)} lower per week. When every {story.item} has the same amount at stake, use the higher "
+            "of two thresholds: the cost threshold, R/L, and the score at which capacity runs out.",
             [
                 Plot(
                     "reviews per week",

@@ -84,10 +84,10 @@ def _prevalence_changes_the_choice(story: Stakes, costs: Values, counts: Counts,
     now = {side: evaluate(COST, {**costs, **cells}) for side, cells in counts.items()}
     later = {side: evaluate(COST, {**costs, **cells, error: factor * cells[error]}) for side, cells in counts.items()}
     return Reveal(
-        f"A total cost holds only for the class balance it was measured on. The {cheaper} threshold is cheaper on this "
-        f"test set. With {factor} times as many {grown} {story.items}, and the same recall and false positive rate, "
-        f"the {other} threshold is cheaper. Compare thresholds at the prevalence you expect in production, and check "
-        "again when it changes.",
+        f"The total cost depends on the class balance. The {cheaper} threshold is cheaper on this test set. With "
+        f"{factor} times as many {grown} {story.items}, and the same recall and false positive rate, the {other} "
+        "threshold is cheaper. Compare thresholds at the prevalence you expect in production, and check again when it "
+        "changes.",
         [
             table(
                 ["Total cost", "Low threshold", "High threshold"],
@@ -122,8 +122,8 @@ def cost_at_two_thresholds(draw: Draw) -> Problem:
             f"{'agrees' if f1_agrees else 'disagrees'}."
         ),
         costlier: (
-            f"The {costlier} threshold has the higher total cost, {most}. When the costs are known, choose the "
-            "threshold by total cost, whichever one F1 prefers."
+            f"The {costlier} threshold has the higher total cost: {most}, compared with {least}. When the costs are "
+            "known, choose the threshold by total cost, whichever one F1 prefers."
         ),
     }
     return Problem(

@@ -55,8 +55,8 @@ def cost_sweep(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} Its outputs are {scale}, not probabilities. A score at or above the threshold is "
-            f"flagged. A false positive costs C_fp = {money(costs[0])}, and a false negative costs C_fn = "
+            f"{story.opening} Its outputs are {scale}, not probabilities. Any {story.item} that scores at or above the "
+            f"threshold is flagged. A false positive costs C_fp = {money(costs[0])}, and a false negative costs C_fn = "
             f"{money(costs[1])}. The table shows the validation set.",
             table(["Score", *scores], [capitalized(story.positive), *("yes" if label else "no" for label in labels)]),
         ],

@@ -108,17 +108,19 @@ def derive_f1_threshold(draw: Draw) -> Problem:
     calibrated, inflated = (evaluate(F1, _after_batch(given, share)) for share in (above, below))
     change, side = ("rises", "above") if after > now else ("falls", "below")
     why = f"F1 {change}, because the group's share of positives, {percent(rate)}, is {side} F1/2 = {percent(bar)}."
+    if after > now:
+        why += " The break-even share is half of F1, not 50%."
     return Problem(
         given,
         statement=[
             f"{story.opening} At the current threshold, TP = {exact(given[TP])}, FP = {exact(given[FP])} and FN = "
-            f"{exact(given[FN])}. You are considering a lower threshold. Write F1 as 2·TP/D, where D = 2·TP + FP + FN."
+            f"{exact(given[FN])}. You are considering a lower threshold. F1 equals 2·TP/D, where D = 2·TP + FP + FN."
         ],
         parts=[
             replace(ONE_MORE_FLAG, given={D: 2 * given[TP] + given[FP] + given[FN]}),
             Number(
                 "bar",
-                "At these counts, above what probability q does flagging one more example raise F1?",
+                f"At these counts, above what probability q does flagging one more {story.item} raise F1?",
                 BREAK_EVEN,
                 hints=["Compute D, then substitute it into the result of your derivation."],
                 working=["The break-even probability, q_min, is TP/D, which is half of the current F1."],
@@ -154,10 +156,10 @@ def derive_f1_threshold(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"The F1/2 rule needs calibrated scores, because the break-even value of {number(bar, 3)} is a true "
-            f"probability. Flagging {BATCH} more {story.items} that score {exact(above)} should raise F1 if the model "
-            f"is calibrated. If only {percent(below)} of them are actually {story.positive}, flagging them lowers F1. "
-            "Calibrate the model first, or sweep the threshold on validation data.",
+            f"Using F1/2 as a threshold needs calibrated scores, because the break-even value of {number(bar, 3)} "
+            f"refers to the true probability. Flagging {BATCH} more {story.items} that score {exact(above)} should "
+            f"raise F1 if the model is calibrated. If only {percent(below)} of them are actually {story.positive}, "
+            "flagging them lowers F1. Calibrate the model first, or sweep the threshold on validation data.",
             [
                 table(
                     ["", "F1"],

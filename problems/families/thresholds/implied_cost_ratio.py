@@ -57,8 +57,8 @@ def implied_cost_ratio(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} The rule is to {story.act} the {story.item} when p is above a threshold t. A false "
-            "positive costs C_fp, a false negative costs C_fn, and correct decisions cost nothing. Nobody has "
+            f"{story.opening} The rule is to flag and {story.act} any {story.item} whose p is above a threshold t. A "
+            "false positive costs C_fp, a false negative costs C_fn, and correct decisions cost nothing. Nobody has "
             "estimated the two costs yet."
         ],
         parts=[
@@ -73,9 +73,9 @@ def implied_cost_ratio(draw: Draw) -> Problem:
                     "equation."
                 ],
                 working=[
-                    f"At p = t, {story.acting} and {story.leaving} have the same expected cost. Solve this equation "
-                    "for C_fn/C_fp.",
+                    f"At p = t, {story.acting} and {story.leaving} have the same expected cost.",
                     display(equation((1 - GIVEN_THRESHOLD) * C_FP, GIVEN_THRESHOLD * C_FN)),
+                    "Dividing both sides by t·C_fp shows that C_fn/C_fp equals:",
                 ],
             ),
             Number(
@@ -121,10 +121,10 @@ def implied_cost_ratio(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "Maximizing F1 still chooses a cost ratio, without saying so. Here it treats a false negative as "
-            f"{number(implied, 3)} times as costly as a false positive, but the actual ratio is {number(real, 3)}. The "
-            "implied ratio also falls as the model's best F1 rises, even though the business costs stay the same. If "
-            "you can estimate the costs, set the threshold from them.",
+            "Maximizing F1 implies a cost ratio, even if nobody states one. The tuned threshold minimizes cost if a "
+            f"false negative is {number(implied, 3)} times as costly as a false positive, but the actual ratio is "
+            f"{number(real, 3)}. The implied ratio also falls as the model's best F1 rises, even though the business "
+            "costs stay the same. If you can estimate the costs, set the threshold from them.",
             [
                 table(
                     ["Best F1", *ratios],

@@ -13,7 +13,7 @@ from problems.kit.worlds import World, custom
 from problems.metrics.formulas import GIVEN_THRESHOLD
 
 METHODS = (
-    "keeping all {positive} {item}s and a random 1 in k = {k} of the {negative} ones",
+    "keeping all {positive} {item}s but only one in every k = {k} {negative} ones, chosen at random",
     "giving every {positive} {item} a weight of k = {k} in the log loss",
     "repeating every {positive} {item} so that it appears k = {k} times",
 )
@@ -73,8 +73,9 @@ SHIFT = Formula(
     ],
     hints=["Write s/(1 − s) in terms of p/(1 − p)."],
     working=[
-        "Rebalancing multiplies the odds by k for every p. Take the log of both sides of this equation.",
+        "Rebalancing multiplies the odds by k for every p.",
         display(equation(S / (1 - S), K * P / (1 - P))),
+        "Taking the log of both sides shows that the log-odds of s are higher by:",
     ],
 )
 
@@ -158,9 +159,9 @@ def rebalanced_scores(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "Rebalancing causes miscalibration that AUC cannot detect, because the scores stay in the same "
-            f"order. A threshold of {exact(threshold)} on the uncorrected score flags {story.items} whose true "
-            f"probability is as low as {number(naive, 2)}. Use {number(cut, 3)} instead. The correction is exact only "
+            "Rebalancing causes miscalibration that AUC cannot detect, because the scores stay in the same order. A "
+            f"threshold of {exact(threshold)} on the uncorrected score flags {story.items} whose true probability is "
+            f"as low as {number(naive, 2)}. Use a threshold of {number(cut, 3)} instead. The correction is exact only "
             "if the model is calibrated on the rebalanced data, so check it on data with the original class balance.",
             [
                 Plot(

@@ -60,7 +60,7 @@ def _break_even(story: Stakes) -> Derivation:
     )
     return Derivation(
         "derivation",
-        f"Derive when {story.acting} a {story.item} has the higher expected payoff: write an inequality between the "
+        f"Derive when {story.acting} a {story.item} is better than {story.leaving} it: write an inequality between the "
         "two expected payoffs, then solve it for p.",
         [
             Step(
@@ -126,25 +126,27 @@ def threshold_four_payoffs(draw: Draw) -> Problem:
                 f"Above what probability p should you {story.act} a {story.item}?",
                 THRESHOLD,
                 hints=["Substitute G, A, H and L into the result of your derivation. All four are positive amounts."],
+                working=["The threshold t is the probability at which the two expected payoffs are equal."],
             ),
             Moves(
                 "moves",
-                "How does each change, on its own, move the threshold?",
+                "Apply each change separately. What happens to the threshold?",
                 moved,
                 hints=[
                     "Find the difference between the two payoffs in each column. The threshold depends only on the "
                     "ratio of these two differences."
                 ],
                 working=[
-                    "A false positive is G + A worse than a true negative, and a false negative is L − H worse than a "
-                    "true positive. The threshold rises or falls with the ratio (G + A)/(L − H)."
+                    "The payoff for a true negative is G + A higher than for a false positive. The payoff for a true "
+                    "positive is L − H higher than for a false negative. The threshold moves in the same direction as "
+                    "the ratio (G + A)/(L − H)."
                 ],
             ),
         ],
         hides=Reveal(
             f"“A false negative costs {money(given[LOSS])}” and “a true positive saves {money(given[LOSS])}” describe "
             f"the same money. Counting both lowers the threshold from {number(threshold, 3)} to {number(doubled, 3)}. "
-            f"At p = {number(doubled, 3)}, {story.acting} a {story.item} is {money(waste)} worse on average than "
+            f"At p = {number(doubled, 3)}, {story.acting} a {story.item} costs {money(waste)} more on average than "
             f"{story.leaving} it. To avoid double counting, measure all four payoffs from the same baseline.",
             [table(["", "Threshold"], ["L counted once", threshold], ["L counted twice", doubled])],
             {"counting twice lowers the threshold": doubled < threshold, "acting there loses money": waste > 0.01},

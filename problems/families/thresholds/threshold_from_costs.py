@@ -46,7 +46,7 @@ def _expected_cost(story: Stakes) -> Formula:
         hints=[f"Multiply the cost of the error that {story.acting} can cause by the probability of that error."],
         working=[
             f"The {story.item} is {story.negative} with probability 1 − p. In that case, {story.acting} it is a false "
-            "positive and costs C_fp. Otherwise it costs nothing."
+            "positive and costs C_fp. Otherwise it costs nothing. So the expected cost is:"
         ],
     )
 
@@ -127,8 +127,8 @@ def _needs_calibration(story: Stakes, costs: Values, threshold: float) -> Reveal
     cases = {"Calibrated": {**costs, P: threshold}, "Oversampled": {**costs, P: actual}}
     waste = evaluate(ACTING - LEAVING, cases["Oversampled"])
     return Reveal(
-        f"The threshold formula assumes calibrated probabilities. Suppose the {story.positive} {story.items} were "
-        f"oversampled in training, so the model's odds are {OVERSAMPLING} times too high. A score of "
+        f"The threshold formula assumes calibrated probabilities. Suppose instead that {story.positive} {story.items} "
+        f"were oversampled in training, so the model's odds are {OVERSAMPLING} times too high. A score of "
         f"{number(threshold, 3)} then means a true probability of only {number(actual, 3)}, and {story.acting} such a "
         f"{story.item} costs {money(waste)} more on average than {story.leaving} it. Recalibrate the model before you "
         "apply the formula.",
@@ -201,6 +201,7 @@ def threshold_from_costs(draw: Draw) -> Problem:
                     )
                 ],
                 hints=["Substitute the two costs into the result of your derivation."],
+                working=["The threshold t is the probability at which the two expected costs are equal."],
             ),
             act_or_leave(
                 story,

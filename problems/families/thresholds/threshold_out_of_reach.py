@@ -25,7 +25,7 @@ RATE_SHARES = {
 # Each diagnosis, and the evidence that it needs.
 DIAGNOSES = {
     "underconfident": (
-        "Underconfident: after recalibration, some scores would pass the threshold",
+        "Underconfident: after recalibration, some scores would exceed the threshold",
         "the top group's actual positive rate is above the threshold, although its score is not",
     ),
     "calibrated": (
@@ -85,9 +85,9 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
     return Problem(
         costs,
         statement=[
-            f"A model predicts the probability that each {story.item} is {story.positive}. {story.prices(costs)} With "
-            "the threshold set from these costs, the model has flagged nothing. The table groups all of its "
-            "predictions by score, with the actual outcomes.",
+            f"A model scores each {story.item} with a predicted probability of being {story.positive}. "
+            f"{story.prices(costs)} With the threshold set from these costs, the model has flagged nothing. The table "
+            "groups all of its predictions by score, with the actual outcomes.",
             table(
                 ["Score", *scores], [capitalized(story.items), *SIZES], [f"Actually {story.positive}", *positives[case]]
             ),
@@ -100,11 +100,15 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
                 hints=[
                     f"Find the probability at which {story.acting} and {story.leaving} have the same expected cost."
                 ],
+                working=[
+                    f"The threshold t is the probability at which {story.acting} and {story.leaving} have the same "
+                    "expected cost."
+                ],
             ),
             Number(
                 "saving",
-                f"What would the net saving have been from {story.acting} every {story.item} in the highest-scoring "
-                "group? Give a loss as a negative number.",
+                f"Compared with flagging nothing, what is the net saving from {story.acting} every {story.item} in the "
+                "highest-scoring group? Use the actual outcomes, and give a loss as a negative number.",
                 SAVING,
                 [
                     Slip(
@@ -123,10 +127,7 @@ def threshold_out_of_reach(draw: Draw) -> Problem:
                 given=top_band,
                 unit="dollars",
                 tolerance=EXACT,
-                hints=[
-                    "Use the actual outcomes, not the score. Each true positive saves C_fn, and each false positive "
-                    "costs C_fp."
-                ],
+                hints=["Each true positive saves C_fn, and each false positive costs C_fp."],
                 working=[
                     f"Flagging all {SIZES[-1]} {story.items} in the top group gives TP = {top_band[TP]} true positives "
                     f"and FP = {top_band[FP]} false positives."

@@ -97,20 +97,22 @@ def threshold_review_fee(draw: Draw) -> Problem:
         "sure": "A review always prevents that loss.",
         "fallible": f"A review prevents that loss with probability k = {exact(extras[CATCH])}.",
         "slow": (
-            f"A review always prevents that loss, but if the {story.item} is not {story.positive}, the delay costs an "
-            f"extra D = {money(extras[DELAY])}."
+            f"A review always prevents that loss, but if the {story.item} is not {story.positive}, the review causes a "
+            f"needless delay that costs an extra D = {money(extras[DELAY])}."
         ),
     }
     break_even = define("t", review.break_even, fee_on_alarms_only(review.memorized))
     why = (
-        f"The review is {'worth' if pays else 'not worth'} its fee, which is paid whatever the outcome. The expected "
-        f"cost is {money(with_review)} with a review and {money(without)} without one."
+        f"The review is {'worthwhile' if pays else 'not worthwhile'}. The expected cost is {money(with_review)} with a "
+        f"review and {money(without)} without one."
     )
+    if not pays:
+        why += f" The fee is paid for every review, even when the {story.item} turns out to be {story.positive}."
     return Problem(
         given,
         statement=[
             f"{story.opening} Each flagged {story.item} is reviewed by {story.reviewer}, for a fee of R = "
-            f"{money(given[FEE])}. A {story.positive} {story.item} that is not stopped causes a loss of L = "
+            f"{money(given[FEE])}. A {story.positive} {story.item} that is not caught causes a loss of L = "
             f"{money(given[LOSS])}. {outcome[review.name]}"
         ],
         parts=[
@@ -120,6 +122,7 @@ def threshold_review_fee(draw: Draw) -> Problem:
                 "Above what probability p is a review worth its cost?",
                 break_even,
                 hints=["Substitute the numbers into the result of your derivation."],
+                working=["The threshold t is the probability at which the two expected costs are equal."],
             ),
             Choice(
                 "decision",
@@ -133,11 +136,11 @@ def threshold_review_fee(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "The usual formula, C_fp/(C_fp + C_fn), assumes that correct decisions cost nothing, but here true "
-            "positives also cost the review fee. Counting the fee only for false positives gives a threshold of "
-            f"{number(memorized, 3)} instead of {number(threshold, 3)}. For p between these two values, a review costs "
-            f"up to {money(waste)} more than it saves on average. List the costs of all four outcomes before you use a "
-            "formula.",
+            "The usual formula, C_fp/(C_fp + C_fn), uses only the costs of a false positive and a false negative. But "
+            "here true positives also cost the review fee. Counting the fee only for false positives gives a threshold "
+            f"of {number(memorized, 3)} instead of {number(threshold, 3)}. For p between these two values, a review "
+            f"costs up to {money(waste)} more than it saves on average. List the costs of all four outcomes before you "
+            "use a formula.",
             [
                 Plot(
                     "p",

@@ -80,7 +80,7 @@ def varying_stakes(draw: Draw) -> Problem:
                 f"Order the {story.items} by the expected net gain from a review.",
                 gains,
                 hints=[f"The fee is the same for every {story.item}, so compare p·L."],
-                working=["The expected net gain from a review is p·L − R, in dollars."],
+                working=["Each value below is the expected net gain from a review, p·L − R, in dollars."],
                 given=rows[first],
                 builds_on={first: GAIN},
             ),
@@ -101,8 +101,8 @@ def varying_stakes(draw: Draw) -> Problem:
             f"Ranking by probability alone can put the wrong {story.item} first. {likeliest} is the most likely to be "
             f"{story.positive}, but reviewing {story.item} {best[-1]} has an expected net gain that is "
             f"{money(gains[best] - gains[likeliest])} higher. When the amounts differ, each {story.item} has its own "
-            "threshold, R/L. Rank by expected loss, p·L, which needs calibrated probabilities and not just a good "
-            "ranking.",
+            "threshold, R/L. Rank by expected loss, p·L. This needs calibrated probabilities, not just scores in the "
+            "right order.",
             [evidence],
             {"the top score is not the top gain": gains[best] > max(gains[likeliest], 0)},
         ),
