@@ -91,7 +91,9 @@ def test_its_paused_rapid_fire_round(paused):
     (mock,) = paused_mocks(history)
     for work, released in zip(mock.works, paused["problems"], strict=True):
         assert work.problem.id == released or work.problem.family == released.partition(".")[0] in CHANGED
-    assert [stage.checked for stage in hand_in(mock).stages[:3]] == [1, 1, 0]
+    # The first two were answered correctly, but an answer is set aside if its numbers have been drawn again.
+    kept = [work.problem.id in paused["problems"] for work in mock.works[:2]]
+    assert [stage.checked for stage in hand_in(mock).stages[:3]] == [*kept, 0]
 
 
 def test_an_answer_is_not_graded_against_numbers_that_have_been_drawn_again():
