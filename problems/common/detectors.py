@@ -26,11 +26,11 @@ class Detector:
 
 DETECTORS = (
     Detector("a fraud model", "payment", "payments", "fraudulent", "legitimate"),
-    Detector("a screening test", "patient", "patients", "sick", "healthy"),
+    Detector("a screening model", "patient", "patients", "sick", "healthy"),
     Detector("a moderation model", "comment", "comments", "abusive", "harmless"),
     Detector("a vision model on a production line", "circuit board", "circuit boards", "defective", "good"),
-    Detector("a spam filter", "message", "messages", "spam", "legitimate"),
-    Detector("a login monitor", "session", "sessions", "hijacked", "legitimate"),
+    Detector("a spam detection model", "message", "messages", "spam", "legitimate"),
+    Detector("a login security model", "session", "sessions", "hijacked", "legitimate"),
     Detector("a marketplace model", "listing", "listings", "counterfeit", "authentic"),
     Detector("a triage model", "support ticket", "support tickets", "urgent", "routine"),
 )

@@ -4,6 +4,7 @@ import math
 import operator
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 
 from drill.grading import grade
@@ -11,7 +12,6 @@ from drill.practice.marking import Marker
 from problems.kit import carrying
 from problems.kit.derivations import Derivation
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import expand
 from problems.kit.keys import key_text, slip_texts, typed_number
 from problems.kit.parts import Choice, Formula, Interval, Moves, Number, Order, compares
 from problems.kit.problem import LETTERS
@@ -82,7 +82,7 @@ def assert_declarations_are_true(part):
         case Number() if part.builds_on is not None:
             assert same(part.builds_on, part.value), part.key
         case Formula() if part.builds_on is not None:
-            assert grade(part, str(expand(part.builds_on))).verdict == "correct", part.key
+            assert grade(replace(part, answer=part.builds_on), str(part.answer)).verdict == "correct", part.key
         case Choice():
             assert all(all(map(holds, each.right_if)) == each.right for each in part.options if each.right_if), part.key
         case Order():

@@ -1,7 +1,7 @@
 """Things that can be done to a case, and the metrics that each is sure to leave alone."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from problems import metrics
 from problems.families.choosing._settings import Case
@@ -9,12 +9,12 @@ from problems.families.choosing._settings import Case
 
 @dataclass(frozen=True)
 class Change:
-    """`keeps` names the metrics that it cannot move in any case where they are defined."""
+    """`keeps` gives the reason for each metric that it cannot move in any case where the metric is defined."""
 
     text: str
     apply: Callable[[Case], Case]
     why: str
-    keeps: Sequence[str] = ()
+    keeps: Mapping[str, str] = field(default_factory=dict)
 
 
 def _with_rows(case: Case, rows: Sequence[tuple[float, float]]) -> Case:
@@ -34,10 +34,20 @@ def _without_bias(case: Case) -> Case:
     return Case(case.truth, [forecast + bias for forecast in case.output])
 
 
-_NO_THRESHOLD = ("ROC-AUC", "average precision", "the Brier score")
-_WITHIN_A_CLASS = ("recall", "FPR", "ROC-AUC")
-_TOP_THREE = ("precision@3", "recall@3")
-_SCALE_FREE = (*_TOP_THREE, "reciprocal rank", "average precision", "NDCG")
+def _because(reason: str, *names: str) -> dict[str, str]:
+    return dict.fromkeys(names, reason)
+
+
+_NO_THRESHOLD = _because(
+    "It is computed from the scores, and uses no fixed threshold.", "ROC-AUC", "average precision", "the Brier score"
+)
+_WITHIN_A_CLASS = {
+    **_because("It is a rate within one actual class, so it does not depend on the class sizes.", "recall", "FPR"),
+    "ROC-AUC": "The number of correctly ordered positive-negative pairs and the total number of pairs both double.",
+}
+_TOP_THREE = _because("The top three still contain the same items.", "precision@3", "recall@3")
+_UNGRADED = (*_TOP_THREE, "reciprocal rank", "average precision")
+_SAME_SIZES = "Each error keeps its size, and this metric ignores the signs of the errors."
 
 CHANGES = {
     "scores": {
@@ -56,8 +66,8 @@ CHANGES = {
         "square": Change(
             "squaring every score",
             lambda case: Case(case.truth, [score**2 for score in case.output]),
-            "Squaring lowers every score but keeps their order. Only scores that were above 0.707 stay flagged.",
-            ("ROC-AUC", "average precision"),
+            "Squaring lowers every score but keeps their order. Only scores above √0.5 ≈ 0.707 stay flagged.",
+            _because("It depends only on their order, which stays the same.", "ROC-AUC", "average precision"),
         ),
         "copy negatives": Change(
             "duplicating every negative example",
@@ -75,13 +85,20 @@ CHANGES = {
             "adding four negatives with a score of 0",
             lambda case: _with_rows(case, [(0, 0)] * 4),
             "In the confusion matrix only TN grows, and the new negatives rank below every positive.",
-            ("precision", "recall", "F1", "average precision"),
+            {
+                **_because("Only TN grows, and this metric does not use TN.", "precision", "recall", "F1"),
+                "average precision": "The new negatives rank below every positive.",
+            },
         ),
         "swap classes": Change(
             "swapping the two classes (every label or score x becomes 1 − x, and no score is 0.5)",
             lambda case: _mapped(case, lambda x: 1 - x),
             "TP swaps with TN, and FP swaps with FN. Every score stays the same distance from its label.",
-            ("accuracy", "MCC", "ROC-AUC", "the Brier score"),
+            {
+                **_because("Its formula is the same when TP swaps with TN and FP swaps with FN.", "accuracy", "MCC"),
+                "ROC-AUC": "The labels and the order both reverse, so the same pairs are ordered correctly.",
+                "the Brier score": "Every score stays the same distance from its label.",
+            },
         ),
     },
     "forecasts": {
@@ -89,26 +106,30 @@ CHANGES = {
             "doubling every actual value and every forecast",
             lambda case: _mapped(case, lambda x: 2 * x),
             "Every error doubles, and so do the actual values and their standard deviation.",
-            ("MAPE", "WAPE", "R²"),
+            _because("The errors and the actual values both double, and the factor cancels.", "MAPE", "WAPE", "R²"),
         ),
         "shift": Change(
             "adding 100 to every actual value and every forecast",
             lambda case: _mapped(case, lambda x: x + 100),
             "The errors and the variance of the actual values stay the same, but each actual value is larger.",
-            ("MAE", "RMSE", "R²", "the mean residual"),
+            {
+                **_because("Every error stays the same.", "MAE", "RMSE"),
+                "R²": "The errors and the variance of the actual values stay the same.",
+                "the mean residual": "Every residual stays the same.",
+            },
         ),
         "swap roles": Change(
             "swapping the actual values with the forecasts",
             lambda case: Case(case.output, case.truth),
             "Each error keeps its size and changes sign. Only a metric that uses the signs of the errors, or the "
             "actual values themselves, can change.",
-            ("MAE", "RMSE"),
+            _because(_SAME_SIZES, "MAE", "RMSE"),
         ),
         "mirror": Change(
             "moving each forecast to the same distance on the other side of its actual value",
             lambda case: Case(case.truth, [2 * y - f for y, f in zip(case.truth, case.output, strict=True)]),
             "Each error keeps its size and changes sign, and the actual values stay the same.",
-            ("MAE", "RMSE", "MAPE", "WAPE", "R²"),
+            _because(_SAME_SIZES, "MAE", "RMSE", "MAPE", "WAPE", "R²"),
         ),
         "exact row": Change(
             "adding an example whose actual value and forecast are both 200",
@@ -139,7 +160,10 @@ CHANGES = {
             "doubling every grade",
             lambda case: _mapped(case, lambda grade: 2 * grade),
             "The same items are relevant, and DCG and the ideal DCG both double.",
-            _SCALE_FREE,
+            {
+                **_because("It depends only on which items are relevant, not on their grades.", *_UNGRADED),
+                "NDCG": "DCG and the ideal DCG both double.",
+            },
         ),
         "junk first": Change(
             "adding an item of grade 0 at the top",
@@ -150,14 +174,14 @@ CHANGES = {
             "adding an item of grade 0 at the end",
             lambda case: Case([*case.truth, 0]),
             "No relevant item moves, and the ideal DCG stays the same.",
-            (*_SCALE_FREE, "DCG"),
+            _because("The new item is not relevant, and no relevant item moves.", *_UNGRADED, "NDCG", "DCG"),
         ),
         "hit last": Change(
             "adding an item of grade 1 at the end",
             lambda case: Case([*case.truth, 1]),
             "The top three stay the same. There is one more relevant item, at the last rank, so the number of relevant "
             "items and the ideal DCG both grow.",
-            ("precision@3",),
+            {"precision@3": "The top three stay the same."},
         ),
     },
 }

@@ -121,8 +121,8 @@ TEMPTATIONS = {
             "precision",
             "≥",
             "raise threshold",
-            "Precision falls if the examples that are no longer flagged had a higher positive rate than those that "
-            "remain. It rises if they had a lower one.",
+            "Precision falls if the examples that are no longer flagged have a higher fraction of positives than those "
+            "that stay flagged. It rises if they have a lower fraction.",
         ),
         Claim(
             "accuracy",
@@ -205,8 +205,8 @@ TEMPTATIONS = {
             "pinball loss at τ = 0.8",
             "≥",
             "mirror",
-            "This loss penalizes forecasts that are too low more heavily, so the result depends on which direction "
-            "had more total error.",
+            "At τ = 0.8, a forecast that is too low costs more per unit than one that is too high. So the loss falls "
+            "if most of the original absolute error came from low forecasts, and rises if most came from high ones.",
         ),
     ),
     "list": (

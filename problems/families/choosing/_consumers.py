@@ -40,10 +40,10 @@ CONSUMERS = {
             "accuracy",
             "gives false negatives and false positives the same cost",
             (
-                "Parts flagged as defective are scrapped. Scrapping a good part costs $8, and shipping a defective "
-                "one costs $40.",
-                "Payments flagged as fraud are blocked. Blocking a legitimate one costs $20, and approving a "
-                "fraudulent one costs $100.",
+                "Parts flagged as defective (label 1) are scrapped. Scrapping a good part costs $8, and shipping a "
+                "defective one costs $40.",
+                "Payments flagged as fraud (label 1) are blocked. Blocking a legitimate one costs $20, and approving "
+                "a fraudulent one costs $100.",
             ),
         ),
         "three slots": Consumer(
@@ -52,12 +52,12 @@ CONSUMERS = {
             "Only the three highest scores are acted on, so what matters is how many of those are positive, which "
             "precision@3 measures.",
             "ROC-AUC",
-            "also rewards the order of examples below the top three",
+            "also depends on the order of the examples below the top three",
             (
-                "An auditor ignores the threshold and investigates the three highest-scoring claims in each batch. "
-                "Every fraudulent claim found is worth the same.",
-                "A sales rep ignores the threshold and calls the three highest-scoring leads in each batch. Every "
-                "buyer reached is worth the same.",
+                "An auditor ignores the threshold and investigates the three highest-scoring invoices in each batch. "
+                "Finding any fraudulent invoice (label 1) is worth the same.",
+                "A sales rep ignores the threshold and calls the three highest-scoring leads in each batch. "
+                "Reaching any buyer (label 1) is worth the same.",
             ),
         ),
         "pairs": Consumer(
@@ -68,8 +68,8 @@ CONSUMERS = {
             "accuracy",
             "depends on a threshold that the decision does not use",
             (
-                "A dealer is shown one random fake (label 1) and one random authentic item, and rejects the one that "
-                "scores higher.",
+                "A dealer is shown one random fake item (label 1) and one random authentic item, and rejects the one "
+                "that scores higher.",
                 "Of two random recordings, exactly one is synthetic (label 1). A tool must find it, and picks the one "
                 "that scores higher.",
             ),
@@ -77,8 +77,8 @@ CONSUMERS = {
         "probabilities": Consumer(
             "the Brier score",
             "the scores are used as probabilities, across the whole range of thresholds",
-            "Each decision compares the score with a number that is spread uniformly from 0 to 1. The average loss "
-            "from wrong decisions is then proportional to the Brier score.",
+            "Each decision compares the score with a threshold, and these thresholds are spread uniformly from 0 to "
+            "1. The average loss from wrong decisions is then proportional to the Brier score.",
             "ROC-AUC",
             "depends only on the order of the scores and ignores their calibration",
             (
@@ -98,7 +98,7 @@ CONSUMERS = {
             "penalizes one large error more than several small errors with the same total",
             (
                 "A wind farm sells its forecast output, and pays $30 for each unit of error, over or under.",
-                "A warehouse schedules driver hours from the forecast. Each hour too many or too few costs $25.",
+                "A warehouse schedules driver hours from the forecast. Each extra or missing hour costs $25.",
             ),
         ),
         "squared": Consumer(
@@ -137,8 +137,8 @@ CONSUMERS = {
             "MAE",
             "penalizes forecasts that are too low and too high equally",
             (
-                "A bakery bakes as many loaves as forecast. Each loaf too few loses $2 of profit, and each unsold "
-                "loaf costs $0.50.",
+                "A bakery bakes as many loaves as forecast. It loses $2 for each loaf of unmet demand, and each "
+                "unsold loaf costs $0.50.",
                 "A courier promises the forecast delivery time. It pays $4 for each minute late, and loses $1 for "
                 "each minute early.",
             ),
@@ -151,8 +151,8 @@ CONSUMERS = {
             "pinball loss at τ = 0.8",
             "puts the larger penalty on forecasts that are too low, which is the cheaper error here",
             (
-                "A fish market buys the forecast amount. Each pound too few loses $3 of profit, and each unsold "
-                "pound costs $12.",
+                "A fish market buys the forecast amount. It loses $3 for each pound of unmet demand, and each "
+                "unsold pound costs $12.",
                 "A solar farm commits to deliver the forecast output. Each unit that it fails to deliver costs $20, "
                 "and each surplus unit loses $5.",
             ),
@@ -165,7 +165,7 @@ CONSUMERS = {
             "Users see only the top three, in no particular order, and all relevant items are worth the same. "
             "Precision@3 measures exactly that.",
             "NDCG",
-            "rewards grades, order and lower ranks, none of which matter here",
+            "depends on grades, order and lower ranks, none of which matter here",
             (
                 "A widget shows the top three side by side, and earns the same for each that is relevant.",
                 "An email offers the top three in random order, and each relevant one is equally likely to sell.",
@@ -192,19 +192,19 @@ CONSUMERS = {
             (
                 "A language model reads the top five in any order, and needs as many of the relevant passages as it "
                 "can get.",
-                "A lawyer is sent the top five to read in full, and each relevant document left out is an equal risk.",
+                "A lawyer is sent the top five to read in full, and every missing relevant document is equally costly.",
             ),
         ),
         "browsing": Consumer(
             "NDCG",
-            "higher grades are worth more, and attention falls gradually with rank",
-            "An item's value is proportional to its grade, and attention falls with rank as 1/log₂(rank + 1). NDCG "
+            "higher grades are worth more, and items further down are gradually less likely to be seen",
+            "An item's value is proportional to its grade, and the chance that it is seen is 1/log₂(rank + 1). NDCG "
             "makes the same assumptions.",
             "precision@3",
             "ignores how relevant an item is, and treats ranks 1 to 3 equally",
             (
                 "Shoppers reach rank r with probability 1/log₂(r + 1), and spend in proportion to each item's grade.",
-                "Readers open the story at rank r with probability 1/log₂(r + 1), and enjoy it in proportion to its "
+                "A reader opens the item at rank r with probability 1/log₂(r + 1), and enjoys it in proportion to its "
                 "grade.",
             ),
         ),

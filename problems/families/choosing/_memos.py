@@ -10,17 +10,22 @@ from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Operand, Values, ln, log2, sqrt, total
+from problems.kit.figures import exact
 from problems.metrics.formulas import BALANCED_ACCURACY, F1, FDR, FN, FP, FPR, PRECISION, PREVALENCE, RECALL, TN, TP
 
 
 @dataclass(frozen=True)
 class MemoLine:
-    """`text` has a `{}` for the figure, and `slip` completes "The memo …" with how the false figure comes about."""
+    """`text` has a `{}` for the figure, and `slip` completes "The memo …" with how the false figure comes about.
+
+    `basis` says where the numbers in `truth` come from, if the table does not show them.
+    """
 
     text: str
     truth: Operand
     mistake: Operand
     slip: str
+    basis: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,8 @@ def _detector_memo(draw: Draw) -> Memo:
             "gives the recall of a coin flip instead of its precision, which depends on the class balance",
         ),
     }
-    return Memo([story.opening, confusion_table(draw, story, given)], given, lines, {"memo": "detector"})
+    statement: list[Block] = [f"{story.opening} These are its test results.", confusion_table(draw, story, given)]
+    return Memo(statement, given, lines, {"memo": "detector"})
 
 
 def _forecast_memo(draw: Draw) -> Memo:
@@ -183,7 +189,9 @@ def _score_memo(draw: Draw) -> Memo:
         draw.shuffled("labels", [1, 1, 0, 0, 0]),
         sorted(draw.sample("scores", (0.1, 0.2, 0.3, 0.4, 0.6, 0.7, 0.8, 0.9), 5)),
     )
-    auc = Constant(metrics.pair_counts(labels, scores).wins) / 6
+    wins = metrics.pair_counts(labels, scores).wins
+    auc = Constant(wins) / 6
+    pairs = [f"With the original scores, {exact(wins)} of the 6 positive-negative pairs are ordered correctly."]
     require(0.5 < evaluate(auc) < 1, "the model is perfect, or poor")
     gaps = [Constant(round(abs(y - score), 1)) for y, score in zip(labels, scores, strict=True)]
     counts = metrics.confusion_at(labels, scores, 0.5)
@@ -193,18 +201,21 @@ def _score_memo(draw: Draw) -> Memo:
             auc,
             counts.evaluate(BALANCED_ACCURACY),
             "computes ROC-AUC from predictions thresholded at 0.5 instead of from the scores",
+            pairs,
         ),
         "auc-follows-scale": MemoLine(
             "With every score halved, ROC-AUC would be {}.",
             auc,
             auc / 2,
             "halves ROC-AUC along with the scores, but ROC-AUC depends only on their order",
+            pairs,
         ),
         "auc-ignores-direction": MemoLine(
             "With every score s replaced by 1 − s, ROC-AUC would be {}.",
             1 - auc,
             auc,
             "keeps ROC-AUC the same, although reversing the scores reverses every positive-negative pair",
+            pairs,
         ),
         "brier-not-squared": MemoLine(
             "The Brier score, on its scale of 0 to 1, is {}.",

@@ -42,16 +42,25 @@ class Metric:
 
 @dataclass(frozen=True)
 class Setting:
-    """`truths` draws what happened, and `model` one model's case on it."""
+    """`truths` draws what happened, and `model` one model's case on it.
+
+    `conventions` always apply, while each of the `terms` is explained only in a problem that uses it.
+    """
 
     name: str
-    conventions: str
+    conventions: Sequence[str]
+    terms: Mapping[str, str]
     truths: Callable[[Draw, str], list[float]]
     model: Callable[[Draw, str, list[float]], Case]
     metrics: Mapping[str, Metric]
 
     def case(self, draw: Draw, label: str) -> Case:
         return self.model(draw, label, self.truths(draw, f"truth of {label}"))
+
+    def conventions_for(self, *texts: str) -> list[str]:
+        """The sentences that a reader of these texts needs."""
+        used = [meaning for term, meaning in self.terms.items() if any(term in text for text in texts)]
+        return [*self.conventions, *used]
 
     def measure(self, metric: str, case: Case) -> float:
         return self.metrics[metric].measure(case)
@@ -118,7 +127,8 @@ def _pinball(tau: float) -> Metric:
 
 SCORES = Setting(
     "scores",
-    "Label 1 is positive, and a score of 0.5 or more is flagged.",
+    ["Label 1 is positive, and a score of 0.5 or more is flagged."],
+    {},
     _labels,
     _scorer,
     {
@@ -148,7 +158,8 @@ SCORES = Setting(
 )
 FORECASTS = Setting(
     "forecasts",
-    "MAPE and WAPE are fractions, and a residual is actual minus forecast.",
+    [],
+    {"residual": "A residual is the actual value minus the forecast."},
     lambda draw, label: sorted(draw.sample(label, (10.0, 20.0, 25.0, 40.0, 50.0, 80.0, 100.0), 5)),
     _forecaster,
     {
@@ -164,8 +175,8 @@ FORECASTS = Setting(
 )
 LIST = Setting(
     "list",
-    "An item with a grade above 0 is relevant, and the list contains every relevant item. DCG is the sum of "
-    "grade/log₂(rank + 1).",
+    ["An item with a grade above 0 is relevant, and the list contains every relevant item."],
+    {"DCG": "DCG is the sum of grade/log₂(rank + 1)."},
     _grades,
     lambda draw, label, truth: Case(draw.shuffled(label, truth)),
     {

@@ -62,7 +62,7 @@ def _of_list(metric: str, case: Case) -> Block:
     ranks = [rank for rank, grade in enumerate(case.truth, 1) if grade]
     match metric:
         case "NDCG":
-            orders = {"DCG": case.truth, "Ideal DCG": sorted(case.truth, reverse=True)}
+            orders = {"DCG terms": case.truth, "Ideal DCG terms": sorted(case.truth, reverse=True)}
             rows = (
                 [name, *(number(term, 3) for term in metrics.dcg_terms(grades)), metrics.dcg(grades)]
                 for name, grades in orders.items()

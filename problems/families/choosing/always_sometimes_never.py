@@ -20,9 +20,9 @@ SCOPES = {
 VERDICTS = ("Always", "Sometimes", "Never")
 # Why each verdict is wrong when it is, without naming the right one.
 OBJECTIONS = {
-    "Always": "There is data for which this claim is false",
-    "Sometimes": "This claim is either true for all data or false for all data",
-    "Never": "There is data for which this claim is true",
+    "Always": "“Always” is too strong, because this claim is false for some data",
+    "Sometimes": "“Sometimes” is wrong, because this claim is either true for all data or false for all data",
+    "Never": "“Never” is too strong, because this claim is true for some data",
 }
 # For each comparison: its opposite, its words after a change and between two metrics, and the moves that satisfy it.
 COMPARISONS = {
@@ -124,17 +124,19 @@ def always_sometimes_never(draw: Draw) -> Problem:
 
     lesson = next((claim for claim, verdict in zip(claims, answers, strict=True) if verdict == "Sometimes"), spare)
     both = _witnesses(draw, setting, lesson, 2)
+    conventions = setting.conventions_for(*(_wording(setting, claim) for claim in [*claims, lesson]))
+    scope = f"These claims are about {SCOPES[setting.name]}."
     return Problem(
         {},
         statement=[
-            f"These claims are about {SCOPES[setting.name]}. {setting.conventions} Ignore cases in which a "
-            "metric is undefined.",
+            " ".join([scope, *conventions, "Ignore cases in which a metric is undefined."]),
             *(f"{place}. {_wording(setting, claim)}" for place, claim in enumerate(claims, 1)),
         ],
         parts=parts,
         hides=Reveal(
-            "One counterexample disproves a rule, but supporting examples do not prove it. For example, this claim is "
-            f"only sometimes true: “{_wording(setting, lesson)}” {lesson.why}",
+            "One counterexample disproves a rule, but supporting examples do not prove it. For example, "
+            f"{'this' if lesson in claims else 'this new'} claim is only sometimes true: "
+            f"“{_wording(setting, lesson)}” {lesson.why}",
             [block for case in both.values() for block in case],
             {"it holds in one case and fails in another": len(both) == 2},
         ),

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from problems.families.choosing._consumers import CONSUMERS, Consumer
-from problems.families.choosing._settings import FORECASTS, LIST, SCORES, SETTINGS, Case, Setting
+from problems.families.choosing._settings import FORECASTS, SETTINGS, Case, Setting
 from problems.families.choosing._workings import named_value, working
 from problems.kit.draws import Draw, UnfitError
 from problems.kit.expressions import Slip, define
@@ -13,9 +13,9 @@ from problems.kit.reveals import Reveal, score_table
 from problems.kit.tolerance import ONE_PERCENT
 
 OUTPUTS = {
-    "scores": f"Two models score the same eight examples. {SCORES.conventions}",
+    "scores": "Two models score the same eight examples.",
     "forecasts": "Two models forecast the same five values.",
-    "list": f"Two models rank the same seven items. The table shows relevance grades. {LIST.conventions}",
+    "list": "Two models rank the same seven items. The table shows relevance grades.",
 }
 MOST_MODELS = 24
 
@@ -103,15 +103,16 @@ def choose_a_metric(draw: Draw) -> Problem:
         implies = {value_a: own_a, value_b: own_b, better: _sign(setting, offered.metric)}
         return replace(_option(offered, consumer), implies=implies)
 
+    opening = " ".join([OUTPUTS[setting.name], *setting.conventions_for(*(each.metric for each in consumers.values()))])
     return Problem(
         {},
-        statement=[OUTPUTS[setting.name], setting.table(named), draw.steady.pick("story", consumer.stories)],
+        statement=[opening, setting.table(named), draw.steady.pick("story", consumer.stories)],
         parts=[
             Choice(
                 "metric",
                 "Which metric fits this use case best?",
                 [option(each) for each in consumers.values()],
-                hints=["Write down what one error costs here, and find the metric that measures the same quantity."],
+                hints=["Write down what is gained or lost here, and find the metric that measures that quantity."],
             ),
             Number(
                 "value",

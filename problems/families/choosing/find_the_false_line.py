@@ -19,7 +19,7 @@ def _option(line: MemoLine, given: Values, correction: Symbol, *, is_false: bool
     text, formula = line.text.format(number(truth, 3)), expand(as_expression(line.truth))
     why = f"The statement “{text.removesuffix('.')}” is true, since {formula} = {number(truth)}."
     # Someone who doubts a true line has probably made that line's usual mistake.
-    return Option(text, False, why, implies={correction: mistake})
+    return Option(text, False, " ".join([why, *line.basis]), implies={correction: mistake})
 
 
 def _line_keys(draw: Draw, memo: Memo) -> list[str]:
@@ -45,24 +45,24 @@ def find_the_false_line(draw: Draw) -> Problem:
         parts=[
             Choice(
                 "false-line",
-                "A colleague's memo makes these four statements, rounded to three significant digits. Which one is "
-                "false?",
+                "A colleague's memo makes four statements, with numbers rounded to three significant digits. Which "
+                "one is false?",
                 list(options.values()),
                 hints=["For each statement, identify the metric and write down its definition before you calculate."],
             ),
             Number(
                 "correction",
                 "What is the correct number for the false statement?",
-                false_line.truth,
+                false_line.truth if isinstance(false_line.truth, Symbol) else define("correct value", false_line.truth),
                 [Slip(false_key, false_line.mistake, f"You repeated the memo's error: it {false_line.slip}.")],
-                hints=["Apply the metric's definition to the data in the table."],
-                working=[f"The statement should read: “{false_line.text.format(number(truth, 3))}”"],
+                hints=["Write down the definition of the quantity in that statement, then compute it."],
+                working=[f"The statement should read: “{false_line.text.format(number(truth, 3))}”", *false_line.basis],
                 builds_on=correction,
             ),
         ],
         hides=Reveal(
-            f"A wrong method can produce a plausible number. Here the memo {false_line.slip}. A summary alone does "
-            "not show an error like this, so ask for the underlying data or counts, and recompute the key numbers.",
+            f"A wrong method can produce a plausible number. Here the memo {false_line.slip}. Before you trust "
+            "a report, ask for its underlying data, and recompute the key numbers from their definitions.",
             [table(["In the memo", "Correct value"], [number(mistake, 3), number(truth, 3)])],
             {"the memo's figure is wrong": not ONE_PERCENT.accepts(mistake, truth, widths=8)},
         ),

@@ -44,7 +44,7 @@ def _invariance(name: str, change: Change, effect: tuple[float, float], *, asks_
         return Option(
             capitalized(name),
             asks_for_fixed,
-            f"{capitalized(name)} is never affected by {change.text}. {change.why}",
+            f"{capitalized(name)} is never affected by {change.text}. {change.keeps[name]}",
             "invariance-missed",
         )
     why = f"After {change.text}, {name} changes from {number(effect[0])} to {number(effect[1])} on this data."
@@ -71,17 +71,18 @@ def what_moves(draw: Draw) -> Problem:
     offered = draw.sample("offered", [*other.keeps, *moving], 4)
     require(set(offered) & set(moving) and set(offered) & set(other.keeps), "the options are all alike")
     asks_for_fixed = draw.steady.flip("asks for fixed")
-    question = "can it never affect" if asks_for_fixed else "can it affect"
+    question = "always stay the same, on this data and" if asks_for_fixed else "can change, on this data or"
     blind, seeing = (next(name for name in offered if name in names) for names in (other.keeps, moving))
     before, watched = named_value(asked, effects[asked][0]), draw.sample("watched", list(effects), 4)
     is_compared = asked in watched and asked not in change.keeps
+    conventions = setting.conventions_for(*watched, *offered, change.text)
     return Problem(
         {},
-        statement=[f"{OPENINGS[setting.name]} {setting.conventions}", setting.alone(case)],
+        statement=[" ".join([OPENINGS[setting.name], *conventions]), setting.alone(case)],
         parts=[
             Number(
                 "before",
-                f"What is {asked} here?",
+                f"What is {asked} here{', as a fraction' if asked == 'WAPE' else ''}?",
                 before,
                 hints=[setting.definition(asked)],
                 working=working(setting, asked, case),
@@ -96,15 +97,15 @@ def what_moves(draw: Draw) -> Problem:
             ),
             Choice(
                 "invariant",
-                f"Consider a different change instead: {other.text}. Which of these metrics {question}, on this data "
-                "or any other data of the same size?",
+                f"Go back to the original data, and consider {other.text}. Which of these metrics {question} on any "
+                "other data of the same size?",
                 [_invariance(name, other, other_effects[name], asks_for_fixed=asks_for_fixed) for name in offered],
                 several=True,
                 hints=["Write down each metric's definition, and check whether any part of it is affected."],
             ),
         ],
         hides=blind_spot(
-            f"A metric cannot detect a change that it is invariant to. After {other.text}, {blind} is still "
+            f"If a metric is invariant to a change, it cannot detect that change. After {other.text}, {blind} is still "
             f"{number(other_effects[blind][0], 3)}, while {seeing} goes from {number(other_effects[seeing][0], 3)} to "
             f"{number(other_effects[seeing][1], 3)}. Choose a metric that responds to the changes that matter to you.",
             {

@@ -34,9 +34,9 @@ def _errors_count_alike(story: Detector, model: Values) -> Reveal:
     shown = [TP, FP, FN, ACCURACY, RECALL]
     return blind_spot(
         f"Accuracy counts errors but ignores their type. A second model that finds no {story.positive} {story.items} "
-        f"and has {exact(useless[FP])} false positives also makes {exact(model[FP] + model[FN])} errors, so both "
-        f"models have an accuracy of {percent(evaluate(ACCURACY, model))}. Under class imbalance, report precision and "
-        "recall as well.",
+        f"and has {exact(useless[FP])} false positives makes as many errors as the first, "
+        f"{exact(model[FP] + model[FN])}. So both models have an accuracy of {percent(evaluate(ACCURACY, model))}. "
+        "Under class imbalance, report precision and recall as well.",
         {"The model": measured(shown, model), "Second model": measured(shown, useless)},
         same="accuracy",
         moves="recall",
@@ -79,17 +79,21 @@ def accuracy_paradox(draw: Draw) -> Problem:
     model = {**cells(tp=caught, fp=alarms, fn=positives - caught, tn=ROWS - positives - alarms), COST_RATIO: ratio}
     idle = {**cells(tp=0, fp=0, fn=positives, tn=ROWS - positives), COST_RATIO: ratio}
     cases = {"Flag nothing": idle, "The model": model}
+    conclusion = (
+        "The model has the lower total cost, although it makes more errors, so accuracy is misleading here."
+        if model_wins
+        else "Flagging nothing has the lower total cost. The model's higher recall is not worth its false positives."
+    )
     balance = (
-        f"{'The model' if model_wins else 'Flagging nothing'} has the lower total cost. If a false positive costs 1, "
-        f"the model's errors cost {exact(evaluate(TOTAL_COST, model))}, and flagging nothing costs "
-        f"{exact(evaluate(TOTAL_COST, idle))}."
+        f"{conclusion} If a false positive costs 1, the total cost is {exact(evaluate(TOTAL_COST, model))} for the "
+        f"model and {exact(evaluate(TOTAL_COST, idle))} for flagging nothing."
     )
     return Problem(
         model,
         statement=[
             f"Of {exact(ROWS)} {story.items}, {positives} are {story.positive}. {capitalized(story.model)} correctly "
             f"flags {caught} of those {positives}, and wrongly flags {alarms} {story.negative} {story.items}.",
-            "A colleague claims that a trivial baseline can beat the model: never flag anything.",
+            "A colleague claims that it would be better to use a trivial baseline, which flags nothing.",
         ],
         parts=[
             Number(

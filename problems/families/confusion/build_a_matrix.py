@@ -62,12 +62,13 @@ def build_a_matrix(draw: Draw) -> Problem:
         "accurate",
         [_at_least(ACCURACY, accuracy), _at_most(RECALL, recall)],
         cells(tp=1, fp=1, fn=9, tn=989),
-        "Choose a small TP and FN to set recall. Then increase a count that raises accuracy but is not in recall.",
+        "Choose a small TP and FN to set recall. Then raise accuracy with a count that recall does not use.",
     )
     second, majority = _harder_matrix(draw)
     examples = {"First matrix": first.example, "Second matrix": second.example}
     scores = {
-        task: measured(CELLS, counts) | {condition.name: condition.measured(counts) for condition in second.conditions}
+        task: measured([*CELLS, ACCURACY], counts)
+        | {condition.name: condition.measured(counts) for condition in second.conditions}
         for task, counts in examples.items()
     }
     return Problem(
@@ -101,7 +102,8 @@ def build_a_matrix(draw: Draw) -> Problem:
                 ],
                 hints=[
                     "Assume no false positives, so that every error is a false negative.",
-                    "Write the false negatives as a fraction of all examples, and set that equal to the error rate.",
+                    "Write the false negatives as a fraction of all examples, and set that equal to the highest "
+                    "allowed error rate.",
                 ],
                 working=[
                     "Let A be the minimum accuracy and R the maximum recall. In the best case there are no false "

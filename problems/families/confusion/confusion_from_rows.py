@@ -106,7 +106,7 @@ def confusion_from_rows(draw: Draw) -> Problem:
         tie = Slip(
             "threshold-tie",
             strict[cell],
-            "You left out the score that equals the threshold. Here that score is predicted positive too.",
+            "You treated the score that equals the threshold as a predicted negative. Here that score is flagged.",
         )
         members = [
             score

@@ -87,8 +87,9 @@ def counts_from_rates(draw: Draw) -> Problem:
     capacity = rounded(flags * (1.3 if copes else 0.75), 2)
     require(capacity > positives, "the team could not even check the positives")
     load = (
-        f"The team must review TP + FP = {exact(caught)} + {exact(alarms)} = {exact(flags)} {story.items} a month, "
-        f"which is {'less' if copes else 'more'} than its capacity of {exact(capacity)}."
+        f"The workload is the true positives plus the false positives: {exact(caught)} + {exact(alarms)} = "
+        f"{exact(flags)} {story.items} a month. That is {'less' if copes else 'more'} than the team's capacity of "
+        f"{exact(capacity)}."
     )
     rate_name = "false positive rate (FPR)" if rate == FPR else rate.name
     return Problem(
@@ -154,8 +155,8 @@ def counts_from_rates(draw: Draw) -> Problem:
         hides=Reveal(
             f"A low false positive rate can still mean many false positives. This model flags only "
             f"{percent(alarms / (given[N] - positives), 2)} of the {story.negative} {story.items}, but that class is "
-            f"so large that there are {number(alarms / caught, 2)} false positives for each true positive. Convert "
-            "rates to counts before you plan a review workload.",
+            f"so large that there are about {number(alarms / caught, 2)} false positives for each true positive. "
+            "Convert rates to counts before you plan a review workload.",
             [
                 table(
                     ["", f"Predicted {story.positive}", f"Predicted {story.negative}"],

@@ -87,6 +87,7 @@ def derive_accuracy_weights(draw: Draw) -> Problem:
     gained, lost = old[P] * gain, (1 - old[P]) * loss
     require(gained > 1.2 * lost if rises else lost > 1.2 * gained, "accuracy moves the other way")
     balance = (
+        f"Accuracy weights recall by the prevalence, {exact(old[P])}, and specificity by {number(1 - old[P])}. "
         f"Retraining {'raises' if rises else 'lowers'} accuracy: the higher recall adds {number(gained)}, and the "
         f"lower specificity subtracts {number(lost)}."
     )
@@ -147,10 +148,10 @@ def derive_accuracy_weights(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "Accuracy mostly measures the majority class. Here one percentage point of specificity changes accuracy as "
-            f"much as {number((1 - old[P]) / old[P], 3)} points of recall. The retrained model is more accurate only "
-            f"when more than {percent(crossing)} of {story.items} are {story.positive}, so the class balance of the "
-            "test set decides which model wins.",
+            "Accuracy depends mostly on the majority class. Here one percentage point of specificity has the same "
+            f"effect on it as {number((1 - old[P]) / old[P], 3)} points of recall. The retrained model is more "
+            f"accurate only when more than {percent(crossing)} of {story.items} are {story.positive}, so the class "
+            "balance of the test set decides which model wins.",
             [Plot("prevalence p", "accuracy", lines)],
             {
                 "they tie at the crossing": abs(

@@ -3,7 +3,7 @@ from problems.families.confusion._counts import CELLS, cases_table, scaled
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Slip, define, expand
+from problems.kit.expressions import Slip, define, expand, substitute
 from problems.kit.family import family
 from problems.kit.figures import number
 from problems.kit.parts import Explain, Moves, Number
@@ -67,11 +67,12 @@ def derive_f1_counts(draw: Draw) -> Problem:
     variations = {
         "1,000 negatives are added, and none is flagged": padded,
         "The FP and FN counts are swapped": {**given, FP: given[FN], FN: given[FP]},
-        "The positives double, at the same recall": scaled(given, positives=2),
-        "The positives are halved, at the same recall": scaled(given, positives=0.5),
-        "The negatives are halved, at the same FPR": scaled(given, negatives=0.5),
+        "Actual positives double, at the same recall": scaled(given, positives=2),
+        "Actual positives are halved, at the same recall": scaled(given, positives=0.5),
+        "Actual negatives are halved, at the same FPR": scaled(given, negatives=0.5),
         "Ten true negatives become false positives": {**given, FP: given[FP] + 10, TN: given[TN] - 10},
     }
+    changed = {name: variations[name] for name in draw.sample("changes", list(variations), 3)}
     f1, live_f1 = evaluate(F1, given), evaluate(F1, live)
     return Problem(
         given,
@@ -99,7 +100,10 @@ def derive_f1_counts(draw: Draw) -> Problem:
             Moves(
                 "changes",
                 "Apply each change separately to the original test set. How does F1 change?",
-                {name: (f1, evaluate(F1, variations[name])) for name in draw.sample("changes", list(variations), 3)},
+                {name: (f1, evaluate(F1, counts)) for name, counts in changed.items()},
+                builds_on={
+                    name: (F1, define("new F1", substitute(expand(F1), counts))) for name, counts in changed.items()
+                },
                 hints=["Find which of the four counts change, and where they appear in the formula for F1."],
             ),
             Explain(

@@ -14,21 +14,10 @@ from problems.kit.parts import Choice, Formula, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 from problems.kit.worlds import World, quantity
-from problems.metrics.formulas import (
-    F1,
-    F1_FROM_RATES,
-    FN,
-    FP,
-    GIVEN_PRECISION,
-    GIVEN_RECALL,
-    MCC,
-    PRECISION,
-    RECALL,
-    TN,
-    TP,
-)
+from problems.metrics.formulas import F1, FN, FP, MCC, PRECISION, RECALL, TN, TP
 
-P, R = GIVEN_PRECISION, GIVEN_RECALL
+# Defined by the counts, so that the user's own limit in counts can be compared with their answer in rates.
+P, R = define("P", expand(PRECISION), aliases=("precision",)), define("R", expand(RECALL), aliases=("recall",))
 LIMIT = TP / sqrt((TP + FP) * (TP + FN))
 LIMIT_VALUE, LIMIT_IN_RATES = define("limit", LIMIT), sqrt(P * R)
 F1_IS_NOT_THE_LIMIT = "You gave F1, the harmonic mean of precision and recall. The limit of MCC is a different mean."
@@ -52,7 +41,13 @@ AS_TN_GROWS = Derivation(
                 )
             ],
         ),
-        Step(LIMIT, "Every term that is divided by TN goes to 0.", "limit", milestone="limit", form="simplified"),
+        Step(
+            LIMIT,
+            "Every term that is divided by TN goes to 0, which leaves the limit of MCC.",
+            "limit",
+            milestone="limit",
+            form="simplified",
+        ),
     ],
     symbols=CELLS,
     unknown=TN,
@@ -79,8 +74,9 @@ def derive_mcc_limit(draw: Draw) -> Problem:
     require(now > 0.1, "the model is little better than chance")
     target, reachable = draw.pick("target", steps(0.3, 0.8, 0.05)), draw.steady.flip("reachable")
     require(now + 0.03 < target < limit - 0.03 if reachable else limit + 0.03 < target < limit + 0.2, "a poor target")
+    principle = "MCC depends on true negatives." if reachable else "Easy negatives cannot raise MCC all the way to 1."
     verdict = (
-        f"Adding true negatives raises MCC from {number(now, 3)} toward a limit of {number(limit, 3)}, which is "
+        f"{principle} Adding them raises MCC from {number(now, 3)} toward a limit of {number(limit, 3)}, which is "
         f"{'above' if reachable else 'below'} the target of {exact(target)}."
     )
     negatives = np.linspace(given[TN], 3000, 60)
@@ -88,7 +84,7 @@ def derive_mcc_limit(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} The table shows its test results. Someone plans to add easy negatives: obviously "
+            f"{story.opening} Someone plans to add easy negatives to the test set below: obviously "
             f"{story.negative} {story.items} that the model will never flag.",
             confusion_table(draw, story, given),
         ],
@@ -99,14 +95,19 @@ def derive_mcc_limit(draw: Draw) -> Problem:
                 "Write the limit in terms of precision P and recall R.",
                 LIMIT_IN_RATES,
                 symbols=[P, R],
+                builds_on=LIMIT,
                 slips=[
-                    Slip("mcc-limit-is-f1", expand(F1_FROM_RATES), F1_IS_NOT_THE_LIMIT),
+                    Slip("mcc-limit-is-f1", 2 * P * R / (P + R), F1_IS_NOT_THE_LIMIT),
                     Slip(
                         "mcc-no-root", P * R, "You left out the square root, so this is the square of the limit of MCC."
                     ),
                 ],
                 hints=["Move TP under the square root as TP², then split the result into two fractions."],
-                working=[display(LIMIT, sqrt(expand(PRECISION) * expand(RECALL)))],
+                working=[
+                    "Move TP under the square root as TP².",
+                    display(LIMIT, sqrt(expand(PRECISION) * expand(RECALL))),
+                    "The two fractions are P and R, so the limit is their geometric mean.",
+                ],
             ),
             Number(
                 "value",
@@ -125,7 +126,6 @@ def derive_mcc_limit(draw: Draw) -> Problem:
                 ],
                 hints=["Substitute this model's TP, FP and FN into the limit."],
                 builds_on=either_route(LIMIT, LIMIT_IN_RATES, limit),
-                given={P: evaluate(PRECISION, given), R: evaluate(RECALL, given)},
             ),
             Choice(
                 "target",
@@ -152,8 +152,8 @@ def derive_mcc_limit(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"Easy negatives inflate MCC. Here it rises from {number(now, 3)} toward {number(limit, 3)}, the geometric "
-            "mean of precision and recall. On rare-event data, MCC looks stable only because TN is already very large, "
-            "and then it tells you little beyond precision and recall. Compare models on the same test set.",
+            "mean of precision and recall. When TN is very large, as it is for rare events, MCC is already near this "
+            "limit, so it tells you little beyond precision and recall. Compare models on the same test set.",
             [
                 Plot(
                     "true negatives",

@@ -91,7 +91,7 @@ def easy_negatives(draw: Draw) -> Problem:
             "Easy negatives improve some metrics without fixing any errors. Accuracy rose from "
             f"{number(before['accuracy'], 3)} to {number(after['accuracy'], 3)}. MCC, which is often called robust to "
             f"class imbalance, rose from {number(before['MCC'], 3)} to {number(after['MCC'], 3)}. F1 ignores true "
-            "negatives, so it did not change. Compare scores only on the same test set.",
+            "negatives, so it did not change. Compare models only on the same test set.",
             [Plot("easy negatives added", "score", curves)],
             {
                 "accuracy rises": after["accuracy"] > before["accuracy"],

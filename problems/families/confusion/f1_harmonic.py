@@ -21,7 +21,7 @@ def _scores(rates: Values) -> dict[str, float]:
 def _symmetric(story: Detector, rates: Values) -> Reveal:
     ours = _scores(rates)
     return blind_spot(
-        "F1 does not show whether precision or recall is the weak one. Swapping the two leaves F1 at "
+        "F1 does not show whether precision or recall is the weak one. If the two are swapped, F1 is still "
         f"{number(ours['F1'], 3)}. With low precision, most flags are false positives. With low recall, most "
         f"{story.positive} {story.items} are missed. These problems need opposite fixes, so report precision and "
         "recall along with F1.",
@@ -66,8 +66,13 @@ def f1_harmonic(draw: Draw) -> Problem:
     rival = draw.pick("rival", steps(0.2, 0.65, 0.05))
     rival_wins = draw.steady.flip("the rival wins")
     require(f1 + 0.03 < rival < mean if rival_wins else given[weak] < rival < f1 - 0.03, "the rival is out of place")
+    principle = (
+        "F1 is not the arithmetic mean: it stays closer to the lower of precision and recall."
+        if rival_wins
+        else "Equal precision and recall do not guarantee the higher F1."
+    )
     verdict = (
-        f"The rival's F1 is {exact(rival)}, since its precision and recall are equal. That is "
+        f"{principle} The rival model's F1 equals its precision and recall, {exact(rival)}. That is "
         f"{'higher' if rival_wins else 'lower'} than the original model's F1 of {number(f1, 3)}."
     )
     return Problem(

@@ -7,7 +7,7 @@ from problems.families.confusion._counts import cases_table
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate, evaluate_each
-from problems.kit.expressions import Slip, Symbol, Values
+from problems.kit.expressions import Slip, Symbol, Values, define
 from problems.kit.family import family
 from problems.kit.figures import exact, number
 from problems.kit.parts import Choice, Number, Option
@@ -48,9 +48,10 @@ def _prevalence_decides(models: Mapping[str, Values]) -> Reveal:
         for name in models
     }
     return Reveal(
-        f"Even at a fixed β, the winner depends on the class balance. At β = 2, {_winner(models, 2)} wins on this test "
-        "set. With 10 times as many negatives and the same false positive rates, each model has 10 times as many false "
-        f"positives, and {_winner(rarer, 2)} wins. Evaluate at the prevalence that you expect in production.",
+        "Even at a fixed β, the winner depends on the class balance. For example, take β = 2, which gives the F2 "
+        f"score. {_winner(models, 2)} wins on this test set. With 10 times as many negatives and the same false "
+        f"positive rates, each model has 10 times as many false positives, and {_winner(rarer, 2)} wins. Evaluate at "
+        "the prevalence that you expect in production.",
         [score_table(scores)],
         {"the winner changes": _winner(models, 2) != _winner(rarer, 2)},
     )
@@ -59,11 +60,11 @@ def _prevalence_decides(models: Mapping[str, Values]) -> Reveal:
 def _no_fixed_cost_ratio(models: Mapping[str, Values]) -> Reveal:
     # The x that solves F2(TP − 1, FP, FN + 1) = F2(TP, FP + x, FN).
     ratios = {name: (4 * (counts[TP] + counts[FN]) + counts[FP]) / (counts[TP] - 1) for name, counts in models.items()}
-    in_words = " and ".join(f"{number(ratio, 2)} for {name}" for name, ratio in ratios.items())
+    in_words = " and ".join(f"{number(ratio, 2)} false positives for {name}" for name, ratio in ratios.items())
     return Reveal(
-        "Choosing β does not fix a cost ratio. On a fixed test set, one more false negative also means one fewer true "
-        "positive, so its effect depends on the model. At β = 2, the number of false positives that lower F_β as much "
-        f"as one false negative is {in_words}, not β² = 4. If you know the costs, compare total cost directly.",
+        "Choosing β does not set a constant cost ratio. A false negative counts as β² false positives only if TP is "
+        "held fixed, but on a real test set it also removes a true positive. For example, at β = 2, one more false "
+        f"negative lowers F_β as much as {in_words}, not 4. If you know the costs, compare total cost directly.",
         [table(["At β = 2", "False positives per false negative"], *ratios.items())],
         {"the ratios differ": max(ratios.values()) > 1.1 * min(ratios.values()) and min(ratios.values()) > 4.1},
     )
@@ -115,7 +116,7 @@ def f_beta(draw: Draw) -> Problem:
                 "exchange",
                 f"At that β, with TP held fixed, how many extra false positives lower F_β as much as {misses} extra "
                 "false negatives do?",
-                BETA**2 * misses,
+                define("extra FP", BETA**2 * misses),
                 [
                     Slip(
                         "f-beta-not-squared",
@@ -137,7 +138,7 @@ def f_beta(draw: Draw) -> Problem:
             Choice(
                 "choose",
                 f"Suppose that one {expensive} costs as much as {ratio} {cheap}, and correct decisions cost nothing. "
-                "With which β does the model with the lower total cost have the higher F_β?",
+                "Which value of β gives the higher F_β to the model that has the lower total cost?",
                 [option(0.5, "precision"), option(2, "recall")],
                 hints=[
                     "Compute each model's total cost. Then check whether the cheaper model has the higher precision or "

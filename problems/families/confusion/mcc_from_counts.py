@@ -62,8 +62,9 @@ def mcc_from_counts(draw: Draw) -> Problem:
         Option(
             name,
             (name in unchanged) == asks_for_same,
-            f"Swapping FP and FN {'does not change' if name in unchanged else 'changes'} {name}: it is "
-            f"{number(before[name])} for this model and {number(after[name])} for the rival.",
+            f"Swapping FP and FN does not change {name}: it is {number(before[name])} for both models."
+            if name in unchanged
+            else f"Swapping FP and FN changes {name} from {number(before[name])} to {number(after[name])}.",
         )
         for name in draw.sample("options", list(before), 4)
     ]
@@ -77,13 +78,13 @@ def mcc_from_counts(draw: Draw) -> Problem:
                 AGREEMENT,
                 tolerance=EXACT,
                 hints=[
-                    "The numerator compares the two correct counts with the two error counts.",
-                    "Multiply the two correct counts, then subtract the product of the two error counts.",
+                    "The numerator compares the correct predictions with the errors.",
+                    "Multiply TP by TN, then subtract the product of the two error counts.",
                 ],
             ),
             Number(
                 "mcc",
-                "What is MCC?",
+                "What is the model's MCC?",
                 MCC,
                 hints=[
                     "Compute both row totals and both column totals.",

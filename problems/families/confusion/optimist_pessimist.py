@@ -15,10 +15,10 @@ from problems.metrics.formulas import PRECISION, RECALL
 BAR = 0.7
 SHOWCASES = (
     ("A restaurant's home page shows the reviews", "reviews", "positive"),
-    ("A photo app's highlights show the pictures", "pictures", "sharp"),
-    ("A job board's daily email shows the job openings", "job openings", "relevant"),
-    ("A help page shows the forum answers", "answers", "correct"),
-    ("A store's home page shows the customer videos", "videos", "favorable"),
+    ("A photo app shows the pictures", "pictures", "sharp"),
+    ("A job search site shows the job openings", "job openings", "relevant"),
+    ("A help forum shows the answers", "answers", "correct"),
+    ("A store's home page shows the customer videos", "customer videos", "favorable"),
 )
 
 
@@ -36,7 +36,7 @@ def optimist_pessimist(draw: Draw) -> Problem:
     require(evaluate(RECALL, pessimist) < 1, "the pessimist misses nothing")
 
     wants_precision = draw.steady.flip("wants precision")
-    wanted = PRECISION if wants_precision else RECALL
+    wanted, other = (PRECISION, RECALL) if wants_precision else (RECALL, PRECISION)
     rule = f"of the {items} shown must be {good}" if wants_precision else f"of the {good} {items} must be shown"
 
     # An earlier part asks for the wanted rate at this threshold, which settles the other by elimination.
@@ -45,8 +45,8 @@ def optimist_pessimist(draw: Draw) -> Problem:
     def option(name: str, threshold: float) -> Option:
         value = evaluate(wanted, at[threshold])
         why = (
-            f"The requirement is about {wanted.name}. The {name}'s {wanted.name} is {percent(value)}, which "
-            f"{'meets' if value >= BAR else 'is below'} the required {percent(BAR)}."
+            f"The requirement is about {wanted.name}, not {other.name}. The {name}'s {wanted.name} is "
+            f"{percent(value)}, which {'meets' if value >= BAR else 'is below'} the required {percent(BAR)}."
         )
         follows = wanted >= BAR if threshold == measured_at else wanted < BAR
         text = f"The {name}'s threshold, {exact(threshold)}"
@@ -101,9 +101,9 @@ def optimist_pessimist(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "The threshold trades precision against recall, with no retraining. Raising it can only lower recall or "
-            "leave it unchanged, but precision can move either way. Here precision falls when the threshold goes from "
-            f"{exact(dips[0][0])} to {exact(dips[0][1])}, because that removes a true positive. Check the whole curve "
-            "before you choose a threshold.",
+            "leave it unchanged, but precision can move either way. For example, precision falls when the threshold "
+            f"goes from {exact(dips[0][0])} to {exact(dips[0][1])}, because that removes a true positive. Check the "
+            "whole curve before you choose a threshold.",
             [Plot("threshold", "rate", [series("precision", rising, precisions), series("recall", rising, recalls)])],
             {
                 "recall never rises": all(after <= before for before, after in pairwise(recalls)),

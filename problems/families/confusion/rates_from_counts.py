@@ -95,6 +95,7 @@ def rates_from_counts(draw: Draw) -> Problem:
         "class that grows",
         ((story.positive, scaled(given, positives=factor)), (story.negative, scaled(given, negatives=factor))),
     )
+    note = " NPV is the negative predictive value." if third == NPV else ""
     return Problem(
         given,
         statement=[
@@ -106,10 +107,11 @@ def rates_from_counts(draw: Draw) -> Problem:
             Moves(
                 "mix",
                 f"This week's sample has {word} as many {grown} {story.items}, and the other class stays the same "
-                "size. The model classifies the same fraction of each class correctly. How does each metric change?",
+                "size. Within each class, the model is correct as often as before. How does each metric "
+                f"change?{note}",
                 changes(asked, given, after),
                 hints=[
-                    f"Multiply both counts for the actually {grown} {story.items} by {factor}.",
+                    f"Multiply both counts for “Actually {grown}” by {factor}.",
                     "A rate that is measured within one actual class does not depend on the size of that class.",
                 ],
             ),

@@ -25,7 +25,8 @@ def _set_by_prevalence(positives: int, chance: float) -> Reveal:
         "A score means little without its baseline. Here flagging everything has an F1 of "
         f"{number(evaluate(F1, everything), 3)}, and flagging nothing has an accuracy of "
         f"{number(evaluate(ACCURACY, nothing), 3)}. Both values come from the prevalence alone, so report them next to "
-        "the model's. MCC is easier to read: the expected counts of random flagging give an MCC of 0.",
+        "a model's results. For MCC, the baseline is the same at every prevalence: the expected counts of random "
+        "flagging give an MCC of 0.",
         [cases_table(rules, [ACCURACY, PRECISION, RECALL, F1, MCC])],
         {"the random rule has an MCC of 0": coin[TP] * coin[TN] == coin[FP] * coin[FN]},
     )
@@ -36,9 +37,10 @@ def _any_recall_by_chance(positives: int) -> Reveal:
         f"Flag {percent(share)} at random": _flagging(positives, recall=share, fpr=share) for share in (0.1, 0.5, 0.9)
     }
     return Reveal(
-        "High recall alone does not show that a model has learned anything. Flagging 90% at random has an expected "
-        f"recall of 90%, while its precision stays at about the prevalence, {percent(positives / ROWS)}. A model beats "
-        "random flagging only if its precision is above the prevalence, so compare those two.",
+        "High recall alone does not show that a model has learned anything. For example, a baseline that flags 90% of "
+        "the examples at random has an expected recall of 90%, but its precision is about the prevalence, "
+        f"{percent(positives / ROWS)}. A model beats random flagging only if its precision is above the prevalence, so "
+        "compare those two.",
         [cases_table(rules, [RECALL, PRECISION, F1, MCC])],
         {"precision is the prevalence": all(evaluate(PRECISION, rule) == positives / ROWS for rule in rules.values())},
     )
@@ -106,8 +108,8 @@ def trivial_baselines(draw: Draw) -> Problem:
             ),
             Number(
                 "coin",
-                f"Another baseline flags each {story.item} at random, with probability {exact(chance)}. Using its "
-                f"expected counts, what is its {coin_metric.name}?",
+                f"Another baseline flags each {story.item} at random, with probability {exact(chance)}. What is its "
+                f"{coin_metric.name}, computed from its expected counts?",
                 coin_metric,
                 [
                     Slip(
@@ -125,8 +127,8 @@ def trivial_baselines(draw: Draw) -> Problem:
             ),
             Choice(
                 "vendor",
-                f"The vendor reports that its {metric.name} on this set is {exact(quoted)}. Does that beat every "
-                "trivial baseline?",
+                f"The vendor reports that its model's {metric.name} on this set is {exact(quoted)}. Does that beat "
+                "every trivial baseline?",
                 [
                     Option(
                         "Yes: every baseline has a lower expected score",

@@ -119,8 +119,7 @@ def undefined_metrics(draw: Draw) -> Problem:
                 "How should the dashboard treat a 0/0, and why?",
                 "It should show that day as undefined, along with its counts. A 0/0 means that there was nothing to "
                 "measure, so replacing it with 0 biases the mean down, and replacing it with 1 biases the mean up. For "
-                "a summary, pool the counts and compute the metric once. A day with no predicted positives should also "
-                "trigger its own alert.",
+                "a summary, pool the counts and compute the metric once.",
                 [
                     "0/0 means that there was nothing to measure",
                     "Replacing it with 0 or 1 biases the mean",
@@ -129,9 +128,9 @@ def undefined_metrics(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"A single 0/0 can move the mean daily {rate.name} from {number(as_zero, 3)} to {number(as_one, 3)}, "
-            "depending on how it is treated, and few reports state their choice. By default, scikit-learn returns 0 "
-            "with a warning that is easy to miss. Pool the counts instead, which avoids the 0/0 here.",
+            f"The mean daily {rate.name} is {number(as_zero, 3)} if the one undefined value counts as 0, and "
+            f"{number(as_one, 3)} if it counts as 1, so a report must state its convention. By default, scikit-learn "
+            "returns 0 with a warning that is easy to miss. Pool the counts instead, which avoids the 0/0 here.",
             [
                 table(
                     ["Treatment of 0/0", rate.name],

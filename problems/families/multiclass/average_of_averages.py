@@ -19,7 +19,7 @@ MEAN, POOLED = "The unweighted mean", "The pooled value"
 WEIGHTS = {
     PRECISION: ("predicted positives", TP + FP),
     RECALL: ("actual positives", TP + FN),
-    ACCURACY: ("rows (examples)", TP + FP + FN + TN),
+    ACCURACY: ("examples", TP + FP + FN + TN),
 }
 
 
@@ -65,8 +65,9 @@ def _weights_part(rate: Symbol, regions: dict[str, Values]) -> Choice:
         value = _weighted(rate, weight, regions)
         require(metric == rate or abs(value - pooled) > 0.001, "wrong weights happen to work")
         why = (
-            f"Weighting by the number of {name} gives {number(value)}, which "
-            f"{'equals' if metric == rate else 'differs from'} the pooled {rate.name} of {number(pooled)}."
+            f"The number of {name} {'is' if metric == rate else 'is not'} the denominator of {rate.name}. Weighting by "
+            f"it gives {number(value)}, which {'equals' if metric == rate else 'differs from'} the pooled {rate.name} "
+            f"of {number(pooled)}."
         )
         options.append(Option(f"Its number of {name}", metric == rate, why, "weights-not-the-denominator"))
     return Choice(
@@ -91,7 +92,8 @@ def average_of_averages(draw: Draw) -> Problem:
     chosen, others_merge = draw.pick("chosen", REGIONS), draw.steady.flip("others merge")
     change, hint, later = _change(regions, chosen, others_merge=others_merge)
 
-    mean_formula = total(*(define(f"{rate.name}_{name[0]}", value) for name, value in rates.items())) / 3
+    regional = (define(f"{rate.name}_{name[0]}", value) for name, value in rates.items())
+    mean_formula = define("mean", total(*regional) / 3)
     later_mean, later_pooled = _mean(rate, later), evaluate(rate, _pooled(later))
     moving = {MEAN: (mean_formula, later_mean)} if others_merge else {POOLED: (rate, later_pooled)}
 
@@ -134,8 +136,8 @@ def average_of_averages(draw: Draw) -> Problem:
                     Slip(
                         "weights-not-the-denominator",
                         _weighted(rate, WEIGHTS[ACCURACY][1], regions),
-                        "You weighted the regional rates by region size, which is not their denominator. To pool, "
-                        "add up the counts first.",
+                        "You weighted each region by its number of examples, which is not the denominator of "
+                        f"{rate.name}. To pool, add up the counts first.",
                     ),
                 ],
                 given=_pooled(regions),

@@ -42,8 +42,10 @@ def _against_accuracy(average: Average, metric: Symbol) -> str:
     if average == "micro":
         return "Each error is one FP and one FN, so a micro average equals accuracy."
     if metric == RECALL:
-        return "The class sizes cancel the denominators of recall, so weighted recall equals accuracy."
-    return f"The class sizes do not cancel the denominators of {metric.name}."
+        return (
+            "Each class's size is also the denominator of its recall and cancels, so weighted recall equals accuracy."
+        )
+    return f"A class's size is not the denominator of its {metric.name}, so it does not cancel."
 
 
 def _averages(matrix: Sequence[Sequence[int]], metric: Symbol) -> dict[str, float]:
@@ -117,7 +119,7 @@ def micro_macro_weighted(draw: Draw) -> Problem:
     rate, other = draw.steady.shuffled("rate", (PRECISION, RECALL))
     f1s = _by_class(matrix, F1)
     terms = (size * define(f"F1_{name}", f1) for name, size, f1 in zip(story.classes, sizes, f1s, strict=True))
-    micro_f1, weighted_f1 = define("micro F1", score["micro", F1]), total(*terms) / sum(sizes)
+    micro_f1, weighted_f1 = define("micro F1", score["micro", F1]), define("weighted F1", total(*terms) / sum(sizes))
 
     asks_for_equal = draw.steady.flip("asks for equal")
     worked_out = {
@@ -165,7 +167,7 @@ def micro_macro_weighted(draw: Draw) -> Problem:
                 ],
                 working=[
                     f"Summed over the classes, TP is {right}, and FP and FN are both {sum(sizes) - right}. So micro "
-                    f"F1 is 2·TP/(2·TP + FP + FN) = {right}/{sum(sizes)}."
+                    f"F1 is 2·TP/(2·TP + FP + FN) = {2 * right}/{2 * sum(sizes)}."
                 ],
             ),
             Number(
@@ -224,7 +226,7 @@ def micro_macro_weighted(draw: Draw) -> Problem:
             Choice(
                 "accuracy",
                 f"Which of these {'exactly equal' if asks_for_equal else 'differ from'} the model's accuracy? "
-                "“Weighted” again means by actual class size.",
+                "The weighted averages use the actual class sizes as weights.",
                 options,
                 several=True,
                 hints=[

@@ -57,11 +57,12 @@ def rare_class_hidden(draw: Draw) -> Problem:
         text, recall = f"{name}, because its {average} recall is higher", number(score[name, average], 3)
         right_if = follows.get((name, average), ())
         if name != winners[average]:
-            why = f"{name} has the lower {average} recall of the two models, {recall}."
+            higher = f"{number(score[winners[average], average], 3)} for {winners[average]}"
+            why = f"{name} has the lower {average} recall, not the higher one: {recall}, compared with {higher}."
             return Option(text, False, why, "winner-misread", right_if=right_if)
         weighting = f"{capitalized(average)} recall weights every {WEIGHTED_EQUALLY[average]} equally"
         if average != wanted:
-            why = f"{weighting}, but this goal needs a metric that weights every {WEIGHTED_EQUALLY[wanted]} equally."
+            why = f"{weighting}, but here every {WEIGHTED_EQUALLY[wanted]} matters equally."
             return Option(text, False, why, "average-ignores-goal")
         why = f"{weighting}, which matches the goal. {name} has the higher value, {recall}."
         return Option(text, True, why, right_if=right_if)
@@ -70,7 +71,8 @@ def rare_class_hidden(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"Two models classify the same 1,000 {story.items} into three classes.",
+            f"Two models classify the same 1,000 {story.items} into three classes. The table shows the size of each "
+            "class, and how many of its examples each model classifies correctly.",
             table(
                 ["Actual class", *story.classes],
                 ["Examples", *sizes],
@@ -92,7 +94,10 @@ def rare_class_hidden(draw: Draw) -> Problem:
                     )
                 ],
                 hints=["Add up the correct predictions over all classes, and divide by the total."],
-                working=[f"{lopsided_name} is correct on {' + '.join(map(str, lopsided))} = {sum(lopsided)} of 1,000."],
+                working=[
+                    f"{lopsided_name} is correct on {' + '.join(map(str, lopsided))} = {sum(lopsided)} of the 1,000 "
+                    "examples."
+                ],
             ),
             Number(
                 "macro",
@@ -135,8 +140,8 @@ def rare_class_hidden(draw: Draw) -> Problem:
             f"A micro average can hide the failure of a rare class. {lopsided_name} has the higher micro recall, "
             f"{percent(score[lopsided_name, 'micro'])}, but finds only {lopsided[2]} of the {sizes[2]} "
             f"{story.classes[2]} examples. Macro recall shows the problem, but it is noisy, because one third of its "
-            f"weight is on those {sizes[2]} examples. The 95% Wilson interval for that class's recall runs from "
-            f"{percent(low, 2)} to {percent(high, 2)}.",
+            f"weight is on those {sizes[2]} examples. The 95% Wilson confidence interval for that class's recall "
+            f"runs from {percent(low, 2)} to {percent(high, 2)}.",
             [
                 table(
                     ["Recall", *story.classes, *AVERAGES],

@@ -9,6 +9,18 @@ CASES = {
     "Type I and Type II swapped": ("confusion-from-rows", 1, ("type-one", "2"), ("type-two", "3")),
     "the arithmetic mean beats the rival's 0.3": ("f1-harmonic", 1417, ("f1", "0.5"), ("rival", "original")),
     "F1 taken as the limit of MCC": ("derive-mcc-limit", 1417, ("in-rates", "2*P*R/(P + R)"), ("value", "6/11")),
+    "a wrong limit, rewritten in rates": (
+        "derive-mcc-limit",
+        1417,
+        ("limit", "limit = TP/(TP + FP)"),
+        ("in-rates", "P"),
+    ),
+    "FN counted twice in F1, so a swap changes it": (
+        "derive-f1-counts",
+        2,
+        ("in-counts", "2*TP/(2*TP + FP + 2*FN)"),
+        ("changes", "down, same, down"),
+    ),
     "false positives counted as correct": (
         "derive-accuracy-weights",
         1417,

@@ -151,9 +151,9 @@ def derive_f1_counts(facts):
     changed = {
         "1,000 negatives are added, and none is flagged": (tp, fp, fn, tn + 1000),
         "The FP and FN counts are swapped": (tp, fn, fp, tn),
-        "The positives double, at the same recall": (2 * tp, fp, 2 * fn, tn),
-        "The positives are halved, at the same recall": (tp / 2, fp, fn / 2, tn),
-        "The negatives are halved, at the same FPR": (tp, fp / 2, fn, tn / 2),
+        "Actual positives double, at the same recall": (2 * tp, fp, 2 * fn, tn),
+        "Actual positives are halved, at the same recall": (tp / 2, fp, fn / 2, tn),
+        "Actual negatives are halved, at the same FPR": (tp, fp / 2, fn, tn / 2),
         "Ten true negatives become false positives": (tp, fp + 10, fn, tn - 10),
     }
     hits, alarms, misses = sympy.symbols("TP FP FN")
@@ -199,7 +199,7 @@ def derive_mcc_limit(facts):
     assert np.isclose(float(in_counts.subs({hits: tp, alarms: fp, misses: fn})), limit)
     return {
         "limit": in_counts,
-        "in-rates": in_rates,
+        "in-rates": in_counts,
         "value": limit,
         "target": "Yes" if limit > facts["target"] else "No",
     }

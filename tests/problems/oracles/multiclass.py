@@ -55,7 +55,7 @@ def average_of_averages(facts):
     weights = {
         "predicted positives": counts @ [1, 1, 0, 0],
         "actual positives": counts @ [1, 0, 1, 0],
-        "rows": counts.sum(axis=1),
+        "examples": counts.sum(axis=1),
     }
     rates, target = [plain(facts["rebuilt"], *row) for row in counts], summaries(facts["rebuilt"], counts)[1]
     return {
