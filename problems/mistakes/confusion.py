@@ -11,6 +11,11 @@ MISTAKES: dict[str, Mistake] = {
         "A model is more accurate than always predicting negative whenever it has more true positives than false "
         "positives.",
     ),
+    "recall-alone-decides": Mistake(
+        "Judged a model by its recall alone",
+        "Recall ignores false positives. A model is worth using only if the false negatives that it prevents would "
+        "cost more than the false positives that it adds.",
+    ),
     "accuracy-decides": Mistake(
         "Chose by accuracy when the errors had different costs",
         "Accuracy gives a false negative and a false positive the same cost. When their costs differ, compare the "
