@@ -1,10 +1,8 @@
 """Ways to write a later key in terms of earlier results, so that one mistake costs one part."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
-from problems.kit.expressions import Expr, Operand, Relation, Values, maximum, sign, total
+from problems.kit.expressions import Expr, Operand, Relation, Values, maximum, sign
 from problems.kit.parts import Choice
 
 _SAME_WITHIN = 0.01
@@ -22,17 +20,6 @@ def unless(usual: Expr, earlier: Expr, *, was: Expr, then: Operand) -> Expr:
     """`usual`, or `then` if the user's `earlier` result was that mistake, which they would now repeat."""
     made_it = _is_positive(_SAME_WITHIN * abs(was) - abs(earlier - was))
     return usual + made_it * (then - usual)
-
-
-def quantile_at(level: Expr, values: Sequence[float]) -> Expr:
-    """The smallest of the values whose cumulative share reaches `level`."""
-    ordered = sorted(values)
-    rises = [
-        (high - low) * _is_positive(level - count / len(ordered))
-        for count, (low, high) in enumerate(pairwise(ordered), 1)
-        if high > low
-    ]
-    return total(ordered[0], *rises)
 
 
 def _is_positive(amount: Expr) -> Expr:

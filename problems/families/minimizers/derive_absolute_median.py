@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from problems.common.constants import ABSOLUTE, ACTUAL, CDF, CONTINUOUS, SQUARED, C
-from problems.families.minimizers._quantiles import first_exceeding
+from problems.common.quantiles import first_exceeding
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require
@@ -151,7 +151,7 @@ def derive_absolute_median(draw: Draw) -> Problem:
                     "Find the constant with the lowest MAE, and multiply it by the number of values to get the "
                     "predicted total."
                 ],
-                builds_on=first_exceeding(HALF, y, [1 / len(y)] * len(y)) / mean,
+                builds_on=first_exceeding(HALF, y) / mean,
                 working=[f"MAE is minimized by the median, {number(median)}."],
             ),
         ],

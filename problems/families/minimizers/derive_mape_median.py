@@ -1,5 +1,5 @@
 from problems.common.constants import ABSOLUTE, PERCENTAGE, minimizer_slips
-from problems.families.minimizers._quantiles import first_exceeding
+from problems.common.quantiles import first_exceeding
 from problems.families.minimizers._samples import divisors, target
 from problems.kit.blocks import table
 from problems.kit.derivations import Derivation, Step

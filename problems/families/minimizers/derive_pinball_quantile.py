@@ -1,6 +1,6 @@
 from problems.common.constants import ABSOLUTE, PINBALL_RULE, TAU, Loss, minimizer_slips
 from problems.common.pinball import BEST_CONSTANT
-from problems.families.minimizers._quantiles import first_exceeding
+from problems.common.quantiles import first_exceeding
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.blocks import Plot, series
 from problems.kit.draws import Draw
@@ -57,7 +57,7 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
                 ],
                 working=loss.working(y),
                 given={TAU: loss.tau},
-                builds_on=first_exceeding(define("F(c*)", TAU), y, [1 / len(y)] * len(y)),
+                builds_on=first_exceeding(define("F(c*)", TAU), y),
             ),
             Explain(
                 "explain",

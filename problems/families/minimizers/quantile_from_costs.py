@@ -3,7 +3,7 @@ from itertools import accumulate, pairwise
 
 from problems import metrics
 from problems.common.constants import ABSOLUTE, Loss, median_slip
-from problems.families.minimizers._quantiles import first_exceeding
+from problems.common.quantiles import first_exceeding
 from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, Symbol, define, inputs, maximum, total

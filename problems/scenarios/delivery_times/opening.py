@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from problems.common.constants import ABSOLUTE, PINBALL_RULE, SQUARED, TAU, Loss, minimizer_slips
 from problems.common.pinball import BEST_CONSTANT
+from problems.common.quantiles import first_exceeding
 from problems.kit.blocks import Block, table
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
@@ -13,7 +14,6 @@ from problems.kit.parts import Number
 from problems.kit.problem import Part, Problem
 from problems.kit.reveals import Reveal, score_table
 from problems.metrics.formulas import RMSE
-from problems.scenarios._carried import quantile_at
 from problems.scenarios._parts import asking, by_level, figures, first_questions
 from problems.scenarios.delivery_times.facts import MONTH_RMSE, ORDERS, SPREAD, Shift
 
@@ -158,7 +158,9 @@ def promise(draw: Draw, level: int, tau: float) -> Problem:
         * (level > 1),
         table(["Past trip on one route", *range(1, len(trips) + 1)], ["Minutes taken", *trips]),
     ]
-    promised = replace(best("promise", pinball), builds_on=quantile_at(define("F(c*)", TAU), trips), given={TAU: tau})
+    promised = replace(
+        best("promise", pinball), builds_on=first_exceeding(define("F(c*)", TAU), trips), given={TAU: tau}
+    )
     parts: list[Part] = by_level(
         level, [best("typical", ABSOLUTE), promised], [BEST_CONSTANT, promised], [BEST_CONSTANT, promised]
     )

@@ -3,6 +3,7 @@
 from itertools import accumulate, pairwise
 
 from problems.common.constants import Loss, median_slip
+from problems.common.quantiles import first_exceeding
 from problems.kit.blocks import Block, Plot, series, table
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
@@ -13,7 +14,7 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
 from problems.kit.tolerance import EXACT
 from problems.metrics.formulas import C_OVER, C_UNDER, QUANTILE_FROM_COSTS
-from problems.scenarios._carried import quantile_at, unless
+from problems.scenarios._carried import unless
 from problems.scenarios._parts import asking, either
 from problems.scenarios.demand_forecasting.opening import SALVAGE, SWAPPED_TAU
 
@@ -102,7 +103,7 @@ def leftovers(draw: Draw, costs: Values) -> Problem:
                 f"{number(new.tau, 3)}.",
                 table(["Demand", *levels], ["Cumulative share", *(count / DAYS for count in accumulate(counts))]),
             ],
-            builds_on=quantile_at(_own_new_tau(QUANTILE_FROM_COSTS + RISE), days),
+            builds_on=first_exceeding(_own_new_tau(QUANTILE_FROM_COSTS + RISE), days),
         ),
         Number(
             "top-price",
