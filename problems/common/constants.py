@@ -34,6 +34,12 @@ class Loss:
         names = {"squared": "MSE", "absolute": "MAE", "percentage": "MAPE"}
         return names.get(self.kind, f"pinball loss at τ = {exact(self.tau)}")
 
+    @property
+    def statistic(self) -> str:
+        """What the minimizer is called."""
+        names = {"squared": "the mean", "absolute": "the median", "percentage": "the median weighted by 1/y"}
+        return names.get(self.kind, f"the {exact(self.tau)}-quantile")
+
     def mean(self, y: Sequence[float], constant: float) -> float:
         predictions = [constant] * len(y)
         if self.kind == "pinball":
@@ -76,15 +82,14 @@ class Loss:
             case "percentage":
                 weights = [1 / value for value in ordered]
                 return [
-                    f"MAPE is minimized by the median weighted by 1/y. The weights add up to {number(sum(weights))}, "
-                    "so take the first value whose cumulative weight exceeds half of that, "
+                    f"MAPE is minimized by the median weighted by 1/y. The weights add up to {number(sum(weights))}. "
+                    "Take the smallest value whose cumulative weight exceeds half of that, "
                     f"{number(sum(weights) / 2)}.",
                     table(["y", *ordered], ["weight 1/y", *weights], ["cumulative weight", *accumulate(weights)]),
                 ]
-        statistic = "the median" if self.kind == "absolute" else f"the {exact(self.tau)}-quantile"
         shares = [number((position + 1) / len(y), 3) for position in range(len(y))]
         return [
-            f"{capitalized(self.name)} is minimized by {statistic}. Sort the values, and take the first one whose "
+            f"{capitalized(self.name)} is minimized by {self.statistic}. Sort the values, and take the first one whose "
             f"cumulative fraction exceeds {exact(self.tau)}.",
             table(["y, sorted", *ordered], ["cumulative fraction", *shares]),
         ]

@@ -34,7 +34,7 @@ LAPLACE = Noise(
 )
 BERNOULLI = Noise(
     CHANCE**LABEL * (1 - CHANCE) ** (1 - LABEL),
-    "y is 1 or 0, and m is between 0 and 1",
+    "m is between 0 and 1",
     -LABEL * ln(CHANCE) - (1 - LABEL) * ln(1 - CHANCE),
     (1 - LABEL) / (1 - CHANCE) - LABEL / CHANCE,
     "Binary cross-entropy",

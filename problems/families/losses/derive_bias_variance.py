@@ -42,8 +42,8 @@ WORLD = World(
 
 SPLIT = Derivation(
     "split",
-    "Derive the decomposition, line by line: first remove ε, leaving an expectation over G only. Then write the "
-    "result as three terms, with no E[…] left.",
+    "Derive the decomposition, line by line: first take the expectation over ε, leaving an expectation over G only. "
+    "Then write the result as three terms, with no E[…] left.",
     [
         Step(
             expectation((F - G) ** 2) + 2 * expectation(NOISE * (F - G)) + expectation(NOISE**2),
@@ -112,7 +112,7 @@ def derive_bias_variance(draw: Draw) -> Problem:
         statement=[
             f"{story.opening} For one {story.row}, the actual value is f + ε, where f is fixed and the noise ε has "
             "mean 0 and variance σ². The prediction G depends on the random training set. It has mean m and variance "
-            "v, and is independent of ε. The expected squared error is E[(f + ε − G)²]."
+            "v, and is independent of ε. The expected squared error (MSE) is E[(f + ε − G)²]."
         ],
         parts=[
             SPLIT,
@@ -130,8 +130,8 @@ def derive_bias_variance(draw: Draw) -> Problem:
                     Slip(
                         "variance-dropped",
                         bias**2 + SIGMA**2,
-                        "You scored the average prediction, which leaves out the variance. A single trained model "
-                        "also varies around that average.",
+                        "You computed the error of the mean prediction, which leaves out the variance. A single "
+                        "trained model also varies around that mean.",
                     ),
                     Slip(
                         "noise-not-squared",
@@ -158,14 +158,16 @@ def derive_bias_variance(draw: Draw) -> Problem:
                     Option(
                         f"Average {members} models from independent training sets",
                         gain > bias**2,
-                        f"Averaging divides the variance by {members}, which lowers the error by {number(gain)}. "
-                        f"Removing the bias lowers it by {'less' if averaging_wins else 'more'}.",
+                        f"Averaging divides the variance by {members}, which lowers MSE by {number(gain)}. That is "
+                        f"{'more' if averaging_wins else 'less'} than the gain from shifting the predictions to "
+                        "remove the bias.",
                     ),
                     Option(
                         "Shift every prediction by the best constant",
                         gain < bias**2,
-                        f"Shifting removes bias², which lowers the error by {bias**2}. Averaging the models lowers it "
-                        f"by {'more' if averaging_wins else 'less'}.",
+                        f"Shifting the predictions removes the bias, which lowers MSE by bias² = {bias**2}. That is "
+                        f"{'less' if averaging_wins else 'more'} than the gain from averaging the models to reduce "
+                        "the variance.",
                     ),
                 ],
                 hints=["Each option changes only one of the three terms. Work out how much it removes from that term."],
@@ -201,9 +203,9 @@ def _hides_the_cause(bias: float, variance: float, sigma: float) -> Reveal:
     ours, other = _terms(bias, variance, sigma), _terms(variance**0.5, bias**2, sigma)
     return blind_spot(
         "MSE does not show whether the error comes from bias or from variance. A model with bias² and variance "
-        f"swapped has the same MSE of {number(ours['MSE'])}. But ensembling would lower its MSE by up to "
-        f"{number(bias**2)}, compared with {number(variance)} for this model. Diagnose the cause before you choose a "
-        f"fix. The noise term, {number(ours['noise'])}, is irreducible.",
+        f"swapped has the same MSE of {number(ours['MSE'])}. But averaging many models removes only variance: up to "
+        f"{number(variance)} for this model, and up to {number(bias**2)} for the swapped one. Diagnose the cause "
+        f"before you choose a fix. The noise term, {number(ours['noise'])}, is irreducible.",
         {"This model": ours, "Swapped model": other},
         same="MSE",
         moves="variance",

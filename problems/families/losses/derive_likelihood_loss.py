@@ -22,14 +22,15 @@ EVENTS = ("a visitor buys", "a package arrives late", "a trial user subscribes",
 
 EXPLAIN = Explain(
     "explain",
-    "Does the data have to follow the assumed distribution for the matching loss to be useful?",
-    "No. Each loss estimates the same quantity whatever the distribution: squared error estimates the conditional "
+    "A loss can be derived from an assumed distribution. Is that loss useful only if the data follows the "
+    "distribution?",
+    "No. What a loss estimates does not depend on the distribution: squared error estimates the conditional "
     "mean (if the variance is finite), absolute error the median, and cross-entropy the probability of a 1. If the "
     "assumed distribution is right, the fit is also the maximum likelihood estimate, which justifies the usual "
     "confidence intervals. With heavier tails, unequal variances or dependent examples, the estimate can be less "
     "efficient, and those intervals can be misleading.",
     [
-        "A loss estimates the same quantity whatever the distribution",
+        "What a loss estimates does not depend on the distribution",
         "The fit is the maximum likelihood estimate when the assumed distribution is right",
         "A wrong assumption can reduce efficiency and invalidate confidence intervals",
     ],
@@ -42,7 +43,7 @@ def derive_likelihood_loss(draw: Draw) -> Problem:
     name = draw.steady.pick("noise", list(NOISES))
     noise = NOISES[name]
     if noise is BERNOULLI:
-        opening = f"A model predicts whether {draw.steady.pick('event', EVENTS)}."
+        opening = f"A model predicts whether {draw.steady.pick('event', EVENTS)} (y = 1) or not (y = 0)."
         ones = draw.pick("ones", (1, 2, 3, 5, 6))
         y = draw.shuffled("labels", [1] * ones + [0] * (8 - ones))
     else:
@@ -54,7 +55,7 @@ def derive_likelihood_loss(draw: Draw) -> Problem:
         statement=[
             f"{opening} Given a prediction m, the likelihood of the actual value y is {noise.likelihood}, where "
             f"{noise.where}.",
-            f"The examples are independent. A sample of examples with identical features has y = {listed(y)}.",
+            f"A sample of independent examples with identical features has y = {listed(y)}.",
         ],
         parts=[
             _derivation(noise),
@@ -89,8 +90,8 @@ def _metric_option(kind: str, name: str, fit: Symbol, y: list[int]) -> Option:
     """Someone who picks this metric takes its best constant on `y` to be the `fit`."""
     noise = NOISES[kind]
     best = float(np.median(y)) if noise is LAPLACE else SQUARED.best(y)
-    origin = f"{noise.metric} corresponds to a {kind} likelihood, {noise.likelihood}"
-    why = f"{origin}, which is {'' if kind == name else 'not '}the one given here."
+    origin = f"{noise.metric} is the loss that comes from a {kind} likelihood"
+    why = f"{origin}, {'and' if kind == name else 'but'} the likelihood given here is {name}."
     return Option(noise.metric, kind == name, why, implies={fit: best})
 
 
@@ -109,6 +110,7 @@ def _derivation(noise: Noise) -> Derivation:
         "negative log-likelihood."
     )
     dropped = [Slip("constant-dropped", loss - ln(Z), keep, convention=True)] if Z in symbols else []
+    keeping = ", keeping any constant" if dropped else ""
     rules = (
         "ln(u·v) = ln(u) + ln(v) and ln(u^k) = k·ln(u)"
         if noise is BERNOULLI
@@ -116,8 +118,8 @@ def _derivation(noise: Noise) -> Derivation:
     )
     return Derivation(
         "loss",
-        "Line by line: expand the negative log-likelihood L(m) of one example into a sum of terms, keeping any "
-        f"constant. Then differentiate it with respect to m{side}.",
+        f"Line by line: expand the negative log-likelihood L(m) of one example into a sum of terms{keeping}. Then "
+        f"differentiate it with respect to m{side}.",
         [
             Step(
                 loss,
@@ -173,17 +175,19 @@ def _reveal(name: str, y: list[int], best: float) -> Reveal:
     lowest = sum(evaluate(noise.loss, {**constants, Y: value, M: best}) for value in y) / len(y)
     lessons = {
         "Gaussian": (
-            f"Gaussian noise makes outliers very unlikely, so the value {max(y)} has a large effect on the estimate. "
-            f"The estimate is the mean, {number(mean)}, while Laplace noise would give the median, {number(median)}."
+            f"A Gaussian likelihood treats outliers as very unlikely, so the value {max(y)} moves the estimate a long "
+            f"way. The estimate is the mean, {number(mean)}, while a Laplace likelihood, which has heavier tails, "
+            f"would give the median, {number(median)}."
         ),
         "Laplace": (
-            f"Laplace noise has heavier tails than Gaussian noise. Its estimate is the median, {number(median)}, which "
-            f"does not depend on how extreme the value {max(y)} is. Gaussian noise would give the mean, {number(mean)}."
+            "A Laplace likelihood has heavier tails than a Gaussian one. The estimate is the median, "
+            f"{number(median)}, which would not change if the outlier, {max(y)}, were larger. A Gaussian likelihood "
+            f"would give the mean, {number(mean)}."
         ),
         "Bernoulli": (
             "With a Bernoulli likelihood, m is the probability of a 1, and the estimate is the observed rate, "
-            f"{number(mean)}. Predicting exactly 0 or 1 would give some of these labels zero probability, so the log "
-            "loss would be infinite."
+            f"{number(mean)}. Predicting exactly 0 or 1 would give some of these labels zero probability, so the "
+            "binary cross-entropy would be infinite."
         ),
     }
     return Reveal(
@@ -191,7 +195,7 @@ def _reveal(name: str, y: list[int], best: float) -> Reveal:
         [
             Plot(
                 "prediction m",
-                "mean loss, up to constants",
+                "mean loss" if noise is BERNOULLI else "mean loss (constants set to 1)",
                 [series("L(m)", grid, curve), series("maximum likelihood", [best], [lowest], "points")],
                 marks_answer="fit",
             )

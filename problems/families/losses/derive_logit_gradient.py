@@ -93,8 +93,8 @@ def derive_logit_gradient(draw: Draw) -> Problem:
     return Problem(
         {Y: label, P: p},
         statement=[
-            f"{model} turns a logit z into a probability p = 1/(1 + exp(−z)). The label y is 1 or 0. Log loss is "
-            "L = −y·ln(p) − (1 − y)·ln(1 − p), and squared error is (y − p)²."
+            f"{model} turns a logit z into a probability with the sigmoid, p = 1/(1 + exp(−z)). The label y is 1 or "
+            "0. Log loss is L = −y·ln(p) − (1 − y)·ln(1 − p), and squared error is (y − p)²."
         ],
         parts=[
             LOG_LOSS,
@@ -118,13 +118,16 @@ def derive_logit_gradient(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Use the chain rule: multiply the derivative with respect to p by dp/dz."],
-                working=["The derivative with respect to p is −2·(y − p). Multiply it by dp/dz = p·(1 − p)."],
+                working=[
+                    "The derivative with respect to p is −2·(y − p). Multiply it by dp/dz = p·(1 − p) to get the "
+                    "derivative with respect to z:"
+                ],
             ),
             Number(
                 "ratio",
                 f"An example has y = {label} and p = {exact(p)}. What is the gradient of log loss divided by the "
                 "gradient of squared error, both with respect to z?",
-                LOG_GRADIENT / SQUARED_GRADIENT,
+                define("ratio", LOG_GRADIENT / SQUARED_GRADIENT),
                 [
                     Slip(
                         "ratio-upside-down",
@@ -138,6 +141,7 @@ def derive_logit_gradient(draw: Draw) -> Problem:
                     ),
                 ],
                 given=given,
+                working=["The factor p − y cancels, so the ratio simplifies to 1/(2·p·(1 − p))."],
                 hints=["Divide the two formulas and simplify before you substitute the numbers."],
             ),
             _bend(label, other_p),
@@ -166,6 +170,9 @@ def derive_logit_gradient(draw: Draw) -> Problem:
 def _bend(label: int, p: float) -> Choice:
     curvature = evaluate(SQUARED_CURVATURE, {Y: label, P: p})
     true_class = p if label else 1 - p
+    here = (
+        f"Here that probability is {exact(true_class)}, so squared error is {'convex' if curvature > 0 else 'concave'}."
+    )
     return Choice(
         "bend",
         f"Another example has y = {label} and p = {exact(p)}. At that point, is squared error convex or concave as a "
@@ -174,15 +181,13 @@ def _bend(label: int, p: float) -> Choice:
             Option(
                 "Convex: it curves upward",
                 curvature > 0,
-                "Squared error is convex in the logit only where the true class has a probability above 1/3. Here "
-                f"that probability is {exact(true_class)}.",
+                f"Squared error is convex in the logit only where the true class has a probability above 1/3. {here}",
                 slip="squared-assumed-convex",
             ),
             Option(
                 "Concave: it curves downward",
                 curvature < 0,
-                "Squared error is concave in the logit only where the true class has a probability below 1/3. Here "
-                f"that probability is {exact(true_class)}.",
+                f"Squared error is concave in the logit only where the true class has a probability below 1/3. {here}",
             ),
         ],
         ordered=True,
@@ -190,5 +195,8 @@ def _bend(label: int, p: float) -> Choice:
             "Substitute this y into the gradient of squared error, and differentiate again with respect to z.",
             "A positive second derivative means convex, and a negative one means concave.",
         ],
-        working=["Let S be the squared error.", display(Symbol("S″(z)"), SQUARED_CURVATURE, round(curvature, 4))],
+        working=[
+            "Let S be the squared error. Differentiate its gradient with respect to z, and substitute y and p.",
+            display(Symbol("S″(z)"), SQUARED_CURVATURE, round(curvature, 4)),
+        ],
     )

@@ -13,10 +13,10 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, one_of, reversal, score_table
 
 TASKS = (
-    ("A support router", "a ticket's topic", ("billing", "login", "delivery", "refund", "other")),
-    ("A phone keyboard", "the next word", ("the", "a", "my", "this", "your")),
+    ("A support model", "a ticket's topic", ("billing", "login", "delivery", "refund", "other")),
+    ("A language model", "the next word", ("the", "a", "my", "this", "your")),
     ("A weather model", "tomorrow's weather", ("sun", "cloud", "rain", "fog", "snow")),
-    ("A music app", "the next genre played", ("pop", "rock", "jazz", "folk", "soul")),
+    ("A music app's model", "the next genre played", ("pop", "rock", "jazz", "folk", "soul")),
 )
 # The bits of surprise in each outcome, whose probability is 1/2 to that power.
 SURPRISES = {4: ((1, 2, 3, 3), (1, 2, 3, 3), (2, 2, 2, 2)), 5: ((1, 2, 3, 4, 4), (2, 2, 2, 3, 3), (1, 3, 3, 3, 3))}
@@ -45,8 +45,8 @@ def entropy_and_kl(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{model} predicts {outcome}. For one input, the true probabilities are p and the model predicts q. Work "
-            "in bits, with base-2 logs.",
+            f"{model} predicts {outcome}. For one input, the true probabilities are p and the predicted probabilities "
+            "are q. Work in bits, with base-2 logs.",
             table(
                 ["", *names[:size]],
                 *([name, *(f"1/{2**bit}" for bit in bits)] for name, bits in {"p": true_bits, "q": model_bits}.items()),
@@ -60,7 +60,10 @@ def entropy_and_kl(draw: Draw) -> Problem:
                 [_in_nats(floor)],
                 unit="bits",
                 hints=["Compute −log₂(p) for each outcome, multiply it by p, and add up the terms."],
-                working=["Entropy is H(p) = −Σ p·log₂(p). Each term below is −log₂(p) times p."],
+                working=[
+                    f"Entropy is H(p) = −Σ p·log₂(p). The first outcome has −log₂(p) = {true_bits[0]} and p = "
+                    f"1/{2 ** true_bits[0]}, and their product is the first term below."
+                ],
             ),
             Number(
                 "cross-entropy",
@@ -76,7 +79,10 @@ def entropy_and_kl(draw: Draw) -> Problem:
                 ],
                 unit="bits",
                 hints=["Take the logs of the predicted probabilities q, and weight them by the true probabilities p."],
-                working=["Cross-entropy is H(p, q) = −Σ p·log₂(q). Each term below is −log₂(q) times p."],
+                working=[
+                    f"Cross-entropy is H(p, q) = −Σ p·log₂(q). The first outcome has −log₂(q) = {model_bits[0]} and p "
+                    f"= 1/{2 ** true_bits[0]}, and their product is the first term below."
+                ],
             ),
             Number(
                 "kl",
@@ -147,11 +153,11 @@ def _one_outcome_dominates(p: list[float], outcome: str) -> Reveal:
     best, scores = _split(p, p), _split(p, overconfident)
     share = -last * math.log2(tiny) / scores["log loss"]
     return Reveal(
-        f"One overconfident prediction can dominate log loss. Suppose a model gives “{outcome}” a probability of one "
-        f"in a million instead of 1/{round(1 / last)}, and keeps the other outcomes in the right proportions. Its log "
-        f"loss rises from {number(best['log loss'], 3)} to {number(scores['log loss'], 3)} bits, and "
-        f"{percent(share, 2)} of it comes from that outcome. A probability of 0 would make it infinite, which is why "
-        "models use smoothing.",
+        f"One overconfident prediction can dominate log loss. Suppose a model that predicted p now gives “{outcome}” "
+        f"a probability of one in a million instead of 1/{round(1 / last)}, and keeps the other outcomes in the right "
+        f"proportions. Its log loss rises from {number(best['log loss'], 3)} to {number(scores['log loss'], 3)} bits, "
+        f"and {percent(share, 2)} of it comes from that outcome. A probability of 0 would make it infinite, which is "
+        "why models use smoothing.",
         [score_table({"Predicting p": best, "Overconfident": scores})],
         {"that outcome is over half of the loss": share > 0.5},
     )
@@ -174,13 +180,14 @@ def _goal_part(goal: float, entropy: Expr, cross_entropy: Expr) -> Choice:
     floor, loss = evaluate(entropy), evaluate(cross_entropy)
     require(min(abs(goal - floor), abs(goal - loss)) > 0.04, "the goal is too close to call")
     right = VERDICTS[(goal < loss) + (goal < floor)]
+    loss_side, floor_side = ("below" if bits < goal else "above" for bits in (loss, floor))
     why = (
-        f"The model's expected log loss is {number(loss)} bits. The lowest possible is the entropy, {number(floor)} "
-        "bits, reached by predicting q = p."
+        f"The model's expected log loss is {number(loss)} bits, which is {loss_side} the goal. The lowest possible "
+        f"loss, from predicting q = p, is the entropy of {number(floor)} bits, which is {floor_side} the goal."
     )
     objections = (
-        f"The model does not meet the goal yet, because its cross-entropy is above {exact(goal)} bits.",
-        f"A better q is not needed, because the model's cross-entropy is already below {exact(goal)} bits."
+        f"The model does not meet the goal yet, because its expected log loss is above {exact(goal)} bits.",
+        f"A better q is not needed, because the model's expected log loss is already below {exact(goal)} bits."
         if loss < goal
         else f"A better q is not enough, because the entropy, the lowest possible loss, is above {exact(goal)} bits.",
         "The goal can be met, because predicting q = p gives a log loss equal to the entropy, which is below "

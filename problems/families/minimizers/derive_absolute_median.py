@@ -5,7 +5,7 @@ from problems.common.quantiles import first_exceeding
 from problems.families.minimizers._samples import skewed, target
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require
-from problems.kit.expressions import Constant, Slip, Symbol, equation, total
+from problems.kit.expressions import Constant, Slip, Symbol, define, equation, total
 from problems.kit.family import family
 from problems.kit.figures import counted, listed, number, percent
 from problems.kit.parts import Formula, Number
@@ -74,8 +74,8 @@ def derive_absolute_median(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Assume that Y is continuous, with a finite mean, density p(c) and cumulative "
-            "distribution function F(c) = P(Y ≤ c). The expected loss is L(c) = E[|Y − c|]."
+            f"{story.setting} Treat Y as continuous, with a finite mean, density p(c) and cumulative "
+            "distribution function F(c) = P(Y ≤ c). The expected loss is MAE, L(c) = E[|Y − c|]."
         ],
         parts=[
             BEST_CONSTANT,
@@ -88,27 +88,27 @@ def derive_absolute_median(draw: Draw) -> Problem:
                     Slip(
                         "absolute-curvature-zero",
                         0,
-                        "You assumed that expected absolute error has no curvature. Each example's loss is piecewise "
+                        "You assumed that the second derivative of MAE is zero. Each example's loss is piecewise "
                         "linear, but the fraction of values below c changes as c moves.",
                     ),
                     Slip(
                         "curvature-one-side",
                         DENSITY,
-                        "You left out a factor in the second derivative. When c passes a value, the slope of its "
-                        "absolute error jumps from −1 to +1.",
+                        "You left out a factor in the second derivative. When c passes a value, the slope of that "
+                        "value's absolute error jumps from −1 to +1.",
                     ),
                 ],
                 hints=["The derivative of a cumulative distribution function is the density."],
                 working=[
-                    "F′(c) = p(c), which is never negative. So L is convex, and a point with zero derivative is a "
-                    "minimum."
+                    "Differentiate L′(c) = 2·F(c) − 1, using F′(c) = p(c). A density is never negative, so L is "
+                    "convex, and the median is a minimum. The second derivative L″(c) is:"
                 ],
             ),
             Number(
                 "slope",
                 f"A sample has the values {listed(y)}. By how much does MAE change when c increases from {start} to "
                 f"{start + 1}? Give a decrease as a negative number.",
-                (Constant(below) - above) / len(y),
+                define("change in MAE", (Constant(below) - above) / len(y)),
                 [
                     Slip(
                         "slope-sides-swapped",
@@ -132,7 +132,7 @@ def derive_absolute_median(draw: Draw) -> Problem:
                 "total",
                 f"For every {story.row} in that sample, the model predicts the constant with the lowest MAE. What is "
                 "the predicted total divided by the actual total?",
-                Constant(len(y)) * median / total(*y),
+                define("ratio of totals", Constant(len(y)) * median / total(*y)),
                 [
                     Slip(
                         "totals-assumed-right",
@@ -156,10 +156,10 @@ def derive_absolute_median(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "The prediction with the lowest MAE can give the wrong total. The median does not depend on how large the "
-            f"top value, {y[-1]}, is. So here the predictions add up to {percent(1 - median / mean)} less than the "
-            "actual total. If predictions are summed for a budget or a capacity plan, use a loss that estimates the "
-            "mean, such as MSE.",
+            "The prediction with the lowest MAE can give the wrong total. In the sample, the size of the largest "
+            f"value, {y[-1]}, affects the total but not the median. So the predictions add up to "
+            f"{percent(1 - median / mean)} less than the actual total. If predictions are summed for a budget or a "
+            "capacity plan, use a loss that estimates the mean, such as MSE.",
             [
                 score_table(
                     {

@@ -43,7 +43,11 @@ BEST_CONSTANT = Derivation(
                 ),
             ],
         ),
-        Step(2 * BELOW - WHOLE, "This derivative never decreases as c increases, so L is convex.", label="L′(c)"),
+        Step(
+            2 * BELOW - WHOLE,
+            "Collect the terms. This derivative never decreases as c increases, so L is convex.",
+            label="L′(c)",
+        ),
         Step(
             equation(BELOW, WHOLE / 2),
             "Set the derivative to zero. Half of the total weight lies below c, so c is the median weighted by 1/Y.",
@@ -73,8 +77,7 @@ def derive_mape_median(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Assume that Y is positive and continuous. The expected loss is MAPE, L(c) = E[|Y − "
-            "c|/Y].",
+            f"{story.setting} Treat Y as positive and continuous. The expected loss is MAPE, L(c) = E[|Y − c|/Y].",
             "Give each value the weight 1/Y. Let T = E[1/Y] be the total weight, which is finite. Let W(c) be the "
             "weight at or below c: the expectation of a variable that equals 1/Y when Y ≤ c, and 0 otherwise.",
         ],
@@ -92,9 +95,9 @@ def derive_mape_median(draw: Draw) -> Problem:
             ),
             Number(
                 "vote",
-                f"Each {story.row} influences c in proportion to the absolute value of its loss gradient. What "
-                f"fraction of the total influence comes from the {story.row} with y = {y[asked]}?",
-                (Constant(1) / y[asked]) / total(*(Constant(1) / value for value in y)),
+                f"In that sample, each {story.row} influences c in proportion to the absolute value of the gradient "
+                f"of its loss. What fraction of the total influence comes from the {story.row} with y = {y[asked]}?",
+                define("fraction", (Constant(1) / y[asked]) / total(*(Constant(1) / value for value in y))),
                 [
                     Slip(
                         "vote-is-equal",
@@ -111,20 +114,22 @@ def derive_mape_median(draw: Draw) -> Problem:
                 ],
                 hints=["Work out how much each percentage error changes when c changes by 1."],
                 working=[
-                    "The gradient of |y − c|/y has absolute value 1/y. Divide that by the sum over all five values."
+                    "The gradient of |y − c|/y with respect to c has absolute value 1/y. Divide that by the sum of "
+                    "1/y over all five values."
                 ],
             ),
             Explain(
                 "explain",
-                "A colleague says that optimizing MAPE always pushes forecasts below the mean. Is that true?",
-                "Often, but not always. For positive targets, MAPE is minimized by the median weighted by 1/y. Small "
-                "values get the most weight, so this is never above the ordinary median, and on right-skewed data it "
-                "is usually well below the mean. The forecasts then add up to too little. On left-skewed data it can "
-                "exceed the mean: for 50, 100, 100, 100 and 100, the best constant is 100 and the mean is 90.",
+                "A colleague says that optimizing MAPE always gives predictions below the mean. Is that true?",
+                "No, although it often does. For positive targets, MAPE is minimized by the median weighted by 1/y. "
+                "Small values get the most weight, so this weighted median is never above the ordinary median. On "
+                "right-skewed data it is usually well below the mean, so the predicted total is too low. On "
+                "left-skewed data, the weighted median can exceed the mean: for 50, 100, 100, 100 and 100, the best "
+                "constant is 100 and the mean is 90.",
                 [
                     "The minimizer is the median weighted by 1/y",
                     "The minimizer is at or below the ordinary median",
-                    "On right-skewed data the forecasts add up to too little",
+                    "On right-skewed data the predicted total is too low",
                     "The minimizer can exceed the mean on left-skewed data",
                 ],
             ),

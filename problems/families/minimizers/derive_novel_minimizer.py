@@ -59,7 +59,7 @@ def derive_novel_minimizer(draw: Draw) -> Problem:
                 define("c", route.best),
                 [] if is_the_mean else [mean_slip(y, f"the loss {route.loss}")],
                 given=moments,
-                hints=["Compute each expectation in your solution as an average over the three values."],
+                hints=["Compute each expectation in your formula for c as an average over the three values."],
                 working=[
                     f"Over the three values, {listed(f'{m} = {number(moments_of(y)[m])}' for m in used.values())}."
                 ],
@@ -68,7 +68,8 @@ def derive_novel_minimizer(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             (
-                f"This loss is not squared error, yet it is also minimized by the mean, {number(mean)}. "
+                f"This loss is not squared error, yet it is also minimized by the mean: {number(mean)} for the values "
+                f"{listed(y)}. "
                 if is_the_mean
                 else (
                     f"For the values {listed(y)}, this loss is minimized by {number(best)}, which is neither the mean, "
@@ -110,7 +111,7 @@ def _derivation(route: Route, used: dict[int, Symbol]) -> Derivation:
         [
             Step(
                 route.expected,
-                "Expand the loss, and take the expectation of each power of Y.",
+                "Take the expectation term by term. Only the powers of Y are random.",
                 milestone="expected loss",
                 form="simplified",
                 label="L(c)",
@@ -138,7 +139,7 @@ def _derivation(route: Route, used: dict[int, Symbol]) -> Derivation:
         start=expectation(route.loss),
         moments={power_of_y(power): symbol for power, symbol in used.items()},
         hints=[
-            "Expand the loss until each term is a power of Y times a function of c.",
+            "Write the loss as a sum, in which each term is a power of Y times a function of c.",
             "Only Y is random, so any function of c can be moved outside the expectation.",
         ],
     )
@@ -147,7 +148,8 @@ def _derivation(route: Route, used: dict[int, Symbol]) -> Derivation:
 def _against_the_mean(recipe: Recipe, route: Route, moments: Values) -> Choice:
     cases = {listed(y): {"mean": SQUARED.best(y), "best c": evaluate(route.best, moments_of(y))} for y in (TIGHT, WIDE)}
     ways = {direction(case["mean"], case["best c"]) for case in cases.values()}
-    always = "This holds for every positive Y that is not constant."
+    direction_word = "above" if ways == {"up"} else "below"
+    always = f"The best c is {direction_word} the mean for every positive Y that is not constant."
     is_mixed = ways not in VERDICTS.values()
     # Where the best c is always on one side of the mean, the earlier sample shows which.
     best, mean = define("c", route.best), MOMENTS[1]
@@ -161,7 +163,7 @@ def _against_the_mean(recipe: Recipe, route: Route, moments: Values) -> Choice:
         for (text, needed), side in zip(VERDICTS.items(), (best > mean, best < mean), strict=True)
     ]
     mixed = (
-        "The best c is always the mean itself."
+        "The best c always equals the mean, so it is never above or below it."
         if ways == {"same"}
         else "The best c can be above or below the mean, depending on the spread of Y."
     )
@@ -175,7 +177,7 @@ def _against_the_mean(recipe: Recipe, route: Route, moments: Values) -> Choice:
                 is_mixed,
                 mixed
                 if is_mixed
-                else "For this loss, the best c is always on the same side of the mean, whatever the spread of Y.",
+                else "For this loss, the best c stays on one side of the mean, whatever the spread of Y.",
             ),
         ],
         ordered=True,

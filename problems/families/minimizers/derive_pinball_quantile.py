@@ -24,9 +24,9 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Assume that Y is continuous, with a finite mean and cumulative distribution function "
+            f"{story.setting} Treat Y as continuous, with a finite mean and cumulative distribution function "
             "F(c) = P(Y ≤ c).",
-            PINBALL_RULE,
+            f"{PINBALL_RULE} Here τ is between 0 and 1.",
         ],
         parts=[
             BEST_CONSTANT,
@@ -44,7 +44,9 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
                     )
                 ],
                 hints=["Find the loss for one unit of error in each direction."],
-                working=["At τ = ½, each unit of error adds ½ to the loss, in either direction."],
+                working=[
+                    "At τ = ½, each unit of error adds ½ to the loss, in either direction. So the mean pinball loss is:"
+                ],
             ),
             Number(
                 "sample",
@@ -61,13 +63,14 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
             ),
             Explain(
                 "explain",
-                "You have a gradient boosting model trained on MSE. The product now needs a prediction that is above "
-                "the actual value in 90% of cases. What do you change, and how do you check it?",
-                "I would keep the features and the model type, and train on pinball loss with τ = 0.9. Predicting too "
-                "low then costs nine times as much per unit as predicting too high, so the best prediction is the "
-                "conditional 90th percentile. Adding a fixed margin to the mean would be wrong wherever the spread "
-                "differs. On held-out data, I would check that about 90% of the actual values are below the "
-                "prediction, overall and by segment, and compare models on pinball loss.",
+                "In another project, you have a gradient boosting model trained on MSE. The product now needs a "
+                "prediction that is above the actual value in 90% of cases. What do you change, and how do you check "
+                "it?",
+                "I would keep the features and the model type, and train on pinball loss with τ = 0.9. Predicting "
+                "too low then costs nine times as much per unit as predicting too high, so the best prediction is "
+                "the conditional 90th percentile. Adding a fixed margin to the mean would be wrong if the spread of "
+                "the actual values differs between examples. On held-out data, I would check that about 90% of the "
+                "actual values are below the prediction, overall and by segment, and compare models on pinball loss.",
                 [
                     "Change the loss to pinball loss with τ = 0.9; the model type can stay the same",
                     "Pinball loss with τ = 0.9 is minimized by the conditional 90th percentile",
@@ -77,11 +80,11 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"A good quantile prediction can look bad on MAE. Changing τ from 0.5 to {exact(loss.tau)} moves the best "
-            f"constant from {number(median)} to {number(best)}, and MAE gets worse, from "
-            f"{number(ABSOLUTE.mean(y, median), 3)} to {number(ABSOLUTE.mean(y, best), 3)}. That is expected, because "
-            "MAE is minimized by the median. Evaluate quantile regression with pinball loss at the τ that it was "
-            "trained for.",
+            "MAE is the wrong metric for any quantile except the median. On the sample, changing τ from "
+            f"0.5 to {exact(loss.tau)} moves the best constant from {number(median)} to {number(best)}, and MAE gets "
+            f"worse, from {number(ABSOLUTE.mean(y, median), 3)} to {number(ABSOLUTE.mean(y, best), 3)}. That is "
+            "expected, because MAE is minimized by the median. Evaluate quantile regression with pinball loss at the "
+            "τ that it was trained for.",
             [
                 Plot(
                     "constant c",

@@ -82,7 +82,8 @@ def derive_squared_mean(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.setting} Assume that Y has mean μ and finite variance σ². The expected loss is L(c) = E[(Y − c)²]."
+            f"{story.setting} Assume that Y has mean μ and finite variance σ². The expected loss is MSE, L(c) = E[(Y "
+            "− c)²]."
         ],
         parts=[
             BEST_CONSTANT,
@@ -113,14 +114,16 @@ def derive_squared_mean(draw: Draw) -> Problem:
                 ],
                 hints=["Substitute the best c into L(c)."],
                 working=[
+                    "Write L(c) as the variance plus the squared distance from c to the mean.",
                     display(expectation((Y - C) ** 2), SIGMA**2 + (MU - C) ** 2),
-                    "At c = μ, only the variance of Y remains.",
+                    "At c = μ, only the variance of Y remains. So the minimum value is:",
                 ],
             ),
             _fifth_row(story.rows, y) if draw.steady.flip("backward") else _best_of_five(story.rows, y),
             Explain(
                 "explain",
-                "A model trained on MSE predicts too high for most examples, and a colleague calls that a bug. Is it?",
+                "A model trained on MSE predicts too high for most examples, and a colleague calls that a bug. Is "
+                "the colleague right?",
                 "Not necessarily. MSE is minimized by the conditional mean, and on right-skewed data a few very large "
                 "values put the mean above most examples. Many small over-predictions then balance a few large "
                 "under-predictions, so the total is right. I would check that the mean residual is near zero. If the "
@@ -135,8 +138,8 @@ def derive_squared_mean(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"MSE is sensitive to outliers. Including the {story.row} with y = {far} moves the best constant from "
-            f"{number(SQUARED.best(bulk))} to {number(SQUARED.best(y))}, which is above all four other values. Each "
-            "further increase of 5 in the outlier raises the best constant by 1, with no limit. The best constant for "
+            f"{number(SQUARED.best(bulk))} to {number(SQUARED.best(y))}, which is above all four other values. "
+            "Whenever this outlier grows by 5, the best constant grows by 1, with no limit. The best constant for "
             "MAE is the median, which does not change as the outlier grows.",
             [
                 score_table(
@@ -161,7 +164,7 @@ def derive_squared_mean(draw: Draw) -> Problem:
 def _best_of_five(rows: str, y: list[int]) -> Number:
     return Number(
         "sample",
-        f"Five such {rows} have the values {listed(y)}. Which constant gives them the lowest MSE?",
+        f"Five {rows} with the same features have the values {listed(y)}. Which constant gives them the lowest MSE?",
         define("c", total(*y) / len(y)),
         [median_slip(y, "MSE")],
         given={MU: SQUARED.best(y)},
@@ -175,9 +178,9 @@ def _fifth_row(rows: str, y: list[int]) -> Number:
     bulk, best = y[:-1], SQUARED.best(y)
     return Number(
         "sample",
-        f"Four such {rows} have the values {listed(bulk)}. With a fifth, the constant with the lowest MSE is "
-        f"{number(best)}. What is the fifth value?",
-        Constant(len(y)) * best - total(*bulk),
+        f"Four {rows} with the same features have the values {listed(bulk)}. After a fifth value is added, the "
+        f"constant with the lowest MSE is {number(best)}. What is the fifth value?",
+        define("fifth value", Constant(len(y)) * best - total(*bulk)),
         [
             Slip(
                 "mean-of-means",

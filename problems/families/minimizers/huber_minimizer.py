@@ -38,7 +38,7 @@ def huber_minimizer(draw: Draw) -> Problem:
             Number(
                 "reach",
                 "What is the smallest δ for which Huber loss and MSE have the same best constant on these values?",
-                Constant(y[-1]) - mean,
+                define("smallest δ", Constant(y[-1]) - mean),
                 [
                     Slip(
                         "reach-is-range",
@@ -82,7 +82,7 @@ def huber_minimizer(draw: Draw) -> Problem:
             f"The choice of δ changes what Huber loss estimates. Here a small δ gives the median, {number(median)}, "
             f"and a large δ gives the mean, {number(mean)}. So Huber losses with different δ are different metrics. "
             "The best constant need not even lie between the median and the mean: for the values 1, 5, 6, 9 and 9, "
-            "both are 6, but δ = 3 gives 6.5.",
+            "both are 6, but with δ = 3 the best constant is 6.5.",
             [
                 Plot(
                     "δ",
@@ -110,7 +110,7 @@ def _loss_part(y: list[int], delta: int, trial: int) -> Number:
     return Number(
         "loss",
         f"With δ = {delta}, what is the mean Huber loss at c = {trial}?",
-        total(*losses) / len(y),
+        define("mean loss", total(*losses) / len(y)),
         [
             Slip(
                 "huber-all-squared",
@@ -120,18 +120,23 @@ def _loss_part(y: list[int], delta: int, trial: int) -> Number:
             Slip(
                 "huber-no-offset",
                 unshifted,
-                "You left out the δ/2 in the linear part of Huber loss. It makes the two parts meet at |e| = δ.",
+                "You left out the δ/2 in the linear part of Huber loss. Subtracting δ/2 makes the quadratic and "
+                "linear parts equal at |e| = δ.",
             ),
             Slip("loss-is-sum", sum(losses), "You summed the Huber losses. Divide the sum by the number of examples."),
         ],
         hints=["Compare each absolute error with δ to decide whether to use the quadratic or the linear part."],
-        working=[table(["y", *y], ["|e|", *errors], ["loss", *losses])],
+        working=[
+            f"The loss is e²/2 where |e| ≤ {delta}, and {delta}·(|e| − {number(delta / 2)}) elsewhere.",
+            table(["y", *y], ["|e|", *errors], ["loss", *losses]),
+        ],
     )
 
 
 def _minimizer_part(y: list[int], delta: int, best: float) -> Number:
     near = [value for value in y if abs(value - best) <= delta]
-    surplus = sum(value > best + delta for value in y) - sum(value < best - delta for value in y)
+    above, below = sum(value > best + delta for value in y), sum(value < best - delta for value in y)
+    surplus = above - below
     numerator = total(*near) + Constant(surplus) * delta if surplus else total(*near)
     return Number(
         "minimizer",
@@ -153,7 +158,8 @@ def _minimizer_part(y: list[int], delta: int, best: float) -> Number:
         working=[
             "The derivative is zero where the errors y − c, clipped to ±δ, add up to zero. The values within δ of "
             f"the best c are {listed(near)}, and each contributes y − c. Every other value contributes δ if it is "
-            "above c, and −δ if it is below. Set the sum to zero and solve for c.",
+            f"above c, and −δ if it is below. Together, those other values contribute ({above} − {below})·δ = "
+            f"{number(surplus * delta)}. Set the sum of all five to zero, and solve for c.",
             table(["y", *y], ["clipped error", *np.clip(np.array(y) - best, -delta, delta).round(9)]),
         ],
     )

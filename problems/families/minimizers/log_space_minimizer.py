@@ -47,7 +47,10 @@ def log_space_minimizer(draw: Draw) -> Problem:
                     ),
                 ],
                 hints=["Find the best constant on the log scale, then apply the inverse transform."],
-                working=[logs, "MAE is minimized by the median of the logs, which comes from the middle value of y."],
+                working=[
+                    logs,
+                    "MAE is minimized by the median of the logs. Transform that median back to the original scale.",
+                ],
             ),
             Number(
                 "squared",
@@ -80,8 +83,14 @@ def log_space_minimizer(draw: Draw) -> Problem:
             Moves(
                 "units",
                 f"A change of units multiplies every y by {number(factor)}. The model is retrained, and c is "
-                "converted back to the original units. How does c change under each loss?",
+                "converted back to the original units. How does c change with each of these training losses?",
                 _rescaled(y, factor),
+                working=[
+                    "With log(y), the change of units adds a constant to every log, and converting back removes it. "
+                    "MAE gives the median in any units. With MSE on log(1 + y), the added 1 makes c depend on the "
+                    "units: c moves toward the arithmetic mean as the numbers shrink, and toward the lower, "
+                    "geometric mean as they grow. The table shows c in the original units."
+                ],
                 hints=[
                     "Multiplying y by a constant adds a constant to log(y).",
                     "In log(1 + y), the added 1 matters less as y gets larger. Work out how that affects the mean and "
@@ -105,10 +114,10 @@ def log_space_minimizer(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"A log transform changes what MSE estimates. MSE is minimized by {number(mean)} on the original scale, "
-            f"but training on the logs gives {number(best)}, so the predicted total is {percent(1 - best / mean)} too "
-            f"low. MAE gives the median, {number(median)}, on either scale, because a log keeps the order of the "
-            "values. If you need totals, correct the bias after transforming back.",
+            f"A log transform changes what MSE estimates. Training with MSE on y gives the mean, {number(mean)}, but "
+            f"training with MSE on the logs gives {number(best)}, so the predicted total is "
+            f"{percent(1 - best / mean)} too low. MAE gives the median, {number(median)}, on either scale, because a "
+            "log keeps the order of the values. If you need totals, correct the bias after transforming back.",
             [
                 score_table(
                     {

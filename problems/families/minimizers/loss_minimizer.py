@@ -40,6 +40,7 @@ def loss_minimizer(draw: Draw) -> Problem:
     losses = [round(loss.mean([value], bests[loss]), 9) for value in y]
     old, new = _correction(draw, y)
     corrected = [new if value == old else value for value in y]
+    statistics = listed(f"{other.statistic} for {other.name}" for other in compared)
     return Problem(
         {},
         statement=[story.alike(y), RULES[loss.kind]],
@@ -80,7 +81,8 @@ def loss_minimizer(draw: Draw) -> Problem:
                 "change under each loss?",
                 {other.name: (before, other.best(corrected)) for other, before in bests.items()},
                 builds_on={loss.name: (best, loss.best(corrected))},
-                hints=["Recall which statistic minimizes each loss, and compute it before and after the correction."],
+                working=[f"The best constant is {statistics}. The corrected values are {listed(sorted(corrected))}."],
+                hints=["Work out which statistic minimizes each loss, and compute it before and after the correction."],
             ),
         ],
         hides=one_of(
@@ -98,9 +100,9 @@ def _loss_sets_the_prediction(story: Target, y: list[int], loss: Loss, bests: Ma
     plot = loss.plot(y, list(bests.values()), marks_answer="minimizer")
     answers = listed(f"{number(value)} for {other.name}" for other, value in bests.items())
     return Reveal(
-        f"The loss function determines what a model predicts. On the same five {story.rows}, the best constant is "
-        f"{answers}. A flexible model behaves the same way within each group of similar examples. So decide first "
-        "whether you need a mean, a median or another quantile, and then choose the loss.",
+        f"The loss function determines what a model predicts. For the five {story.rows} before the correction, the "
+        f"best constant is {answers}. A flexible model behaves the same way within each group of similar examples. So "
+        "decide first whether you need a mean, a median or another quantile, and then choose the loss.",
         [plot],
         {
             "the three losses pick different constants": len(set(bests.values())) == 3,
@@ -120,10 +122,10 @@ def _outlier_moves_only_the_mean(y: list[int]) -> Reveal:
     }
     (mean, median), (new_mean, new_median) = (row.values() for row in scores.values())
     return Reveal(
-        f"MSE and MAE respond very differently to an outlier. If the largest value were {exact(10 * largest)} instead "
-        f"of {largest}, the best constant for MSE would rise from {number(mean)} to {number(new_mean)}, and the best "
-        f"constant for MAE would stay at {number(median)}. MAE is safer if such values are data errors. If they are "
-        "real, a model trained on MAE will not account for their size.",
+        "MSE and MAE respond very differently to an outlier. Take the values before the correction. If the largest "
+        f"were {exact(10 * largest)} instead of {largest}, the best constant for MSE would rise from {number(mean)} "
+        f"to {number(new_mean)}, and the best constant for MAE would stay at {number(median)}. MAE is safer if such "
+        "values are data errors. If they are real, a model trained on MAE will not account for their size.",
         [score_table(scores)],
         {"the mean moves": new_mean > 2 * mean, "the median stays": new_median == median},
     )
@@ -135,8 +137,9 @@ def _total_is_biased(y: list[int], loss: Loss) -> Reveal:
     bias = best / mean - 1
     rows = ([f"Best for {other.name}", c, len(y) * c, sum(y)] for other, c in {loss: best, SQUARED: mean}.items())
     return Reveal(
-        f"The lowest loss does not guarantee the right total. The best constant for {loss.name} is {number(best)}, so "
-        f"the five predictions add up to {number(len(y) * best)}, which is {percent(abs(bias))} "
+        "The choice of loss determines whether the predicted total is right. Before the correction, the best "
+        f"constant for MSE is the mean, {number(mean)}, which gives the right total. For {loss.name} it is "
+        f"{number(best)}, so the five predictions add up to {number(len(y) * best)}, which is {percent(abs(bias))} "
         f"{'above' if bias > 0 else 'below'} the actual total of {sum(y)}. If predictions will be summed, as in a "
         "budget, use a loss that estimates the mean, such as MSE.",
         [table(["", "c", "predicted total", "actual total"], *rows)],

@@ -13,9 +13,9 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
 
 CHANGES = {
-    "filtered": "dropping the example with y = {largest} as an outlier",
-    "deduplicated": "keeping one example of each distinct value",
-    "resampled": "keeping half of the examples with y = {smallest}, and all the others",
+    "filtered": "dropping the {row} with y = {largest} as an outlier",
+    "deduplicated": "keeping one {row} for each distinct value",
+    "resampled": "dropping half of the {row}s with y = {smallest}",
 }
 FIRST, SECOND = "Model 1", "Model 2"
 WINNERS = {
@@ -26,15 +26,20 @@ WINNERS = {
 }
 # For each verdict: exponents to ask about, the range over which it holds, and that rule in words.
 TAILS = {
-    "Neither loss": ((0.5, 0.8), 0, 1, "Both expected losses are infinite when the tail exponent is at most 1"),
+    "Neither loss": ((0.5, 0.8), 0, 1, "Both expected losses are infinite exactly when the tail exponent is at most 1"),
     "Absolute error only": (
         (1.2, 1.5, 1.8),
         1,
         2,
-        "Expected absolute error is finite and expected squared error is infinite when the tail exponent is above 1 "
-        "and at most 2",
+        "Expected absolute error is finite and expected squared error is infinite exactly when the tail exponent is "
+        "above 1 and at most 2",
     ),
-    "Both losses": ((2.5, 3, 4), 2, math.inf, "Both expected losses are finite when the tail exponent is above 2"),
+    "Both losses": (
+        (2.5, 3, 4),
+        2,
+        math.inf,
+        "Both expected losses are finite exactly when the tail exponent is above 2",
+    ),
 }
 
 
@@ -54,7 +59,7 @@ def minimizer_assumptions(draw: Draw) -> Problem:
     }
     winners = tuple(min(models, key=lambda model: SQUARED.mean(y, models[model])) for y in (live, test))
     alpha = draw.steady.pick("alpha", TAILS[draw.steady.pick("tail", list(TAILS))][0])
-    selection = CHANGES[change].format(smallest=values[0], largest=values[-1])
+    selection = CHANGES[change].format(row=story.row, smallest=values[0], largest=values[-1])
     test_mean = define("c", total(*(Constant(n) * v for n, v in zip(kept, values, strict=True) if n)) / len(test))
     first, second = (abs(test_mean - constant) for constant in models.values())
     wins_test = {FIRST: first < second, SECOND: second < first}
@@ -86,8 +91,8 @@ def minimizer_assumptions(draw: Draw) -> Problem:
                 ],
                 hints=["List the values that remain in the test set."],
                 working=[
-                    "MSE is minimized by the mean of the examples in the test set.",
-                    table(["y", *values], ["examples kept", *kept]),
+                    "MSE is minimized by the mean of the values in the test set.",
+                    table(["y", *values], [f"{story.rows} kept", *kept]),
                 ],
             ),
             Choice(
@@ -109,7 +114,7 @@ def minimizer_assumptions(draw: Draw) -> Problem:
             Explain(
                 "explain",
                 "A model's test MSE improved sharply after the test set was cleaned. What do you ask before you "
-                "believe that it is a better model?",
+                "believe that the model has improved?",
                 "I would ask whether the model changed at all, since scores on different test sets are not "
                 "comparable. Then I would ask whether the cleaning depended on the target. Dropping, merging or "
                 "resampling examples by their y causes selection bias, which can change both the score and which "
@@ -178,8 +183,9 @@ def _why(claimed: tuple[str, str], winners: tuple[str, ...]) -> str:
 def _tail_part(alpha: float) -> Choice:
     return Choice(
         "tail",
-        f"Another target has a heavy tail: P(Y > y) = 1/y^{exact(alpha)} for y ≥ 1. For a constant prediction, "
-        "consider two losses: absolute error and squared error. Which of them, if any, have a finite expected value?",
+        f"Another target, Y, has a heavy tail with exponent {exact(alpha)}: P(Y > y) = 1/y^{exact(alpha)} for y ≥ 1. "
+        "For a constant prediction, consider two losses: absolute error and squared error. Which of them, if any, "
+        "have a finite expected value?",
         [
             Option(
                 text,
@@ -192,11 +198,11 @@ def _tail_part(alpha: float) -> Choice:
         ordered=True,
         hints=[
             "Absolute error needs a finite E[Y], and squared error a finite E[Y²].",
-            "Differentiate the tail to get the density, then check for which k the integral for E[Y^k] converges.",
+            "Differentiate P(Y ≤ y) to get the density. Then find the powers k for which E[Y^k] is finite.",
         ],
         working=[
             f"The density is proportional to 1/y^{exact(alpha + 1)}, so E[Y^k] is finite only for k below "
-            f"{exact(alpha)}. Absolute error needs k = 1, and squared error needs k = 2. If that moment is infinite, "
-            "every constant has infinite expected loss."
+            f"{exact(alpha)}. Whatever constant is predicted, expected absolute error is finite exactly when E[Y] is, "
+            "and expected squared error exactly when E[Y²] is."
         ],
     )

@@ -42,7 +42,7 @@ def minimizer_interval(draw: Draw) -> Problem:
             Number(
                 "lowest",
                 "What is that lowest MAE?",
-                ABSOLUTE.formula(sorted(y), Constant(low)),
+                define("MAE", ABSOLUTE.formula(sorted(y), Constant(low))),
                 [
                     Slip(
                         "min-is-argmin",
@@ -60,7 +60,7 @@ def minimizer_interval(draw: Draw) -> Problem:
             ),
             Number(
                 "extra-row",
-                f"One more {story.row} arrives, with y = {extra}. Which c gives the lowest MAE now?",
+                f"One more {story.row} is added, with y = {extra}. Which c gives the lowest MAE now?",
                 define("c", ABSOLUTE.best(grown)),
                 [mean_slip(grown, "MAE")],
                 hints=["The number of values is now odd. Sort them again."],
@@ -68,10 +68,10 @@ def minimizer_interval(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"Different predictions can have exactly the same MAE. Predicting {low} and predicting {high} both give "
-            f"an MAE of {number(lowest)}, although {high} is {percent(high / low - 1)} larger. Most libraries report "
-            "the midpoint as the median, but that is only a convention. MSE has a single minimizer, and would "
-            "break this tie.",
+            f"Different predictions can have exactly the same MAE. On the original {len(y)} values, predicting {low} "
+            f"and predicting {high} both give an MAE of {number(lowest)}, although {high} is "
+            f"{percent(high / low - 1)} larger. Most libraries report the midpoint of these two values as the median, "
+            "but that is only a convention. MSE has a single minimizer, the mean.",
             [
                 Plot(
                     "constant c",

@@ -8,7 +8,7 @@ from problems.kit.blocks import Plot, series, table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, Symbol, define, inputs, maximum, total
 from problems.kit.family import family
-from problems.kit.figures import money, number, percent
+from problems.kit.figures import money, number
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
@@ -55,8 +55,8 @@ PLANS = (
     ),
     Plan(
         "A courier promises a delivery time in minutes.",
-        "Each minute that a delivery is late costs {}. Each minute that it is early costs {}, because a longer "
-        "promise loses sales.",
+        "A late delivery costs {} per minute. An early delivery costs {} per minute, because promising a longer time "
+        "loses sales.",
         *("promised time", "delivery time", "trip", 20, 5),
     ),
     Plan(
@@ -86,12 +86,12 @@ def quantile_from_costs(draw: Draw) -> Problem:
     costs = {level: (under + over) * loss.mean(y, level) for level in map(float, levels)}
     chosen = define("c", best)
     frequencies = dict(zip(levels, counts, strict=True))
-    late = sum(value > median for value in y) / OCCASIONS
+    costlier, remedy = ("low", "higher") if under > over else ("high", "lower")
     return Problem(
         {UNDER: under, OVER: over},
         statement=[
-            f"{plan.decision} {plan.costs.format(money(under), money(over))} Treat these {OCCASIONS} "
-            f"{plan.occasion}s as the true distribution.",
+            f"{plan.decision} {plan.costs.format(money(under), money(over))} Treat the {OCCASIONS} {plan.occasion}s "
+            "in the table as the true distribution.",
             table([plan.outcome, *levels], [f"{plan.occasion}s", *counts]),
         ],
         parts=[
@@ -139,10 +139,10 @@ def quantile_from_costs(draw: Draw) -> Problem:
                 "explain",
                 f"The team plans to choose the {plan.level} by using the forecast with the lowest MAE. What do you "
                 "tell them?",
-                "MAE is the wrong metric for these costs. It penalizes both directions equally, so it is minimized by "
-                "the median, which is the best decision when choosing too low and too high cost the same per unit. "
-                f"Here the total cost is proportional to pinball loss with τ = {under}/({under} + {over}). I would "
-                "train and compare models on that loss, and accept a worse MAE.",
+                "MAE is the wrong metric for these costs. It penalizes both directions equally, so it is minimized "
+                "by the median. That would be the right choice if errors in both directions had the same cost per "
+                f"unit. Here the total cost is proportional to pinball loss with τ = {under}/({under} + {over}). I "
+                "would train and compare models on that loss, and accept a worse MAE.",
                 [
                     "MAE is minimized by the median, and assumes equal costs in both directions",
                     "With unequal costs per unit, the total cost is proportional to pinball loss",
@@ -152,10 +152,9 @@ def quantile_from_costs(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"The forecast with the lowest MAE need not be the best decision. The median, {number(median)}, has the "
-            f"lowest MAE and is too low on {percent(late)} of {plan.occasion}s. With these costs, a "
-            f"{'higher' if best > median else 'lower'} value is better. The median costs {money(costs[median])} per "
-            f"{plan.occasion}, while choosing {number(best)} costs {money(costs[best])}. Evaluate forecasts with a "
-            "loss that matches the costs.",
+            f"lowest MAE. But here the cost per unit is larger when the choice is too {costlier}, so a {remedy} value "
+            f"is better. Choosing the median costs {money(costs[median])} per {plan.occasion}, while choosing "
+            f"{number(best)} costs {money(costs[best])}. Evaluate forecasts with a loss that matches the costs.",
             [Plot(plan.level, "expected cost in dollars", [series("cost", costs, costs.values())], "level")],
             {
                 "the median costs clearly more": costs[median] > 1.05 * costs[best],
@@ -169,15 +168,15 @@ def quantile_from_costs(draw: Draw) -> Problem:
 def _cost_part(plan: Plan, frequencies: dict[int, int], best: int, chosen: Symbol) -> Number:
     """`chosen` is the earlier answer, whose true value is `best`."""
     too_low = [count * (value - Constant(best)) for value, count in frequencies.items() if value > best]
-    needed = sum(value * count for value, count in frequencies.items())
+    too_high = [count * (Constant(best) - value) for value, count in frequencies.items() if value < best]
     short = define("S_under", total(*too_low) if too_low else 0)
-    spare = define("S_over", short + OCCASIONS * Constant(best) - needed)
+    spare = define("S_over", total(*too_high) if too_high else 0)
     costs = (count * maximum(UNDER * (y - chosen), OVER * (chosen - y)) for y, count in frequencies.items())
     total_cost = UNDER * short + OVER * spare
     return Number(
         "cost",
         f"With that choice, what is the expected cost per {plan.occasion}, in dollars?",
-        total_cost / OCCASIONS,
+        define("cost", total_cost / OCCASIONS),
         [
             Slip(
                 "loss-is-sum",
@@ -199,7 +198,6 @@ def _cost_part(plan: Plan, frequencies: dict[int, int], best: int, chosen: Symbo
         ],
         working=[
             f"Let S_under be the total amount by which {best} is too low over the {OCCASIONS} {plan.occasion}s, and "
-            f"S_over the total amount by which it is too high. The actual values add up to {needed}, so S_over − "
-            f"S_under = {OCCASIONS}·{best} − {needed}."
+            f"S_over the total amount by which it is too high."
         ],
     )

@@ -12,6 +12,12 @@ from problems.kit.reveals import Reveal
 SCORES = {"MAPE": metrics.mape, "SMAPE": metrics.smape}
 # A metric, and whether its two forecasts are off by the same ratio or the same amount. A tie arises in two ways.
 DUELS = ((("MAPE", "ratio"),), (("SMAPE", "amount"),), (("MAPE", "amount"), ("SMAPE", "ratio")))
+CAUSES = {
+    ("MAPE", "ratio"): "Both errors are divided by the same actual value, and the high forecast's error is larger.",
+    ("MAPE", "amount"): "The absolute errors are equal, and both are divided by the same actual value.",
+    ("SMAPE", "amount"): "The absolute errors are equal, but the low forecast gives a smaller denominator.",
+    ("SMAPE", "ratio"): "Both forecasts are off by the same factor, and SMAPE depends only on that factor.",
+}
 
 
 @family(level=1, kinds="number choice explain")
@@ -33,12 +39,12 @@ def mape_asymmetry(draw: Draw) -> Problem:
         parts=[
             _ape_part("over", f"The forecast is {exact(factor)} times the actual value.", truth, truth * factor),
             _ape_part("under", f"The forecast is the actual value divided by {exact(factor)}.", truth, truth / factor),
-            _duel(story.row, metric, other, low, high),
+            _duel(story.row, metric, other, low, high, CAUSES[metric, equal]),
             Explain(
                 "explain",
                 "People say that MAPE penalizes over-forecasts more than under-forecasts. In what sense is that true?",
                 "It is true for equal ratios, but not for equal absolute errors. If the actual value is 100, "
-                "forecasts of 50 and 150 both have an error of 50%. But forecasting double gives 100%, while "
+                "forecasts of 50 and 150 both have an APE of 50%. But forecasting double gives 100%, while "
                 "forecasting half gives 50%. A non-negative forecast can be at most 100% too low, but there is no "
                 "limit on how far too high it can be. Also, the same absolute error counts for more when the actual "
                 "value turns out to be small, so under uncertainty MAPE favors low forecasts.",
@@ -52,8 +58,8 @@ def mape_asymmetry(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "For non-negative forecasts, MAPE caps the penalty for under-forecasting, but not for over-forecasting. "
-            f"Being off by a factor of {exact(factor)} gives an error of {percent(over)} if the forecast is too high, "
-            f"and {percent(under)} if it is too low. Even a forecast of zero has an error of only 100%. So on noisy "
+            f"Being off by a factor of {exact(factor)} gives an APE of {percent(over)} if the forecast is too high, "
+            f"and {percent(under)} if it is too low. Even a forecast of zero has an APE of only 100%. So on noisy "
             "data, a model can limit its MAPE by forecasting very low. Track forecast bias as well.",
             [
                 Plot(
@@ -93,20 +99,14 @@ def _ape_part(key: str, forecast_is: str, truth: float, forecast: float) -> Numb
     )
 
 
-def _duel(row: str, metric: str, truth: int, low: int, high: int) -> Choice:
+def _duel(row: str, metric: str, truth: int, low: int, high: int, cause: str) -> Choice:
     low_score, high_score = (SCORES[metric]([truth], [forecast]) for forecast in (low, high))
     way = direction(low_score, high_score)
     why = f"{metric} is {number(low_score)} for the low forecast and {number(high_score)} for the high forecast."
     verdicts = {
-        "down": (
-            "The low forecast",
-            f"{metric} is {number(low_score)} for the low forecast, which is not larger than for the high forecast.",
-        ),
-        "up": (
-            "The high forecast",
-            f"{metric} is {number(high_score)} for the high forecast, which is not larger than for the low forecast.",
-        ),
-        "same": ("Neither: they tie", f"The two forecasts do not have the same {metric}. Compute it for each one."),
+        "down": ("The low forecast", f"{metric} does not penalize the low forecast more."),
+        "up": ("The high forecast", f"{metric} does not penalize the high forecast more."),
+        "same": ("Neither: they tie", f"The two forecasts do not have the same {metric}."),
     }
     rule = f" {SMAPE_RULE}" if metric == "SMAPE" else ""
     return Choice(
@@ -114,7 +114,7 @@ def _duel(row: str, metric: str, truth: int, low: int, high: int) -> Choice:
         f"For another {row}, the actual value is {truth}, and two forecasts are {low} and {high}. Which does {metric} "
         f"penalize more?{rule}",
         [
-            Option(text, verdict == way, why if verdict == way else objection)
+            Option(text, verdict == way, f"{why if verdict == way else objection} {cause}")
             for verdict, (text, objection) in verdicts.items()
         ],
         ordered=True,

@@ -47,16 +47,22 @@ def mape_near_zero(draw: Draw) -> Problem:
                 "wape", "What is the weighted absolute percentage error (WAPE)?", y, forecast, *wape_slips(y, forecast)
             ),
             _at_zero(
-                asked, f"A recount shows that the actual value for {story.row} {place + 1} is 0.", usual, near, guess
+                asked,
+                f"A recount shows that the actual value for {story.row} {place + 1} is 0.",
+                usual,
+                near,
+                guess,
+                place,
             ),
             Explain(
                 "explain",
                 "A colleague wants to add a small ε to every denominator in MAPE, to avoid dividing by zero. What do "
                 "you say?",
-                "That hides the problem without fixing it. An example whose actual value is zero then contributes its "
-                "error divided by ε, so an arbitrary constant determines the score, and a few examples can decide "
-                "which model wins. Dropping those examples hides real errors instead. I would use WAPE, which divides "
-                "totals, or MAE, and report the small values separately if they matter.",
+                "That hides the problem without fixing it. An example whose actual value is zero then contributes "
+                "its error divided by ε, so an arbitrary constant determines the score, and a few examples can "
+                "decide which model wins. Dropping those examples hides real errors instead. I would use MAE, or "
+                "WAPE, which divides the total absolute error by the sum of the actual values. I would report the "
+                "small values separately if they matter.",
                 [
                     "The score then depends on the arbitrary ε",
                     "Values near zero still dominate, and dropping them hides real errors",
@@ -65,10 +71,10 @@ def mape_near_zero(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            f"One actual value near zero can dominate MAPE. An error of {guess - tiny} on an actual value of {tiny} "
-            f"makes up {percent(share)} of the MAPE, although that {story.row} has only {percent(tiny / sum(y), 2)} of "
-            "the total volume. WAPE counts every unit of error equally, so it is affected far less. Prefer WAPE or "
-            "MAE when some actual values are very small.",
+            f"One actual value near zero can dominate MAPE. Before the recount, the error of {guess - tiny} on the "
+            f"actual value of {tiny} makes up {percent(share)} of the MAPE, although that {story.row} has only "
+            f"{percent(tiny / sum(y), 2)} of the total volume. WAPE counts every unit of error equally, so it is "
+            "affected far less. Prefer WAPE or MAE when some actual values are very small.",
             [score_table(scores)],
             {
                 "the tiny row is most of MAPE": share > 0.8,
@@ -79,8 +85,8 @@ def mape_near_zero(draw: Draw) -> Problem:
     )
 
 
-def _at_zero(metric: str, recount: str, usual: list[int], near: list[int], guess: int) -> Number:
-    y, forecast = [*usual, 0], [*near, guess]
+def _at_zero(metric: str, recount: str, usual: list[int], near: list[int], guess: int, place: int) -> Number:
+    y, forecast = [*usual[:place], 0, *usual[place:]], [*near[:place], guess, *near[place:]]
     undefined = Slip(
         "zero-truth-undefined",
         math.nan,
@@ -103,15 +109,15 @@ def _at_zero(metric: str, recount: str, usual: list[int], near: list[int], guess
                     Slip(
                         "zero-truth-infinite",
                         math.inf,
-                        "MAPE does grow without limit as an actual value approaches 0. At exactly 0, it divides by "
-                        "zero, which has no value.",
+                        "You gave an infinite MAPE. It does grow without limit as an actual value approaches 0, but "
+                        "at exactly 0 it divides by zero, which has no value.",
                         convention=True,
                     ),
                 ],
                 hints=["Write out the percentage error for the example that changed."],
                 working=[
-                    f"That example's percentage error is {guess}/0, so MAPE is undefined. Some libraries replace the "
-                    "0 with a tiny number, and return a huge value."
+                    f"The percentage error of that forecast is {guess}/0, so MAPE is undefined. Some libraries "
+                    "replace the 0 with a tiny number, and return a huge value."
                 ],
             )
         case "WAPE":
@@ -132,8 +138,8 @@ def _at_zero(metric: str, recount: str, usual: list[int], near: list[int], guess
             Slip(
                 "smape-half-scale",
                 1,
-                "You used the version of SMAPE that divides by actual plus forecast. Here the denominator is their "
-                "mean.",
+                "You used the version of SMAPE that divides by the sum of the actual value and the forecast. Here "
+                "the denominator is their mean.",
                 convention=True,
             ),
         ],

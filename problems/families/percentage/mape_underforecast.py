@@ -36,8 +36,8 @@ def mape_underforecast(draw: Draw) -> Problem:
         {},
         statement=[
             f"{shop} stocks the same number of {goods} every day, and leftovers cannot be sold the next day. Daily "
-            f"demand is equally likely to be {listed(y, 'or')}. The planner is evaluated on MAPE, with the stock "
-            "level as the forecast."
+            f"demand is equally likely to be {listed(y, 'or')}. The stock level is treated as a forecast of demand, "
+            "and evaluated with MAPE."
         ],
         parts=[
             Number(
@@ -77,9 +77,14 @@ def mape_underforecast(draw: Draw) -> Problem:
             ),
             Moves(
                 "change",
-                f"Another planner changes the stock level from {old} to {new}. How does each metric change?",
+                f"Now suppose that the stock level changes from {old} to {new}. How does each metric change?",
                 changes,
                 builds_on={"MAPE": (before, after_by_distance)},
+                working=[
+                    f"The best stock level is {number(best)} for MAPE, {number(median)} (the median) for MAE, and "
+                    f"{number(mean)} (the mean) for MSE. Each metric goes down if the stock level moves toward that "
+                    "metric's best level, and up if it moves away."
+                ],
                 hints=[
                     "Find the best constant for each metric. A metric decreases as the stock level moves toward its "
                     "best constant."
@@ -87,13 +92,14 @@ def mape_underforecast(draw: Draw) -> Problem:
             ),
             Explain(
                 "explain",
-                "MAPE has improved every quarter, while complaints about empty shelves grow. Explain the link, and "
-                "say what you would track.",
-                "MAPE rewards under-forecasting. It divides by actual demand, so one unit too many on a slow day is "
-                "penalized more than one unit too few on a busy day, and its best forecast is at or below the median. "
-                "MAPE also ignores the sign of the errors, so it does not show this bias. I would track total "
-                "forecast divided by total demand, and the fill rate. I would set the stock level with pinball loss, "
-                "choosing the quantile from the costs of a shortage and a surplus.",
+                "At another business, MAPE has improved every quarter, while more customers complain that products "
+                "are sold out. Explain the link, and say what you would track.",
+                "MAPE rewards under-forecasting. It divides by actual demand, so one unit too many on a low-demand "
+                "day is penalized more than one unit too few on a high-demand day. The forecast with the lowest MAPE "
+                "is at or below the median. MAPE also ignores the sign of the errors, so it does not show this bias. "
+                "I would track total forecast divided by total demand, and the fill rate (the fraction of demand "
+                "met). I would set the stock level with pinball loss, choosing the quantile from the costs of a "
+                "shortage and a surplus.",
                 [
                     "Dividing by demand gives low-demand days most of the weight",
                     "The forecast with the lowest MAPE is at or below the median",
@@ -105,7 +111,7 @@ def mape_underforecast(draw: Draw) -> Problem:
         hides=Reveal(
             f"Optimizing MAPE can cause a bias that MAPE does not show. Mean demand is {number(mean)}, but MAPE is "
             f"lowest at a stock level of {number(best)}, which leaves {percent(unmet[best])} of demand unmet. "
-            "Stocking the mean serves more customers, yet has a worse MAPE. Track forecast bias and the fill rate "
+            "Stocking the mean meets more of the demand, yet has a worse MAPE. Track forecast bias and the fill rate "
             "(the fraction of demand met) as well.",
             [
                 score_table(

@@ -19,7 +19,7 @@ from problems.kit.blocks import table
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, total
 from problems.kit.family import family
-from problems.kit.figures import number, percent
+from problems.kit.figures import listed, number, percent
 from problems.kit.parts import Moves, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, Scores, one_of, reversal, score_table
@@ -66,6 +66,10 @@ def mape_wape_smape(draw: Draw) -> Problem:
                 changes,
                 builds_on={metric: (part.expression, scores["Model Y"][metric]) for metric, part in asked.items()},
                 given=asked["WAPE"].given,
+                working=[
+                    f"Model Y's absolute errors are {listed(absolute_errors(y, b))}. Compute each metric from them, "
+                    "as for Model X."
+                ],
                 hints=[
                     "Compute each metric for Model Y. MAPE and SMAPE average relative errors, while WAPE depends on "
                     "the total absolute error."
@@ -85,10 +89,10 @@ def mape_wape_smape(draw: Draw) -> Problem:
 def _metric_picks_the_winner(story: Demand, y: list[int], scores: Scores, by_mape: str, by_wape: str) -> Reveal:
     """MAPE and WAPE rank the two models in opposite orders."""
     return reversal(
-        f"MAPE and WAPE can prefer different models. MAPE counts the percentage error on an actual value of {y[0]} as "
-        f"much as the one on {y[2]}, and prefers {by_mape}. WAPE prefers {by_wape}, which has the smaller total "
-        "absolute error. Use WAPE if each unit of error costs the same, and MAPE if the percentage error on each "
-        f"{story.row} matters equally.",
+        "MAPE and WAPE can prefer different models. MAPE gives each percentage error the same weight, whether the "
+        f"actual value is {y[0]} or {y[2]}, and it prefers {by_mape}. WAPE prefers {by_wape}, which has the smaller "
+        "total absolute error. Use WAPE if each unit of error costs the same, and MAPE if the percentage error on "
+        f"each {story.row} matters equally.",
         {name: scores[name] for name in (by_mape, by_wape)},
         first={"MAPE": "lower", "WAPE": "higher"},
     )
@@ -98,10 +102,10 @@ def _wape_hides_small_items(story: Demand, y: list[int], forecast: list[int], mo
     """A low WAPE comes with a large percentage error on the smallest item."""
     wape, errors = metrics.wape(y, forecast), row_errors(y, forecast)
     return Reveal(
-        f"WAPE can hide large errors on low-volume items. {model} has a WAPE of only {percent(wape, 2)}, but its "
-        f"forecast for {story.row} 1 is off by {percent(errors[0])}. That {story.row} has just "
-        f"{percent(y[0] / sum(y), 2)} of the total volume, so it has little effect on WAPE. If small items matter, "
-        "report WAPE separately for low-volume and high-volume groups.",
+        f"WAPE can hide large errors on low-volume {story.row}s. {model} has a WAPE of only {percent(wape, 2)}, but "
+        f"its forecast for {story.row} 1 is off by {percent(errors[0])}. That {story.row} has just "
+        f"{percent(y[0] / sum(y), 2)} of the total volume, so it has little effect on WAPE. If such {story.row}s "
+        "matter, report WAPE separately for low-volume and high-volume groups.",
         [
             table(
                 [story.row, *range(1, len(y) + 1)],
@@ -121,10 +125,10 @@ def _smape_is_not_symmetric(y: list[int], forecast: list[int]) -> Reveal:
         for line in (np.subtract(y, errors), np.add(y, errors))
     )
     return Reveal(
-        "Despite its name, SMAPE does not treat over- and under-forecasts equally. With Model X's absolute errors, "
-        f"SMAPE is {number(low['SMAPE'], 3)} if every forecast is too low, and {number(high['SMAPE'], 3)} if every "
-        "forecast is too high, because a higher forecast increases the denominator. MAPE and WAPE are the same in "
-        "both cases. Report forecast bias separately.",
+        "Despite its name, SMAPE does not treat over- and under-forecasts equally. Keep the sizes of Model X's "
+        f"errors, and change only their signs. SMAPE is {number(low['SMAPE'], 3)} if every forecast is too low, and "
+        f"{number(high['SMAPE'], 3)} if every forecast is too high, because a higher forecast increases the "
+        "denominator. MAPE and WAPE are the same in both cases. Report forecast bias separately.",
         [score_table({"All too low": low, "All too high": high})],
         {
             "too low has the clearly worse SMAPE": low["SMAPE"] > 1.1 * high["SMAPE"],
@@ -151,7 +155,7 @@ def _smape_part(y: list[int], forecast: list[int]) -> Number:
             Slip(
                 "smape-half-scale",
                 metrics.smape(y, forecast) / 2,
-                "You used the version of SMAPE that divides by actual plus forecast, on a scale of 0 to 1. Here the "
+                "You used the version of SMAPE that divides by the sum of the actual value and the forecast. Here the "
                 "denominator is their mean.",
                 convention=True,
             ),

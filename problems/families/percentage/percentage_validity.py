@@ -22,12 +22,14 @@ class Need:
     """A property that only one metric has. `reasons` says why each of `METRICS`, in order, has it or lacks it."""
 
     wording: str
+    hint: str
     reasons: tuple[str, str, str, str]
 
 
 NEEDS = {
     RELATIVE_MAE: Need(
         "has the same value in °C and in °F",
+        "Converting to °F multiplies by 1.8 and adds 32. Check how each step affects each metric.",
         (
             "WAPE divides by the actual values, so it changes when the zero point of the scale moves.",
             "SMAPE divides by the actual and forecast values, so it changes when the zero point of the scale moves.",
@@ -37,29 +39,32 @@ NEEDS = {
     ),
     "WAPE": Need(
         "gives the total absolute error as a share of all the money gained or lost",
+        "For each metric, write down its numerator and its denominator, if it has one.",
         (
             "WAPE is the total absolute error divided by the total of the absolute actual values.",
             "SMAPE averages a separate ratio for each month, so it is not a share of a total.",
             "RMSE is in the units of the target, so it is not a share of a total.",
-            "MAE relative to a baseline divides by the baseline's error, not by the total of the actual values.",
+            "The ratio of the two MAEs divides by the error of forecasting the mean, not by the actual values.",
         ),
     ),
     "SMAPE": Need(
         "puts a fixed cap on how much any one month can contribute",
+        "Let one forecast grow without limit, and work out what happens to each metric.",
         (
             "WAPE has no cap: one very large error can make it as large as you like.",
             "Each SMAPE term is |error| divided by the mean of |actual| and |forecast|, which is never more than 2.",
             "RMSE has no cap: it squares the errors, so one very large error can dominate it.",
-            "MAE relative to a baseline has no cap: one very large error can make it as large as you like.",
+            "The ratio of the two MAEs has no cap: one very large error can make it as large as you like.",
         ),
     ),
     "RMSE": Need(
         "is always minimized by the constant forecast that gets the total right",
+        "Find the constant that gets the total right. Then check which statistic minimizes each metric.",
         (
             "WAPE is minimized by the median, which need not give the right total.",
             "SMAPE is not minimized by the mean in general, so its best constant need not give the right total.",
             "RMSE is minimized by the mean, and forecasting the mean every day gives the right total.",
-            "MAE relative to a baseline is minimized by the median, which need not give the right total.",
+            "The ratio of the two MAEs is minimized by the median, which need not give the right total.",
         ),
     ),
 }
@@ -83,7 +88,7 @@ def percentage_validity(draw: Draw) -> Problem:
         "repair",
         f"Which of these metrics {need.wording}?",
         [Option(name, name == repair, reason) for name, reason in zip(METRICS, need.reasons, strict=True)],
-        hints=["For each metric, check what it divides by, and whether the mean or the median minimizes it."],
+        hints=[need.hint],
     )
     return Problem({}, case.statement, [*case.parts, choice], case.hides, {**case.data, "need": need.wording})
 
@@ -107,7 +112,7 @@ def _temperatures(draw: Draw) -> Case:
     )
     return Case(
         [
-            f"A model forecasts the temperature of {place}, in °C. The three days are from different seasons.",
+            f"A model forecasts the temperature of {place}, in °C, on three days in different seasons.",
             rows_table("day", y, {"forecast": forecast}),
         ],
         [
@@ -122,9 +127,9 @@ def _temperatures(draw: Draw) -> Case:
         ],
         Reveal(
             "A percentage error is meaningful only on a scale with a true zero. The same forecasts have a MAPE of "
-            f"{percent(scales['°C'])} in Celsius and {percent(scales['kelvin'], 2)} in kelvin, because the "
-            "denominator depends on where the scale starts. For a target such as temperature, report MAE, or MAE "
-            "relative to a baseline.",
+            f"{percent(scales['°C'])} in °C, {percent(scales['°F'])} in °F and {percent(scales['kelvin'], 2)} in "
+            "kelvin, because the denominator depends on where the scale starts. For a target such as temperature, "
+            "report MAE, or MAE divided by the MAE of a baseline.",
             [table(["", *scales], ["MAPE", *scales.values()])],
             {"MAPE depends on the scale": scales["°C"] > scales["°F"] > scales["kelvin"]},
         ),
@@ -179,10 +184,10 @@ def _profits(draw: Draw) -> Case:
             ),
         ],
         blind_spot(
-            "MAPE is unreliable for a target that can be near zero or negative, because the month closest to breaking "
-            f"even can dominate it. Adding {grant} to every value changes MAPE from "
+            "MAPE is unreliable for a target that can be near zero or negative, because the month whose profit is "
+            f"closest to zero can dominate it. Adding {grant} to every value changes MAPE from "
             f"{percent(metrics.mape(y, forecast))} to {percent(metrics.mape(*lifted))}, although no error has "
-            "changed. For a target such as profit, report MAE or WAPE instead.",
+            "changed. For a target such as profit, report MAE instead.",
             scores,
             same="MAE",
             moves="MAPE",
