@@ -32,12 +32,13 @@ MISTAKES: dict[str, Mistake] = {
     ),
     "agreement-passes-only": Mistake(
         "Counted only shared passes as agreement",
-        "Two raters agree when both pass an item and also when both fail it. Observed agreement counts both cases.",
+        "Two raters agree when both mark an item as pass, and also when both mark it as fail. Observed agreement "
+        "counts both cases.",
     ),
     "chance-passes-only": Mistake(
         "Counted only shared passes in chance agreement",
-        "With pass rates a and b, chance agreement is a·b + (1 − a)(1 − b), because independent raters can both pass "
-        "an item or both fail it.",
+        "With pass rates a and b, chance agreement is a·b + (1 − a)(1 − b), because independent raters can both mark "
+        "an item as pass or both mark it as fail.",
     ),
     "kappa-is-agreement": Mistake(
         "Gave observed agreement as Cohen's kappa",
@@ -61,8 +62,8 @@ MISTAKES: dict[str, Mistake] = {
     ),
     "pass-at-k-plug-in": Mistake(
         "Estimated pass@k as 1 − (1 − c/n)^k",
-        "With c correct samples out of n, that formula is biased low. The unbiased estimate chooses k samples without "
-        "replacement: 1 − C(n − c, k)/C(n, k).",
+        "With c correct samples out of n, 1 − (1 − c/n)^k underestimates pass@k on average. The unbiased estimate "
+        "chooses k samples without replacement: 1 − C(n − c, k)/C(n, k).",
     ),
     "pass-at-k-pooled": Mistake(
         "Pooled samples across tasks for pass@k",

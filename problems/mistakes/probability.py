@@ -111,7 +111,7 @@ MISTAKES = {
     ),
     "log-loss-miss-only": Mistake(
         "Counted only the worst example in mean log loss",
-        "Every prediction short of certainty adds to log loss, even if it favors the true class. Add the loss of all "
+        "Every prediction between 0 and 1 adds to log loss, even if it favors the true class. Add the loss of all "
         "examples, then divide by their number.",
     ),
     "log-loss-unclipped": Mistake(

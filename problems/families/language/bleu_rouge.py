@@ -46,9 +46,9 @@ def _matches(reference: str, output: str, n: int) -> int:
 def _overlap_is_not_meaning(reference: str, paraphrase: str, n: int) -> Reveal:
     negation, rouge = reference.replace("will", "will not"), f"ROUGE-{n} recall"
     return reversal(
-        f"BLEU and ROUGE measure word overlap, not meaning. “{capitalized(negation)}” says the opposite of the "
-        f"reference. “{capitalized(paraphrase)}” says the same thing in other words. Both metrics give the negation "
-        "the higher score. When meaning matters, add human review or a validated model judge.",
+        f"BLEU and ROUGE measure word overlap, not meaning. The negation “{capitalized(negation)}” says the opposite "
+        f"of the reference. The paraphrase “{capitalized(paraphrase)}” has the same meaning as the reference. Both "
+        "metrics give the negation the higher score. When meaning matters, add human review or a validated LLM judge.",
         {
             name: {"BLEU-2": metrics.bleu(reference, text, 2), rouge: metrics.rouge_n(reference, text, n).recall}
             for name, text in {"Negation": negation, "Paraphrase": paraphrase}.items()
@@ -77,10 +77,10 @@ def _one_sentence_scores_zero(reference: str, paraphrase: str) -> Reveal:
         for name, text in {"Paraphrase": paraphrase, "Unrelated": UNRELATED}.items()
     }
     return Reveal(
-        "BLEU is unreliable on a single sentence. Standard BLEU-4 is a geometric mean, so without smoothing it is 0 "
-        f"whenever no sequence of four words matches. The correct paraphrase “{capitalized(paraphrase)}” therefore "
-        f"gets the same BLEU-4 as the unrelated “{capitalized(UNRELATED)}”. Compute BLEU over a whole test set, or use "
-        "smoothing.",
+        "BLEU is unreliable on a single sentence. Standard BLEU-4 is a geometric mean of the precisions for "
+        "sequences of one to four words, so without smoothing it is 0 whenever no sequence of four words matches. "
+        f"The correct paraphrase “{capitalized(paraphrase)}” therefore gets the same BLEU-4 as the unrelated "
+        f"“{capitalized(UNRELATED)}”. Compute BLEU over a whole test set, or use smoothing.",
         [score_table(scores)],
         {"both have a BLEU-4 of 0": all(row["BLEU-4"] == 0 for row in scores.values())},
     )
@@ -99,7 +99,7 @@ def bleu_rouge(draw: Draw) -> Problem:
     matches = {size: _matches(reference, output, size) for size in (1, 2)}
     unigrams, bigrams = (define(f"p_{size}", Constant(matches[size]) / _ngram_count(output, size)) for size in (1, 2))
     penalty = define("BP", exp(1 - Constant(len(wanted)) / len(written)))
-    bleu = penalty * sqrt(unigrams * bigrams)
+    bleu = define("BLEU-2", penalty * sqrt(unigrams * bigrams))
     rouge, grams = metrics.rouge_n(reference, output, n), _ngram_count(reference, n)
     # BLEU counts the same matches as ROUGE, so a miscount there is carried forward.
     own_precision = unigrams if n == 1 else (bleu / penalty) ** 2 / unigrams
@@ -109,7 +109,7 @@ def bleu_rouge(draw: Draw) -> Problem:
         {},
         statement=[
             "A machine translation is scored against one reference. BLEU-2 gives equal weight to unigrams (single "
-            "words) and bigrams (pairs of adjacent words). It uses no smoothing, and runs from 0 to 1.",
+            "words) and bigrams (pairs of adjacent words). Here it uses no smoothing, and ranges from 0 to 1.",
             table(["", "Text"], ["Reference", reference], ["Output", output]),
         ],
         parts=[
@@ -164,8 +164,10 @@ def bleu_rouge(draw: Draw) -> Problem:
                     "If the output has c words and the reference has r > c words, the brevity penalty is exp(1 − r/c).",
                 ],
                 working=[
-                    f"The output has {len(written)} words and the reference has {len(wanted)}, which gives BP. Let p_2 "
-                    "be the clipped bigram precision. BLEU-2 is BP times the geometric mean of p_1 and p_2."
+                    f"The output has {len(written)} words and the reference has {len(wanted)}, so the brevity penalty "
+                    f"applies. Let p_2 be the clipped bigram precision: the reference matches {matches[2]} of the "
+                    f"output's {_ngram_count(output, 2)} bigrams. BLEU-2 is BP times the geometric mean of p_1 and "
+                    "p_2."
                 ],
             ),
             Number(
@@ -195,14 +197,15 @@ def bleu_rouge(draw: Draw) -> Problem:
                 "A team wants to choose between two chat models using BLEU, with one reference answer per question. "
                 "What do you tell them?",
                 "BLEU measures word overlap, not meaning. A chat question has many good answers that share few words "
-                "with the reference, and a wrong answer can match almost all of it. BLEU was designed for whole test "
-                "sets of translations, where the wording varies less. I would use task-specific checks, human ratings "
-                "or a validated model judge, and keep BLEU only as a cheap regression test.",
+                "with the reference, and a wrong answer can match almost all of the reference. BLEU was designed for "
+                "whole test sets of translations, where the wording varies less. I would use task-specific checks, "
+                "human ratings or a validated LLM judge, and keep BLEU only as a cheap check for sudden drops in "
+                "quality.",
                 [
                     "Word overlap gives low scores to correct paraphrases",
                     "One changed word can reverse the meaning and barely change the score",
                     "Open-ended tasks have many correct answers",
-                    "Prefer task-specific checks, human ratings or a validated judge",
+                    "Prefer task-specific checks, human ratings or a validated LLM judge",
                 ],
             ),
         ],

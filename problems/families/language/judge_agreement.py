@@ -43,14 +43,14 @@ def _agreements(counts: Values) -> tuple[Symbol, Symbol]:
         Slip(
             "chance-is-half",
             0.5,
-            "You assumed that chance agreement is 0.5, as with a fair coin. It depends on the two raters' pass rates, "
-            "and both pass most items.",
+            "You assumed that chance agreement is 0.5, as with a fair coin. It depends on the two raters' pass "
+            "rates, and both raters mark most items as pass.",
         ),
         Slip(
             "chance-passes-only",
             judge * human,
-            "You counted only the chance that both raters pass an item. Chance agreement also includes both failing "
-            "it.",
+            "You counted only the chance that both raters mark an item as pass. Chance agreement also includes the "
+            "chance that both mark it as fail.",
         ),
     )
     return define("p_o", (both_pass + counts[TN]) / ANSWERS), chance
@@ -66,15 +66,15 @@ def _passing_everything_agrees(items: str, counts: Values, stamp: Values) -> Rev
     ours, stamped = _scores(counts), _scores(stamp)
     return Reveal(
         "Observed agreement can be misleading under class imbalance. This judge agrees with the human "
-        f"{percent(ours['observed agreement'])} of the time, but even a judge that passes everything agrees "
+        f"{percent(ours['observed agreement'])} of the time, but even a judge that marks everything as pass agrees "
         f"{percent(stamped['observed agreement'])} of the time, with a kappa of 0. Of the "
-        f"{exact(counts[TN] + counts[FP])} {items} that the human marks as fail, this judge catches "
-        f"{exact(counts[TN])}. Report kappa and this share of failures caught, not agreement alone.",
+        f"{exact(counts[TN] + counts[FP])} {items} that the human marks as fail, this judge marks {exact(counts[TN])} "
+        "as fail. Report kappa and the agreement on these fails, not agreement alone.",
         [
             table(
-                ["", "Observed agreement", "Kappa", "Failures caught"],
+                ["", "Observed agreement", "Kappa", "Agreement on fails"],
                 ["This judge", ours["observed agreement"], ours["kappa"], evaluate(SPECIFICITY, counts)],
-                ["Passes everything", stamped["observed agreement"], stamped["kappa"], evaluate(SPECIFICITY, stamp)],
+                ["Always pass", stamped["observed agreement"], stamped["kappa"], evaluate(SPECIFICITY, stamp)],
             )
         ],
         {
@@ -90,10 +90,10 @@ def _kappa_depends_on_prevalence(items: str, counts: Values) -> Reveal:
     rare = {cell: count * scale[cell] for cell, count in counts.items()}
     kappa, rare_kappa = evaluate(KAPPA_FROM_COUNTS, counts), evaluate(KAPPA_FROM_COUNTS, rare)
     return Reveal(
-        f"Kappa depends on the class balance as well as on the judge. Suppose the human marked only {percent(RARE)} of "
-        f"the {items} as fail instead of {percent(failed)}, and the judge still agreed with the same share of each "
-        f"human label. Kappa would drop from {number(kappa, 2)} to {number(rare_kappa, 2)}. Compare judges on the same "
-        "test set, and report agreement on passes and on fails separately.",
+        f"Kappa depends on the class balance as well as on the judge. Suppose the human marked only {percent(RARE)} "
+        f"of the {items} as fail instead of {percent(failed)}, and the judge's rates of agreement on the human's "
+        f"passes and fails stayed the same. Kappa would drop from {number(kappa, 2)} to {number(rare_kappa, 2)}. "
+        "Compare judges on the same test set, and report agreement on passes and on fails separately.",
         [
             table(
                 ["Human: fail", "Agreement on passes", "Agreement on fails", "Kappa"],
@@ -117,11 +117,11 @@ def _kappa_ignores_direction(items: str, counts: Values) -> Reveal:
         f"Swapping the two disagreement counts would make it the {opposite} rater, with exactly the same kappa. Look "
         "at both kinds of disagreement, because they usually have different costs.",
         {
-            name: {"Only judge passes": cells[FP], "Only human passes": cells[FN], "Kappa": _scores(cells)["kappa"]}
+            name: {"Only judge: pass": cells[FP], "Only human: pass": cells[FN], "Kappa": _scores(cells)["kappa"]}
             for name, cells in cases.items()
         },
         same="Kappa",
-        moves="Only judge passes",
+        moves="Only judge: pass",
     )
 
 
@@ -162,12 +162,15 @@ def judge_agreement(draw: Draw) -> Problem:
                     Slip(
                         "agreement-passes-only",
                         TP / ANSWERS,
-                        "You counted only the items that both raters pass. Observed agreement also includes the items "
-                        "that both fail.",
+                        "You counted only the items that both raters mark as pass. Observed agreement also includes "
+                        "the items that both mark as fail.",
                     )
                 ],
                 hints=["Add the two cells where the raters give the same label, and divide by the total."],
-                working=["The observed agreement, p_o, counts the cases in which both say pass or both say fail."],
+                working=[
+                    f"The observed agreement, p_o, is the share of {items} that both raters mark as pass or both mark "
+                    "as fail."
+                ],
             ),
             Number(
                 "chance",
@@ -175,25 +178,27 @@ def judge_agreement(draw: Draw) -> Problem:
                 "rate but labeled at random?",
                 chance,
                 hints=[
-                    "Find each rater's pass rate.",
-                    "Treat the raters as independent, and add the probabilities that both pass and that both fail.",
+                    f"Find each rater's pass rate: the share of {items} that the rater marks as pass.",
+                    "Treat the raters as independent, and add the probability that both mark an item as pass to the "
+                    "probability that both mark it as fail.",
                 ],
                 working=["Let p_judge and p_human be the two raters' pass rates, and p_e the chance agreement."],
             ),
             Number(
                 "kappa",
                 "What is Cohen's kappa?",
-                substitute(expand(KAPPA), agreements),
+                define("kappa", substitute(expand(KAPPA), agreements)),
                 [
                     Slip(slip.key, substitute(slip.answer, agreements), slip.message)
                     for slip in KAPPA.slips
                     if isinstance(slip.answer, Expr)
                 ],
                 hints=["Subtract chance agreement from observed agreement, then divide by 1 minus chance agreement."],
+                working=["Kappa is the agreement above chance, divided by the most that it could be."],
             ),
             Moves(
                 "stamp",
-                "The judge is replaced by one that passes everything. How does each metric change?",
+                "The judge is replaced by one that marks everything as pass. How does each metric change?",
                 {name: (ours[name], stamped[name]) for name in ours},
                 builds_on={
                     name: (agreement, stamped[name])
@@ -201,6 +206,10 @@ def judge_agreement(draw: Draw) -> Problem:
                 },
                 hints=[
                     "Write out the new table. The human's totals stay the same, and the “Judge: fail” row is all zeros."
+                ],
+                working=[
+                    f"The new judge agrees only on the {items} that the human marks as pass. Observed agreement and "
+                    "chance agreement then both equal the human's pass rate, so kappa is 0."
                 ],
             ),
         ],

@@ -12,7 +12,13 @@ from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, one_of, reversal
 
-TASKS = ("Python exercises", "SQL queries", "bug fixes", "shell scripts", "regular expressions")
+TASKS = (
+    "solving Python exercises",
+    "writing SQL queries",
+    "fixing bugs",
+    "writing shell scripts",
+    "writing regular expressions",
+)
 USES = {
     False: ("A code editor shows the user a single sample, with no tests to check it.", "pass@1"),
     True: (
@@ -43,9 +49,10 @@ def _needs_a_verifier(samples: int, counts: Counts, k: int) -> Reveal:
         series(f"Model {name}", depths, [_benchmark(samples, counts[name], depth) for depth in depths]) for name in "AB"
     ]
     return reversal(
-        f"pass@{k} assumes a perfect verifier that can tell which of the {k} samples is correct. With such a verifier, "
-        f"Model {broad} solves more tasks. If you select a sample at random instead, the success rate is just pass@1, "
-        f"and Model {narrow} is better. Report the k that matches how the product works.",
+        f"pass@{k} assumes a perfect verifier that can tell which of the {k} samples is correct. With such a "
+        f"verifier, Model {broad} solves more tasks. If you select a sample at random instead, the success rate is "
+        f"just pass@1, and Model {narrow} is better. Report pass@k for the number of samples that your product can "
+        "generate and check.",
         {f"Model {name}": _scores(samples, correct, k) for name, correct in counts.items()},
         first={"pass@1": "higher", f"pass@{k}": "lower"},
         evidence=[Plot("number of samples, k", "pass@k", curves)],
@@ -80,8 +87,8 @@ def _one_task_decides(samples: int, counts: Counts, k: int) -> Reveal:
     return reversal(
         f"On a small benchmark, one task can decide the winner. Model {broad} has the higher mean pass@{k} over the "
         f"three tasks, but Model {narrow} leads if task {unsolved + 1} is left out. An unbiased estimate can still "
-        "have high variance, and more samples per task do not make up for too few tasks. Use many tasks, and report a "
-        "confidence interval over them.",
+        "have high variance, and more samples per task do not make up for too few tasks. Use many tasks, and report "
+        "a confidence interval for the mean over tasks.",
         {
             f"Model {name}": {
                 everything: _benchmark(samples, correct, k),
@@ -108,17 +115,20 @@ def pass_at_k(draw: Draw) -> Problem:
     task = counts[narrow].index(middle)
     one = define(f"p_{task + 1}", 1 - Constant(math.comb(samples - middle, k)) / math.comb(samples, k))
     each = [metrics.pass_at_k(samples, correct, k) for correct in counts[narrow]]
-    overall = total(*(one if place == task else value for place, value in enumerate(each))) / 3
+    overall = define(
+        f"mean pass@{k}", total(*(one if place == task else value for place, value in enumerate(each))) / 3
+    )
     has_tests = draw.steady.flip("has tests")
     use, metric = (text.format(k=k) for text in USES[has_tests])
     follows = {narrow: overall > scores[broad][metric], broad: overall < scores[broad][metric]}
+    reason = f"Any one of the {k} samples can solve the task" if has_tests else "The user gets only one sample"
     best = max(scores, key=lambda name: scores[name][metric])
     return Problem(
         {},
         statement=[
-            f"Two code generation models are tested on {tasks}. Each model generates {samples} samples for each of "
-            "three tasks, and the table shows how many are correct. pass@k is the probability that at least one of k "
-            "samples is correct.",
+            f"Two code generation models are tested on three tasks that involve {tasks}. Each model generates "
+            f"{samples} samples (candidate solutions) for each task, and the table shows how many are correct. pass@k "
+            "is the probability that at least one of k samples is correct.",
             table(["", "Task 1", "Task 2", "Task 3"], *([f"Model {name}", *counts[name]] for name in "AB")),
         ],
         parts=[
@@ -130,8 +140,8 @@ def pass_at_k(draw: Draw) -> Problem:
                     Slip(
                         "pass-at-k-plug-in",
                         1 - (1 - middle / samples) ** k,
-                        f"You used 1 − (1 − pass@1)^{k}, which is biased low. The unbiased estimate chooses {k} of the "
-                        "samples without replacement.",
+                        f"You used 1 − (1 − pass@1)^{k}, which underestimates pass@{k} on average. The unbiased "
+                        f"estimate chooses {k} of the samples without replacement.",
                     ),
                     Slip(
                         "pass-at-k-all-fail",
@@ -170,8 +180,9 @@ def pass_at_k(draw: Draw) -> Problem:
                 ],
                 hints=[f"Estimate pass@{k} for each task, then take the mean."],
                 working=[
-                    f"A task with no correct samples has a pass@{k} of 0. A task with fewer than {k} wrong samples has "
-                    f"a pass@{k} of 1."
+                    f"A task with no correct samples has a pass@{k} of 0. A task with fewer than {k} wrong samples "
+                    f"has a pass@{k} of 1, because any {k} of its samples include a correct one. Average over the "
+                    "three tasks."
                 ],
             ),
             Choice(
@@ -181,7 +192,7 @@ def pass_at_k(draw: Draw) -> Problem:
                     Option(
                         f"Model {name}",
                         name == best,
-                        f"The metric that matches this product is {metric}. Model {name} has the "
+                        f"{reason}, so compare the models on {metric}. Model {name} has the "
                         f"{'higher' if name == best else 'lower'} {metric}, {number(scores[name][metric])}.",
                         "pass-at-k-wrong-k",
                         right_if=[follows[name]] if has_tests else (),
@@ -189,7 +200,7 @@ def pass_at_k(draw: Draw) -> Problem:
                     for name in "AB"
                 ],
                 ordered=True,
-                hints=["Decide how many attempts the product gets per task, and compare the models at that k."],
+                hints=["Decide how many samples can be tried for each task, and compare the models at that k."],
             ),
         ],
         hides=one_of(

@@ -60,10 +60,10 @@ def _hides_one_bad_token(tokens: Sequence[str], surprises: Sequence[int]) -> Rev
     scores = {name: metrics.perplexity([2.0**-bits for bits in row]) for name, row in models.items()}
     return Reveal(
         "Perplexity is an average, so it hides where a model fails. Suppose another model gives "
-        f"“{tokens[-1].strip()}” a probability of only {_fraction(uneven[-1])}, and every other token 1/2. It has the "
-        f"same perplexity per token as Model A, {number(scores['Model A'], 3)}. In real text, one such token can be a "
-        "name or a number that matters more than all the rest. Check the loss on individual tokens, and evaluate on "
-        "the task itself.",
+        f"“{tokens[-1].strip()}” a probability of only {_fraction(uneven[-1])}, and gives each of the remaining "
+        f"tokens 1/2. It has the same perplexity per token as Model A, {number(scores['Model A'], 3)}. In real text, "
+        "one such token can be a name or a number that matters more than all the rest. Check the loss on individual "
+        "tokens, and evaluate on the task itself.",
         [
             table(
                 ["", *(token.strip() for token in tokens), "Perplexity"],
@@ -80,10 +80,10 @@ def _hides_one_bad_token(tokens: Sequence[str], surprises: Sequence[int]) -> Rev
 def _depends_on_the_text(chances: Sequence[float]) -> Reveal:
     plain, padded = metrics.perplexity(chances), metrics.perplexity([*chances, *[EASY] * len(chances)])
     return Reveal(
-        "Perplexity depends on the test text as well as on the model. Suppose the phrase were followed by "
-        f"{len(chances)} predictable tokens, such as boilerplate, that Model A gives a probability of {exact(EASY)} "
-        f"each. Its perplexity per token would fall from {number(plain, 3)} to {number(padded, 3)} with no change to "
-        "the model. Compare perplexities only on the same held-out text.",
+        "Perplexity depends on the test text as well as on the model. Suppose that the phrase were followed by "
+        f"{len(chances)} predictable tokens, such as boilerplate text, and that Model A gave each of them a "
+        f"probability of {exact(EASY)}. Its perplexity per token would fall from {number(plain, 3)} to "
+        f"{number(padded, 3)} with no change to the model. Compare perplexities only on the same held-out text.",
         [
             table(
                 ["Test text", "Tokens", "Perplexity per token"],
@@ -102,7 +102,7 @@ def perplexity(draw: Draw) -> Problem:
     phrase, surprises = "".join(tokens), draw.picks("bits", range(1, 7), len(tokens))
     chances, words = [2.0**-surprise for surprise in surprises], len(phrase.split())
     bits = define("NLL", total(*surprises))
-    per_token, per_word = 2 ** (bits / TOKENS), 2 ** (bits / WORDS)
+    per_token, per_word = define("perplexity per token", 2 ** (bits / TOKENS)), 2 ** (bits / WORDS)
     units = {"token": len(tokens), "word": words, "character": len(phrase)}
     ours = {unit: metrics.perplexity(chances, count) for unit, count in units.items()}
     require(not any(math.isclose(sum(surprises), value) for value in ours.values()), "two keys are equal")
@@ -121,7 +121,7 @@ def perplexity(draw: Draw) -> Problem:
         {TOKENS: len(tokens), WORDS: words},
         statement=[
             f"A language model, Model A, splits the phrase “{phrase}” into {len(tokens)} tokens. The table shows the "
-            f"probability it gives each token, given the tokens before it. The phrase has {words} words and "
+            f"model's probability for each token, given the tokens before it. The phrase has {words} words and "
             f"{len(phrase)} characters, including spaces.",
             table(
                 ["Token", *(token.strip() for token in tokens)],
@@ -169,15 +169,17 @@ def perplexity(draw: Draw) -> Problem:
                     Slip(
                         "perplexity-plain-mean",
                         fmean(1 / chance for chance in chances),
-                        "You took the arithmetic mean of 1/p. Perplexity is the geometric mean of 1/p.",
+                        "You took the arithmetic mean of 1/p, where p is a token's probability. Perplexity is the "
+                        "geometric mean of 1/p.",
                     ),
                 ],
                 hints=["Find the mean number of bits per token, then raise 2 to that power."],
+                working=["Divide the NLL by the number of tokens, then raise 2 to that power."],
             ),
             Number(
                 "per-word",
                 "What is the perplexity per word?",
-                per_word,
+                define("perplexity per word", per_word),
                 [
                     Slip(
                         "perplexity-scaled",
@@ -187,6 +189,7 @@ def perplexity(draw: Draw) -> Problem:
                     )
                 ],
                 hints=["Use the same total negative log-likelihood, but divide it by the number of words."],
+                working=["Divide the same NLL by the number of words, then raise 2 to that power."],
                 builds_on=either_route(per_word, per_token ** (TOKENS / WORDS), ours["word"]),
             ),
             Choice(
@@ -195,7 +198,13 @@ def perplexity(draw: Draw) -> Problem:
                 "Which model gives the whole phrase the higher probability?",
                 [
                     Option("Model A", not rival_wins, why, right_if=[bits < rival_bits]),
-                    Option("Model B", rival_wins, why, "perplexity-across-tokenizers", right_if=[bits > rival_bits]),
+                    Option(
+                        "Model B",
+                        rival_wins,
+                        why if rival_wins else f"Perplexity per token cannot be compared across tokenizers. {why}",
+                        "perplexity-across-tokenizers",
+                        right_if=[bits > rival_bits],
+                    ),
                 ],
                 ordered=True,
                 hints=["Convert both models' results to the same unit, such as total bits for the phrase."],

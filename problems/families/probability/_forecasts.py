@@ -35,11 +35,11 @@ class Forecaster:
 
 FORECASTERS = (
     Forecaster("a churn model", "customer", "customers", "canceling", "canceled"),
-    Forecaster("a sales model", "lead", "leads", "signing up", "signed up"),
+    Forecaster("a marketing model", "sales lead", "sales leads", "signing up", "signed up"),
     Forecaster("a logistics model", "package", "packages", "arriving late", "arrived late"),
     Forecaster("a clinical model", "patient", "patients", "relapsing", "relapsed"),
     Forecaster("a travel model", "flight", "flights", "departing late", "departed late"),
-    Forecaster("a test-failure model", "build", "builds", "failing", "failed"),
+    Forecaster("a test-failure model", "software build", "software builds", "failing", "failed"),
     Forecaster("a growth model", "trial user", "trial users", "subscribing", "subscribed"),
 )
 
@@ -120,8 +120,8 @@ def winner_options(
     options = []
     for text, claims in verdicts.items():
         faults = [
-            f"{names[0 if claimed else 1]} has the higher {metric}, and lower is better."
-            for metric, claimed, actual in zip(("Brier score", "log loss"), claims, verdicts[right], strict=True)
+            f"{names[0 if claimed else 1]} is not better on {metric}: its value is higher, and lower is better."
+            for metric, claimed, actual in zip(("the Brier score", "log loss"), claims, verdicts[right], strict=True)
             if claimed != actual
         ]
         conditions = [
@@ -156,6 +156,7 @@ def log_loss_slips(nats: Operand) -> list[Slip]:
 
 def brier_both_classes(brier: Operand) -> Slip:
     message = (
-        "You summed the squared errors of both classes, which doubles the Brier score. Here it is the mean of (p − y)²."
+        "You added the squared errors of both class probabilities, p and 1 − p, which doubles the result. Here the "
+        "Brier score is the mean of (p − y)², for prediction p and label y."
     )
     return Slip("brier-both-classes", 2 * brier, message, convention=True)

@@ -23,6 +23,7 @@ class Method:
     slip: Slip
     hint: str
     working: str
+    effect_on_auc: str = "This method is strictly increasing, so it keeps the ranking and does not change AUC."
 
 
 def _temperature(draw: Draw, labels: list[int]) -> Method:
@@ -30,17 +31,19 @@ def _temperature(draw: Draw, labels: list[int]) -> Method:
     score = draw.pick("score", SCORES if temperature > 1 else SCORES[1:-1])
     odds = define("odds_new", (Constant(score) / (1 - Constant(score))) ** (1 / Constant(temperature)))
     return Method(
-        f"You apply temperature scaling, which divides each prediction's log-odds by T = {exact(temperature)}.",
+        "To recalibrate the model, you apply temperature scaling, which divides each prediction's log-odds by T = "
+        f"{exact(temperature)}.",
         score,
         lambda scores: list(metrics.temperature_scale(scores, temperature)),
-        odds / (1 + odds),
+        define("p_new", odds / (1 + odds)),
         Slip(
             "temperature-on-probability",
             score / temperature,
             "You divided the probability by T. Temperature scaling divides the log-odds by T.",
         ),
         "Convert to odds, raise them to the power 1/T (the same as dividing the log-odds by T), and convert back.",
-        "Dividing the log-odds by T raises the odds to the power 1/T. Then convert the odds back to a probability.",
+        "Dividing the log-odds by T raises the odds to the power 1/T, which gives odds_new. Then convert these odds "
+        "to the recalibrated probability, p_new.",
     )
 
 
@@ -49,18 +52,19 @@ def _platt(draw: Draw, labels: list[int]) -> Method:
     score = draw.pick("score", SCORES if slope < 1 else SCORES[2:-2])
     log_odds = define("z_new", slope * ln(Constant(score) / (1 - Constant(score))) + intercept)
     return Method(
-        "You apply Platt scaling, which replaces each prediction's log-odds z (with natural logs) by "
-        f"{exact(slope)}·z {'+' if intercept > 0 else '−'} {exact(abs(intercept))}.",
+        "To recalibrate the model, you apply Platt scaling, which replaces each prediction's log-odds z (with "
+        f"natural logs) by {exact(slope)}·z {'+' if intercept > 0 else '−'} {exact(abs(intercept))}.",
         score,
         lambda scores: list(metrics.Platt(slope, intercept)(metrics.logit(scores))),
-        1 / (1 + exp(-log_odds)),
+        define("p_new", 1 / (1 + exp(-log_odds))),
         Slip(
             "platt-on-probability",
             metrics.Platt(slope, intercept)(score),
             "You used the probability itself as z. Here Platt scaling acts on the log-odds, ln(p/(1 − p)).",
         ),
         "Compute z, apply the slope and the intercept, then convert back with the sigmoid, 1/(1 + exp(−z)).",
-        "Apply the slope and the intercept to the log-odds, which gives z_new. Then apply the sigmoid.",
+        "Apply the slope and the intercept to the log-odds, which gives z_new. Then apply the sigmoid to get the "
+        "recalibrated probability, p_new.",
     )
 
 
@@ -69,11 +73,11 @@ def _isotonic(draw: Draw, labels: list[int]) -> Method:
     score = draw.pick("score", [score for score in SCORES if 0 < fitted(score) < 1])
     pooled = {other: label for other, label in zip(SCORES, labels, strict=True) if fitted(other) == fitted(score)}
     return Method(
-        "You fit isotonic regression to these examples. It finds the non-decreasing function of the prediction with "
-        "the lowest squared error.",
+        "To recalibrate the model, you fit isotonic regression to these examples. Among all non-decreasing functions "
+        "of the prediction, it finds the one that fits the labels with the lowest squared error.",
         score,
         lambda scores: list(fitted(scores)),
-        mean_of(list(pooled.values())),
+        define("p_new", mean_of(list(pooled.values()))),
         Slip(
             "isotonic-not-pooled",
             labels[SCORES.index(score)],
@@ -82,7 +86,8 @@ def _isotonic(draw: Draw, labels: list[int]) -> Method:
         "Wherever the labels decrease from left to right, pool those neighbors and give them their mean. Repeat "
         "until nothing decreases.",
         f"Isotonic regression pools the examples with predictions {listed(pooled)}, because their labels are out of "
-        "order. Each one gets their mean label:",
+        "order. Their recalibrated value, p_new, is the mean of their labels.",
+        "Isotonic regression gives pooled examples the same value. These ties can change AUC.",
     )
 
 

@@ -30,13 +30,15 @@ FAULTS = {
         ((0.1, 0), (0.15, 0), (0.2, 0)),
         "The new scores range only from {low} to {high}. That is much narrower than the old calibrated scores, "
         "although the new version ranks better.",
-        "Underconfident scores would all be close to 0.5, but the new scores range from {low} to {high}.",
+        "Scores that are squeezed toward 0.5 would cover only a narrow range, but the new scores range from {low} to "
+        "{high}.",
     ),
     "Overconfidence: the scores are pushed out toward 0 and 1": Fault(
         ((2.5, 0.5), (3, 0.5), (3, 1)),
         "The mean score is near the base rate, but the scores range from {low} to {high}. Calibrated scores with "
         "this spread would give a higher AUC and a lower log loss.",
-        "Overconfident scores would come close to both 0 and 1, but the new scores range from {low} to {high}.",
+        "Scores that are pushed outward would come close to both 0 and 1, but the new scores range from {low} to "
+        "{high}.",
     ),
     "Upward bias: the scores are all too high": Fault(
         ((1, 1), (1, 1.3), (1, 1.6)),
@@ -124,19 +126,19 @@ def auc_up_loss_worse(draw: Draw) -> Problem:
                 ],
                 hints=["Each positive adds −ln(score), and each negative adds −ln(1 − score). Average over the group."],
                 working=[
-                    "Each positive adds −ln(score), and each negative adds −ln(1 − score). Here "
-                    f"{percent(RATES[bar])} of the group is positive."
+                    "Each positive adds −ln(score), and each negative adds −ln(1 − score). The positives are the "
+                    f"{story.items} that {story.did}, which are {percent(RATES[bar])} of this group."
                 ],
             ),
             Explain(
                 "explain",
-                "A colleague says: “Only the scale of the scores changed, not their order, so we should roll back.” "
-                "How do you respond?",
-                "The order did change, and it improved: on the same test set, AUC changes only if the ranking does. "
-                "Log loss also depends on the predicted values, so the likely problem is miscalibration, which a "
-                "reliability diagram would confirm. I would recalibrate on held-out data with a strictly increasing "
-                "function, such as Platt scaling, which keeps the better ranking. Then I would compare log loss "
-                "again before deciding. Until then, nothing should use the new scores as probabilities.",
+                "A colleague says: “The new version keeps the same ranking and only makes the probabilities worse, "
+                "so we should go back to the old version.” How do you respond?",
+                "The ranking did change, and it improved: on the same test set, AUC changes only if the ranking "
+                "does. Log loss also depends on the predicted values, so the likely problem is miscalibration, which "
+                "a reliability diagram would confirm. I would recalibrate on held-out data with a strictly "
+                "increasing function, such as Platt scaling, which keeps the better ranking. Then I would compare "
+                "log loss again before deciding. Until then, I would not use the new scores as probabilities.",
                 [
                     "AUC rose, so the ranking changed for the better",
                     "Log loss also depends on the predicted values, so suspect miscalibration",
@@ -146,9 +148,9 @@ def auc_up_loss_worse(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "The new version ranks better but is miscalibrated. AUC measures only the ranking, so it misses the "
-            "miscalibration. Log loss combines both effects in one number, so it hides the better ranking. If you "
-            "replace each new score with the observed rate of its group, the new version beats the old one on both "
-            "metrics.",
+            "miscalibration. Log loss combines ranking and calibration in one number, so here it hides the better "
+            f"ranking. If you replace each new score with the observed positive rate of the {story.items} with that "
+            "score, the new version beats the old one on both metrics.",
             [score_table({"Old": old, "New": new, "New, recalibrated": repaired})],
             {
                 "recalibration keeps the AUC": direction(new["AUC"], repaired["AUC"]) == "same",

@@ -15,8 +15,8 @@ from problems.metrics.formulas import AUC, NEGATIVES, POSITIVES, TIES, WINS
 
 CONSUMERS = {
     "order": (
-        "A team works through the cases from the highest prediction down, and never sees the values. You cannot "
-        "recalibrate.",
+        "A team reviews the {items} in order, from the highest prediction to the lowest, and never sees the "
+        "predicted values. You cannot recalibrate.",
         "The predictions are used only to sort a work queue. There is no time to recalibrate.",
     ),
     "numbers": (
@@ -35,8 +35,7 @@ def _reason(sharp: str, calibrated: str, consumer: str) -> str:
     return {
         "order": f"Only the ranking is used here, and Model {sharp} ranks better, as its higher AUC shows.",
         "numbers": (
-            f"The probabilities are used without recalibration, and Model {calibrated} has the better log loss and "
-            "Brier score."
+            f"The probabilities are used without recalibration, and Model {calibrated} has the better log loss."
         ),
         "repair": (
             f"The probabilities can be recalibrated before use, and then Model {sharp} has both the better AUC and "
@@ -69,10 +68,10 @@ def _recalibration_wins(models: Mapping[str, Groups], sharp: str, calibrated: st
     scores = {name: models[name].auc_and_log_loss() for name in "AB"}
     repaired = models[sharp].recalibrated().auc_and_log_loss()
     return Reveal(
-        f"Raw log loss hides which model can be improved. Model {sharp} ranks well but is miscalibrated, which Platt "
-        f"scaling or isotonic regression can fix. Model {calibrated} is already calibrated, so it has nothing to "
-        f"gain. After recalibration, Model {sharp} wins on both metrics here. A higher AUC does not guarantee that, "
-        "so measure again on new data.",
+        f"Log loss alone does not show which model recalibration can improve. Model {sharp} ranks well but is "
+        f"miscalibrated, which Platt scaling or isotonic regression can fix. Model {calibrated} is already "
+        f"calibrated, so recalibration does not change it. After recalibration, Model {sharp} wins on both metrics "
+        "here. A higher AUC does not guarantee that, so measure again on new data.",
         [
             score_table(
                 {**{f"Model {name}": row for name, row in scores.items()}, f"Model {sharp}, recalibrated": repaired}
@@ -90,7 +89,7 @@ def _recalibration_wins(models: Mapping[str, Groups], sharp: str, calibrated: st
 def _worse_than_a_constant(name: str, model: Groups) -> Reveal:
     own, constant = model.auc_and_log_loss(), model.flattened().auc_and_log_loss()
     return reversal(
-        f"A good AUC can hide probabilities that are worse than having no model. Model {name} has an AUC of "
+        f"A model with a good AUC can give worse probabilities than a constant prediction. Model {name} has an AUC of "
         f"{number(own['AUC'], 3)}, but its log loss is {number(own['log loss'], 3)}. Always predicting the base rate, "
         f"{exact(model.base_rate)}, gives a lower log loss of {number(constant['log loss'], 3)}. Compare a model's "
         "log loss with this baseline before you use its scores as probabilities.",
@@ -104,14 +103,14 @@ def _finds_fewer(story: Forecaster, models: Mapping[str, Groups], sharp: str, ca
     return reversal(
         "A lower log loss does not always mean better decisions. Suppose that you can act on only the "
         f"{exact(models[sharp].sizes[-1])} {story.items} with the highest predictions. With Model {calibrated}, which "
-        f"has the lower log loss, you reach {exact(found[calibrated])} positives. With Model {sharp}, you reach "
-        f"{exact(found[sharp])}. When capacity is fixed and the cases are worth the same, compare precision or recall "
-        "at that capacity.",
+        f"has the lower log loss, they include {exact(found[calibrated])} positives. With Model {sharp}, they include "
+        f"{exact(found[sharp])}. When you can act on only k examples, and all positives are equally valuable, compare "
+        "precision or recall in the top k.",
         {
-            f"Model {name}": {"log loss": models[name].score(metrics.log_loss), "positives reached": found[name]}
+            f"Model {name}": {"log loss": models[name].score(metrics.log_loss), "positives found": found[name]}
             for name in (calibrated, sharp)
         },
-        first={"log loss": "lower", "positives reached": "lower"},
+        first={"log loss": "lower", "positives found": "lower"},
     )
 
 
@@ -148,6 +147,7 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
     margin = margins.get(consumer)
     best_if = {sharp: [margin > 0], calibrated: [margin < 0]} if margin else {}
     winner, reason = calibrated if consumer == "numbers" else sharp, _reason(sharp, calibrated, consumer)
+    use = draw.steady.pick("use", CONSUMERS[consumer]).format(items=story.items)
     rows = [
         [name, forecast, half, hits]
         for name in "AB"
@@ -156,10 +156,10 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"Two models predict the probability of {story.doing} for the same {counted(2 * half, story.item)}. Each "
-            f"model outputs only two values. The log loss, with natural logs, is {number(scores['A']['log loss'], 3)} "
-            f"for Model A and {number(scores['B']['log loss'], 3)} for Model B. The AUC of Model {calibrated} is "
-            f"{number(scores[calibrated]['AUC'], 3)}.",
+            f"Two models predict each {story.item}'s probability of {story.doing}. They are tested on the same "
+            f"{counted(2 * half, story.item)}. Each model outputs only two values. The log loss, with natural logs, "
+            f"is {number(scores['A']['log loss'], 3)} for Model A and {number(scores['B']['log loss'], 3)} for Model "
+            f"B. The AUC of Model {calibrated} is {number(scores[calibrated]['AUC'], 3)}.",
             table(["Model", "Prediction", capitalized(story.items), capitalized(story.did)], *rows),
         ],
         parts=[
@@ -168,42 +168,43 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
                 f"What is the AUC of Model {sharp}? A tied pair counts as half.",
                 AUC,
                 hints=[
-                    "Count the pairs of a positive with the high prediction and a negative with the low one. Then "
-                    "add half of the positive-negative pairs that share a prediction."
+                    "Pair each positive with each negative. Count the pairs in which the positive has the higher "
+                    "prediction, add half of the tied pairs, and divide by the number of pairs."
                 ],
                 working=[
-                    "A win is a positive with the high prediction paired with a negative with the low one. A tie is "
-                    "a positive and a negative with the same prediction.",
+                    f"Pair each of the n_pos positives ({story.items} that {story.did}) with each of the n_neg "
+                    "negatives. A pair is a win if the positive has the higher prediction, and a tie if the two "
+                    "predictions are equal.",
                     display(WINS, wins, given[WINS]),
                     display(TIES, ties, given[TIES]),
                 ],
             ),
             Number(
                 "repaired",
-                f"Recalibrate Model {sharp} by replacing each prediction with the observed rate of its group. What is "
-                "its log loss now?",
+                f"Recalibrate Model {sharp} by replacing each prediction with the observed positive rate of the "
+                f"{story.items} with that prediction. What is the model's log loss now?",
                 repaired,
                 [
                     Slip(
                         "calibrated-scores-zero",
                         0,
-                        "You assumed that a calibrated model has a log loss of 0. Every prediction short of "
-                        "certainty still adds to log loss.",
+                        "You assumed that a calibrated model has a log loss of 0. Every prediction between 0 and 1 "
+                        "still adds to log loss, even if it is calibrated.",
                     ),
                     *log_loss_slips(repaired),
                 ],
                 hints=[
-                    "A group that is predicted at its own rate r has a mean log loss of −r·ln(r) − (1 − r)·ln(1 − "
-                    "r). Average the two groups."
+                    "If a group's prediction equals its observed rate r, its mean log loss is −r·ln(r) − (1 − "
+                    "r)·ln(1 − r). Average the two groups."
                 ],
                 working=[
-                    "A group that is predicted at its own rate r has a mean log loss of H(r), the entropy of r. The "
-                    "two groups are the same size."
+                    "If a group's prediction equals its observed rate r, its mean log loss is H(r), the entropy of "
+                    "r. The two groups are the same size."
                 ],
             ),
             Choice(
                 "ship",
-                f"{draw.steady.pick('use', CONSUMERS[consumer])} Which model should you ship?",
+                f"{use} Which model should you ship?",
                 [
                     Option(
                         f"Model {name}",
@@ -223,10 +224,10 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
                 "why",
                 "Explain your choice. What change in how the predictions are used would make you switch models?",
                 f"{reason} In general, AUC measures only the ranking, while log loss also depends on the predicted "
-                "values. If the predictions only prioritize cases, I would choose by the ranking. If they are used "
-                "as probabilities and cannot be recalibrated, I would choose by log loss. If I can recalibrate on "
-                "held-out data, I would compare log loss afterward. Recalibration adds no information, so it cannot "
-                "separate examples that have the same score.",
+                f"values. If the predictions are used only to sort the {story.items}, I would choose by a ranking "
+                "metric such as AUC. If they are used as probabilities and cannot be recalibrated, I would choose by "
+                "log loss. If I can recalibrate on held-out data, I would compare log loss afterward. Recalibration "
+                "adds no information, so it cannot separate examples that have the same score.",
                 [
                     "AUC measures only the ranking, while log loss also depends on the values",
                     "The right choice depends on how the predictions are used",

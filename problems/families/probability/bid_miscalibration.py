@@ -13,16 +13,16 @@ from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
-BIDDERS = ("A shoe store", "A travel site", "A game studio", "An insurer", "A meal-kit company", "A language app")
+BIDDERS = ("a shoe store", "a travel site", "a game studio", "an insurer", "a meal-kit company", "a language app")
 AUCTIONS = "1234"
 # Each distortion keeps the order of the true rates, which are given in clicks per thousand.
 LEAKS: Mapping[str, tuple[Sequence[Callable[[float], float]], tuple[bool, bool]]] = {
-    "Overbidding only: it wins an unprofitable auction": (
+    "Overbidding only: winning an unprofitable auction": (
         (lambda rate: 1.5 * rate, lambda rate: 2 * rate),
         (True, False),
     ),
-    "Underbidding only: it loses a profitable auction": ((lambda rate: rate / 2, lambda rate: rate - 8), (False, True)),
-    "Both errors, each in at least one of the auctions": (
+    "Underbidding only: losing a profitable auction": ((lambda rate: rate / 2, lambda rate: rate - 8), (False, True)),
+    "Both overbidding and underbidding, in different auctions": (
         (lambda rate: 15 + rate / 2, lambda rate: 2 * rate - 18),
         (True, True),
     ),
@@ -45,10 +45,10 @@ def _profit(lots: Sequence[Lot], bids: Sequence[float]) -> Expr:
 def _leak_options(leak: str, overpaid: Sequence[str], missed: Sequence[str]) -> list[Option]:
     """A wrong option is told about the first of the two errors that it misjudges."""
     findings = [
-        f"The advertiser overbids and loses money on {_named(overpaid)}."
+        f"Overbidding changes a result: the advertiser wins {_named(overpaid)} and pays more than the true value."
         if overpaid
         else "Overbidding changes no result, because every auction that the advertiser wins is profitable.",
-        f"The advertiser underbids and misses a profit on {_named(missed)}."
+        f"Underbidding changes a result: the advertiser loses {_named(missed)}, which would have been profitable."
         if missed
         else "Underbidding changes no result, because the advertiser wins every profitable auction.",
     ]
@@ -81,6 +81,7 @@ def bid_miscalibration(draw: Draw) -> Problem:
     earned, best = define("profit", _profit(lots, bids)), define("best profit", _profit(lots, worths))
     require(evaluate(earned) != 0, "the profit is nothing")
 
+    won = [name for name, lot, bid in zip(AUCTIONS, lots, bids, strict=True) if bid > lot.price]
     own_bids = sum(lot.worth - bid for lot, bid in zip(lots, bids, strict=True) if bid > lot.price)
     believed = sum(bid - lot.price for lot, bid in zip(lots, bids, strict=True) if bid > lot.price)
     factors = np.linspace(0.25, 2.5, 46)
@@ -88,9 +89,10 @@ def bid_miscalibration(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{bidder} earns {money(value)} per click and bids in four auctions, each for 1,000 ad impressions. It "
-            "bids the revenue that it expects from its predicted click-through rate (pCTR). If its bid beats the top "
-            "competing bid, it wins the impressions and pays that competing bid.",
+            f"An advertiser ({bidder}) earns {money(value)} per click and bids in four auctions, each for 1,000 ad "
+            "impressions. Each bid equals the expected revenue, computed from a model's predicted click-through rate "
+            "(pCTR). If the advertiser's bid is higher than the top competing bid, it wins the impressions and pays "
+            "that competing bid.",
             table(
                 ["Auction", *AUCTIONS],
                 ["True CTR", *(rate / 1000 for rate in clicks)],
@@ -101,7 +103,8 @@ def bid_miscalibration(draw: Draw) -> Problem:
         parts=[
             Number(
                 "profit",
-                "What is its expected profit over the four auctions, at the true CTRs?",
+                "What is the advertiser's expected profit over the four auctions, if clicks arrive at the true "
+                "click-through rates (CTRs)?",
                 earned,
                 [
                     Slip(
@@ -119,18 +122,19 @@ def bid_miscalibration(draw: Draw) -> Problem:
                 ],
                 unit="dollars",
                 hints=[
-                    "Use pCTR to compute each bid and find the auctions that it wins. Then use the true CTR to "
-                    "compute their revenue."
+                    "Use pCTR to compute each bid and find the auctions that the advertiser wins. Then use the true "
+                    "CTR to compute their revenue."
                 ],
                 working=[
-                    f"Each bid is 1,000 × pCTR × {money(value)}, and each true value is 1,000 × true CTR × "
-                    f"{money(value)}. For each auction won, the profit is the true value minus the top competing bid.",
+                    f"Each bid is 1,000 × pCTR × {money(value)}. An auction's true value is its expected revenue, "
+                    f"1,000 × true CTR × {money(value)}. The advertiser wins {_named(won)}. The profit on an auction "
+                    "that it wins is the true value minus the top competing bid.",
                     table(["Auction", *AUCTIONS], ["Bid", *map(money, bids)], ["True value", *map(money, worths)]),
                 ],
             ),
             Number(
                 "lost",
-                "How much more profit would it expect if every pCTR equaled the true CTR?",
+                "How much more profit would the advertiser expect if every pCTR equaled the true CTR?",
                 best - earned,
                 [
                     Slip(
@@ -142,8 +146,8 @@ def bid_miscalibration(draw: Draw) -> Problem:
                 ],
                 unit="dollars",
                 hints=[
-                    "With correct predictions, it wins exactly the auctions whose true value is above the top "
-                    "competing bid."
+                    "With correct predictions, the advertiser wins exactly the auctions in which its revenue at the "
+                    "true CTR is above the top competing bid."
                 ],
                 working=[
                     "With correct predictions, each bid equals the true value. The advertiser then wins exactly the "
@@ -152,19 +156,21 @@ def bid_miscalibration(draw: Draw) -> Problem:
             ),
             Choice(
                 "leak",
-                "Which bidding errors change the result of an auction here?",
+                "Compare these bids with bids based on the true CTRs. Which bidding errors change the result of an "
+                "auction?",
                 _leak_options(leak, overpaid, missed),
                 hints=[
-                    "Look for auctions where the top competing bid lies between the advertiser's bid and the true "
-                    "value."
+                    "Look for auctions where the top competing bid lies between the advertiser's bid and its revenue "
+                    "at the true CTR."
                 ],
             ),
         ],
         hides=Reveal(
             "A correct ranking does not prevent losses from miscalibration. This model orders the four CTRs "
-            f"correctly, so it has the same AUC as the true CTRs, yet it gives up {money(evaluate(best - earned))} of "
-            "profit. Each bid is compared with a price, so the predicted value itself matters. The plot shows "
-            "models whose pCTR is the true CTR times a constant. They all have the same AUC, but not the same profit.",
+            "correctly, so it has the same AUC as the true CTRs, yet it lowers the advertiser's profit by "
+            f"{money(evaluate(best - earned))}. Each bid is compared with a price, so the predicted value itself "
+            "matters. The plot shows models whose pCTR is the true CTR times a constant. They all have the same AUC, "
+            "but not the same profit.",
             [
                 Plot(
                     "pCTR / true CTR",

@@ -12,7 +12,7 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
 
 F, RATE_SEEN = Symbol("f", domain=UNIT), Symbol("r", domain=UNIT)
-RELIABILITY, RESOLUTION = "Reliability penalty", "Resolution term"
+RELIABILITY, RESOLUTION = "Reliability term (a penalty)", "Resolution term"
 
 CHANGES: Mapping[str, tuple[Callable[[Groups], Groups], str]] = {
     "Each group's prediction is replaced by its observed rate": (
@@ -20,20 +20,20 @@ CHANGES: Mapping[str, tuple[Callable[[Groups], Groups], str]] = {
         "Every prediction now equals its group's observed rate, so the reliability term falls to 0. The groups and "
         "their rates do not change.",
     ),
-    "Every prediction is replaced by the overall rate": (
+    "Every prediction is replaced by the overall positive rate": (
         Groups.flattened,
-        "Only one group remains. Its prediction, its observed rate and the overall rate are equal, so the "
+        "Only one group remains. Its prediction, its observed rate and the overall positive rate are equal, so the "
         "reliability and resolution terms are both 0.",
     ),
     "Every prediction f is replaced by 1 − f": (
         lambda groups: groups.saying([1 - forecast for forecast in groups.forecasts]),
         "The groups and their observed rates do not change, so resolution does not change, even though the ranking "
-        "is reversed. Only the calibration error changes.",
+        "is reversed. Of the three terms, only reliability changes.",
     ),
     "Every prediction is raised by 0.1": (
         lambda groups: groups.saying([forecast + 0.1 for forecast in groups.forecasts]),
         "The groups and their observed rates do not change. Only the gaps between the predictions and those rates "
-        "change.",
+        "change, so of the three terms, only reliability changes.",
     ),
 }
 
@@ -99,8 +99,8 @@ def brier_decomposition(draw: Draw) -> Problem:
         {},
         statement=[
             f"{story.opening} It outputs only three values. The Brier score is the mean of (prediction − label)². "
-            f"With the {story.items} grouped by prediction, it equals reliability − resolution + uncertainty. The "
-            "reliability term is a penalty, so lower is better.",
+            f"When the {story.items} are grouped by prediction, the Brier score splits into three terms: reliability "
+            "− resolution + uncertainty. The reliability term is a penalty, so lower is better.",
             groups.table(story),
         ],
         parts=[
@@ -123,7 +123,7 @@ def brier_decomposition(draw: Draw) -> Problem:
                 ],
                 working=[
                     "The mean squared error is r·(1 − f)² + (1 − r)·f². Completing the square splits it into a "
-                    "calibration error and the variance of the labels."
+                    "squared calibration error and the variance of the labels. The group's Brier score is:"
                 ],
             ),
             reliability,
@@ -135,19 +135,22 @@ def brier_decomposition(draw: Draw) -> Problem:
                 builds_on=_moves_from(reliability.expression, resolution.expression, terms, after),
                 hints=[
                     "Check what each term depends on: the predicted values, the observed rates of the groups, or "
-                    "only the overall rate."
+                    "only the overall positive rate."
                 ],
-                working=[why],
+                working=[
+                    why,
+                    "The uncertainty term is b·(1 − b), where b is the overall positive rate, so it stays the same.",
+                ],
             ),
         ],
         hides=Reveal(
-            "The Brier score is not mainly a measure of calibration here. Perfect recalibration lowers it only from "
-            f"{number(terms['Brier score'], 3)} to {number(repaired['Brier score'], 3)}. What remains is uncertainty "
-            "minus resolution. Uncertainty is fixed by the base rate, so only a model that separates the classes "
-            "better can lower the score further.",
+            "The Brier score is not mainly a measure of calibration here. Perfect recalibration lowers the original "
+            f"model's score only from {number(terms['Brier score'], 3)} to {number(repaired['Brier score'], 3)}. What "
+            "remains is uncertainty minus resolution. Uncertainty depends only on the overall positive rate (the "
+            "base rate), so only a model that separates the classes better can lower the score further.",
             [
                 table(
-                    ["", "Original", "Recalibrated", "Base rate only"],
+                    ["", "Original", "Recalibrated", "Base rate"],
                     *([name, terms[name], repaired[name], constant[name]] for name in terms),
                 )
             ],

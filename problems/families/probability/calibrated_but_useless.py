@@ -75,7 +75,10 @@ def calibrated_but_useless(draw: Draw) -> Problem:
                     ),
                     brier_both_classes(UNCERTAINTY),
                 ],
-                working=["Let b be the base rate."],
+                working=[
+                    "Let b be the base rate. A share b of the examples are positive, with a squared error of (1 − "
+                    "b)². The rest have a squared error of b²."
+                ],
                 hints=[
                     "Compute the squared error for a positive and for a negative. Weight each by its share of the "
                     "examples."
@@ -94,8 +97,8 @@ def calibrated_but_useless(draw: Draw) -> Problem:
             ),
             Choice(
                 "winner",
-                f"A new model makes these predictions for the same {story.items}. Which model has the better Brier "
-                "score?",
+                f"The table shows a new model's predictions for the same {story.items}. Which model has the better "
+                "Brier score?",
                 [
                     Option(
                         "The new model: discrimination matters more here",
@@ -124,12 +127,13 @@ def calibrated_but_useless(draw: Draw) -> Problem:
             ),
             Explain(
                 "explain",
-                "A dashboard shows a calibration error of 0 and calls the model perfect. What would you add to the "
-                "dashboard, and why?",
-                "I would add a measure of discrimination, such as AUC, and a proper scoring rule, such as log loss, "
-                "next to its value for always predicting the base rate. Calibration means only that events happen as "
-                "often as predicted. A constant prediction at the base rate achieves that without telling any two "
-                "examples apart. Useful probabilities must be calibrated and also separate the classes.",
+                "A dashboard shows only calibration error, and the constant model gets a perfect score of 0. What "
+                "would you add to the dashboard, and why?",
+                "I would add a measure of discrimination, such as AUC. I would also add a proper scoring rule, such "
+                "as log loss, and compare it with a baseline that always predicts the base rate. Calibration means "
+                "only that events happen as often as predicted. A constant prediction at the base rate achieves that "
+                "without telling any two examples apart. Useful probabilities must be calibrated and also separate "
+                "the classes.",
                 [
                     "Always predicting the base rate is perfectly calibrated",
                     "Discrimination needs its own measure, such as AUC",
@@ -140,8 +144,9 @@ def calibrated_but_useless(draw: Draw) -> Problem:
         hides=Reveal(
             "Zero calibration error does not make a model useful. The constant model has an expected calibration "
             "error (ECE) of 0, but its AUC is 0.5, the same as random ranking. The new model is miscalibrated but "
-            "informative. After each prediction is replaced by its group's observed rate, it beats the constant "
-            "model on both Brier score and log loss. Recalibration cannot make a constant informative.",
+            f"informative. If each of its two predictions is replaced by the observed rate of the {story.items} with "
+            "that prediction, the new model beats the constant model on both Brier score and log loss. Recalibration "
+            "cannot make a constant prediction informative.",
             [score_table({"Constant": flat, "New": other, "New, recalibrated": repaired})],
             {
                 "the constant is calibrated and has no order": flat["ECE"] == 0 and flat["AUC"] == 0.5,

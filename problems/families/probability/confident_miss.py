@@ -79,7 +79,10 @@ def confident_miss(draw: Draw) -> Problem:
                 mean,
                 without=["log-loss-sign", "log-loss-in-bits", "log-loss-base-10"],
                 slips=log_loss_slips(mean),
-                working=[f"Of the n {story.items}, all but the last have a loss of −ln({exact(given[USUAL])})."],
+                working=[
+                    f"There are n = {exact(given[N])} {story.items}. All but the last have a loss of "
+                    f"−ln({exact(given[USUAL])})."
+                ],
                 hints=[
                     f"The other {story.items} all have the same small loss. Add up all the losses, then divide by the "
                     f"number of {story.items}."
@@ -87,10 +90,10 @@ def confident_miss(draw: Draw) -> Problem:
             ),
             Choice(
                 "winner",
-                f"Call the model above Model 1. Model 2 picks the same class as Model 1 each time, but with "
+                "Call the model above Model 1. Model 2 picks the same class as Model 1 each time, but with "
                 f"{percent(confidence)} confidence. So it gives the true class a probability of "
                 f"{exact(1 - confidence)} for the last {story.item}, and {exact(confidence)} for the others. Which "
-                "model is better?",
+                "model is better on the Brier score, and which on log loss?",
                 winner_options(
                     VERDICTS,
                     winner,
@@ -119,16 +122,18 @@ def confident_miss(draw: Draw) -> Problem:
                     *log_loss_slips(digits * ln(10)),
                 ],
                 hints=["Replace the probability of 0 with the clipping value, then take minus the natural log."],
+                working=[f"The library replaces the 0 with 1e−{digits} before it takes the log."],
             ),
         ],
         hides=Reveal(
-            "One confident error can dominate log loss, while the Brier score barely shows how extreme it is. An "
-            "example adds at most 1 to the total squared error, but its log loss has no upper limit. If a model "
-            "gives the true class a probability of 0, the log loss that you see depends on the library's clipping "
-            "value. Inspect the largest individual losses as well as the mean.",
+            "One confident error can dominate log loss. The table shows that making Model 1's error more extreme "
+            "raises its mean log loss, but barely changes its Brier score. One example adds at most 1 to the total "
+            "squared error, but its log loss has no upper limit. If a model gives the true class a probability of 0, "
+            "the log loss that you see depends on the library's clipping value. Inspect the largest individual "
+            "losses as well as the mean.",
             [
                 table(
-                    ["Last example's true-class probability", *bold],
+                    [f"Last {story.item}'s true-class probability", *bold],
                     *(
                         [label, *row.values()]
                         for label, row in zip([exact(misses[0]), "1e−7", "1e−15"], worse, strict=True)

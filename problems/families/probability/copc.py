@@ -21,8 +21,8 @@ SEGMENTS = (
     ("Retail", "Travel", "Games"),
 )
 UP, DOWN, SEPARATELY = (
-    "Scale every prediction up by one factor",
-    "Scale every prediction down by one factor",
+    "Scale every prediction up by the same factor",
+    "Scale every prediction down by the same factor",
     "Scale each segment by its own factor",
 )
 # The values that each segment's COPC may take when this is the repair.
@@ -42,7 +42,9 @@ def _copcs(names: Sequence[str], groups: Groups) -> dict[str, float]:
 def _repair_options(repair: str, ratios: Sequence[float], segments: Sequence[Expr]) -> list[Option]:
     """`ratios` are the segments' COPC values, and `segments` are the same in terms of earlier results."""
     if repair == SEPARATELY:
-        reasons = dict.fromkeys((UP, DOWN), "The segments' COPC values differ, so no one factor brings them all to 1.")
+        reasons = dict.fromkeys(
+            (UP, DOWN), "The segments' COPC values differ, so no single factor brings them all to 1."
+        )
         reasons[SEPARATELY] = (
             f"The segments' COPC values are {listed(ratios)}. Multiply each segment's predictions by its own COPC."
         )
@@ -87,9 +89,11 @@ def copc(draw: Draw) -> Problem:
         {},
         statement=[
             "An ad model outputs a predicted click-through rate (pCTR) for each impression. COPC (clicks over "
-            "predicted clicks) is the number of actual clicks divided by the number of predicted clicks.",
+            "predicted clicks) is the number of actual clicks divided by the number of predicted clicks. The table "
+            "splits the impressions into three segments.",
             table(
-                ["", "Impressions", "Mean pCTR", "Clicks"], *zip(names, sizes, forecasts, groups.positives, strict=True)
+                ["Segment", "Impressions", "Mean pCTR", "Clicks"],
+                *zip(names, sizes, forecasts, groups.positives, strict=True),
             ),
         ],
         parts=[
@@ -131,9 +135,9 @@ def copc(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "An overall COPC of 1 does not show that a model is calibrated, because errors in opposite directions "
-            "cancel in the total. A model that predicts the overall click rate for every impression has a COPC of "
-            "exactly 1, although it predicts too many clicks in one segment and too few in another. Check COPC in "
-            "each segment that affects your decisions.",
+            "cancel in the total. Suppose that a second model used a constant pCTR, equal to the overall click rate "
+            "of these segments. Its overall COPC would be exactly 1, although it would predict too many clicks in "
+            "one segment and too few in another. Check COPC in each segment that affects your decisions.",
             [score_table({"This model": model, "Constant pCTR": flat})],
             {
                 "the flat rate scores 1": abs(flat["Overall"] - 1) < 1e-9,

@@ -14,7 +14,7 @@ from problems.kit.reveals import Reveal
 EVENTS = (
     ("A weather model", "it rains tomorrow"),
     ("A churn model", "a customer cancels this month"),
-    ("A sales model", "a lead signs up this quarter"),
+    ("A sales model", "a potential customer signs up this quarter"),
     ("A logistics model", "a package arrives late"),
     ("A sports model", "the home team wins"),
 )
@@ -51,7 +51,10 @@ def derive_brier_proper(draw: Draw) -> Problem:
                         "the best prediction has an error.",
                     )
                 ],
-                working=["At q = p, the expected score is p·(1 − p)² + (1 − p)·p². Factor out p·(1 − p):"],
+                working=[
+                    "At q = p, the expected score is p·(1 − p)² + (1 − p)·p². Factoring out p·(1 − p) leaves (1 − p) "
+                    "+ p, which is 1. So the lowest expected score is:"
+                ],
                 hints=["Substitute the optimal q into L(q), and simplify."],
             ),
             Number(
@@ -68,24 +71,26 @@ def derive_brier_proper(draw: Draw) -> Problem:
             ),
             Explain(
                 "explain",
-                "A colleague says: “A model that knows p would get a better Brier score by rounding it to 0 or 1.” "
-                "How do you respond?",
+                "A colleague says: “A model that knows p would get a better Brier score by rounding its prediction "
+                "to 0 or 1.” How do you respond?",
                 "Rounding makes the expected Brier score worse, unless p is already 0 or 1. The expected score is "
                 "p·(1 − p) + (q − p)². The first term does not depend on the prediction, and the second is 0 only at "
-                "q = p. Rounding gains a little when the more likely outcome happens, but loses more when it does "
-                "not. The Brier score is strictly proper: the true probability is the only optimal prediction.",
+                "q = p. Rounding lowers the error a little when the more likely outcome happens, but raises it by "
+                "more when the other outcome happens. The Brier score is strictly proper: the true probability is "
+                "the only optimal prediction.",
                 [
                     "The expected score is p·(1 − p) + (q − p)²",
-                    "Rounding gains on some examples, but loses more on the others",
+                    "Rounding lowers the error on some examples, but raises it more on others",
                     "Strictly proper means that only the true probability is optimal",
                 ],
             ),
         ],
         hides=Reveal(
-            "Most of this Brier score comes from randomness in the outcome, not from the model. The expected score "
-            f"is {number(floor + regret)}. Even a perfect prediction would score {number(floor)}, and the model's "
-            f"error adds only {number(regret)}. So do not compare raw Brier scores across tasks that differ in how "
-            "predictable they are.",
+            f"With p = {exact(given[P])} and q = {exact(given[Q])}, most of the expected Brier score comes from "
+            f"randomness in the outcome, not from the model. The expected score is {number(floor + regret)}. Even "
+            f"predicting the true probability would score {number(floor)}, and the model's error adds only "
+            f"{number(regret)}. So do not compare raw Brier scores across tasks that differ in how predictable they "
+            "are.",
             [
                 Plot(
                     "prediction q",

@@ -55,6 +55,7 @@ def _derivation(task: str, positive: Expr, negative: Expr, best: Expr, symbols: 
         -(positive * ln(Q)),
         "You left out the log loss for y = 0. The expected loss needs a term for each outcome.",
     )
+    weight_note = " The loss of the weighted class is also multiplied by w." if W in symbols else ""
     chain_rule = "You dropped a minus sign. By the chain rule, the derivative of ln(1 − q) is −1/(1 − q)."
     sign = Slip("chain-rule-sign", -(negative / (1 - Q)) - positive / Q, chain_rule)
     return Derivation(
@@ -64,7 +65,7 @@ def _derivation(task: str, positive: Expr, negative: Expr, best: Expr, symbols: 
         [
             Step(
                 _expected_loss(positive, negative),
-                "Multiply the loss for each outcome by that outcome's probability, and add.",
+                f"Multiply the loss for each outcome by that outcome's probability, and add.{weight_note}",
                 "setup",
                 milestone="expected loss",
                 label="L(q)",
@@ -112,10 +113,10 @@ def _plain_then_weighted(weighting: Weighting, given: Values) -> list[Part]:
         "prediction.",
     )
     return [
-        _derivation("without the weight", P, 1 - P, P, [P, Q]),
+        _derivation("without the class weight", P, 1 - P, P, [P, Q]),
         Formula(
             "weighted",
-            "Which prediction q minimizes the expected log loss with the weight?",
+            "Which prediction q minimizes the expected log loss with the class weight?",
             weighting.best,
             [P, W],
             [unmoved],
@@ -123,7 +124,7 @@ def _plain_then_weighted(weighting: Weighting, given: Values) -> list[Part]:
             working=[
                 "With the weight, setting the derivative of the expected loss to zero gives:",
                 display(equation(weighting.negative * Q, weighting.positive * (1 - Q))),
-                "Solving for q gives:",
+                "Solving for q gives the optimal prediction:",
             ],
         ),
         Number(
@@ -136,6 +137,7 @@ def _plain_then_weighted(weighting: Weighting, given: Values) -> list[Part]:
                 "The weight scales the odds of the weighted class. Convert p to odds, apply the weight, and convert "
                 "back."
             ],
+            working=["Put p and w into the formula for the optimal prediction."],
         ),
     ]
 
@@ -145,7 +147,7 @@ def _weighted_then_back(weighting: Weighting, given: Values) -> list[Part]:
     # At p = ½, the odds of the derived optimum are the factor by which the weight scales any odds.
     odds_factor = weighting.best / (1 - weighting.best)
     return [
-        _derivation("with the weight", weighting.positive, weighting.negative, weighting.best, [P, Q, W]),
+        _derivation("with the class weight", weighting.positive, weighting.negative, weighting.best, [P, Q, W]),
         Number(
             "truth",
             f"With w = {exact(given[W])}, a model that minimizes the weighted loss predicts q = {exact(given[Q])}. "
@@ -156,7 +158,7 @@ def _weighted_then_back(weighting: Weighting, given: Values) -> list[Part]:
                     "weights-keep-truth",
                     Q,
                     "You treated the prediction as the true probability. Training with a class weight biases "
-                    "predictions toward that class.",
+                    "predictions toward the weighted class.",
                 ),
                 Slip(
                     "weight-applied-again",
@@ -186,33 +188,34 @@ def derive_log_loss_proper(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} It predicts q when the true probability is p. The log loss is −ln(q) for a positive "
-            "example (y = 1) and −ln(1 − q) for a negative one (y = 0). In training, the team multiplies the loss of "
-            f"{weighting.rows} examples by a class weight w."
+            f"{story.opening} Let q be its prediction for one {story.item}, and p the true probability. The log loss "
+            "is −ln(q) for a positive example (y = 1) and −ln(1 − q) for a negative one (y = 0). In training, the "
+            f"team multiplies the loss of {weighting.rows} examples by a class weight w."
         ],
         parts=[
             *(_weighted_then_back if backward else _plain_then_weighted)(weighting, given),
             Explain(
                 "explain",
-                "A planner wants to add up this model's predictions to estimate the total number of positives. What "
-                "do you tell them?",
-                "The sum will be biased unless we correct the predictions first. Unweighted log loss is strictly "
-                "proper, so it is minimized by the true probability. A class weight multiplies the predicted odds of "
-                "that class by w, which shifts every prediction toward that class. We can undo that factor on the "
-                "odds, or recalibrate on unweighted held-out data. Recalibrating is safer, because a real model does "
-                "not minimize the loss exactly.",
+                "The model was trained with w > 1. An analyst wants to add up its predictions to estimate the total "
+                "number of positives. What do you tell them?",
+                f"The sum will be too {'high' if weighting.rows == 'positive' else 'low'} unless we correct the "
+                "predictions first. Unweighted log loss is strictly proper, so it is minimized by the true "
+                f"probability. The class weight multiplies the predicted odds of the {weighting.rows} class by w, "
+                "which shifts every prediction toward that class. We can undo that factor on the odds, or "
+                "recalibrate on unweighted held-out data. Recalibrating is safer, because a real model does not "
+                "minimize the loss exactly.",
                 [
                     "Unweighted log loss is minimized by the true probability",
                     "The weight scales the odds, so the predictions and their sum are biased",
-                    "Undo the factor, or recalibrate on unweighted held-out data",
+                    "Undo the weight's effect on the odds, or recalibrate on unweighted held-out data",
                 ],
             ),
         ],
         hides=Reveal(
             f"A class weight makes log loss an improper scoring rule. With w = {exact(given[W])} and a true "
-            f"probability of {number(truth, 3)}, the loss is minimized by predicting {number(best, 3)}. More training "
-            "data will not remove this miscalibration. The optimal prediction still increases with p, so the ranking "
-            "is the same and AUC does not reveal the problem.",
+            f"probability of {number(truth, 3)}, the expected weighted loss is minimized by predicting "
+            f"{number(best, 3)}. More training data will not remove this miscalibration. The optimal prediction still "
+            "increases with p, so the ranking is the same and AUC does not reveal the problem.",
             [
                 Plot(
                     "true probability p",

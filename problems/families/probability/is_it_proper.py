@@ -45,12 +45,16 @@ class Thresholded:
     def raises_alarm(self, report: float) -> bool:
         return report > self.threshold if self.quiet else report >= self.threshold
 
+    @property
+    def condition(self) -> str:
+        return f"q {'>' if self.quiet else '≥'} {exact(self.threshold)}"
+
 
 def _power(exponent: int) -> Smooth:
     root = 1 / Constant(exponent - 1)
     why = (
-        f"The derivative of the expected loss is zero where {(Q / (1 - Q)) ** (exponent - 1)} = p/(1 − p). This q is "
-        "closer to ½ than p is."
+        f"The derivative of the expected loss is zero where {(Q / (1 - Q)) ** (exponent - 1)} = p/(1 − p). Solving "
+        "for q gives a prediction that is closer to ½ than p is."
     )
     return Smooth((1 - Q) ** exponent, Q**exponent, P**root / (P**root + (1 - P) ** root), why)
 
@@ -102,19 +106,27 @@ RULES: Mapping[str, Sequence[Smooth | Thresholded]] = {
         Thresholded(0.5, 1, 9, quiet=True),
     ),
 }
+NOT_PROPER = (
+    "Under any proper rule, strict or not, q = p is optimal. Here another prediction has a lower expected loss."
+)
+NOT_IMPROPER = (
+    "Under an improper rule, some prediction has a lower expected loss than the true probability. Under this rule, "
+    "no prediction beats q = p."
+)
+# For each kind of rule, why the other two descriptions do not fit it.
 RULED_OUT = {
-    STRICT: (
-        "Under a strictly proper rule, q = p is the only optimal prediction. Under this rule, another prediction does "
-        "at least as well."
-    ),
-    WEAK: (
-        "Under a rule that is proper but not strictly, q = p ties with other predictions for the lowest expected "
-        "loss. This rule has no such tie."
-    ),
-    IMPROPER: (
-        "Under an improper rule, some prediction has a lower expected loss than the true probability. Under this "
-        "rule, no prediction beats q = p."
-    ),
+    STRICT: {
+        WEAK: (
+            "Under a rule that is proper but not strictly, q = p can tie with other predictions for the lowest "
+            "expected loss. This rule has no such tie."
+        ),
+        IMPROPER: NOT_IMPROPER,
+    },
+    WEAK: {
+        STRICT: "Under a strictly proper rule, q = p is the only optimal prediction. Here others are optimal too.",
+        IMPROPER: NOT_IMPROPER,
+    },
+    IMPROPER: {STRICT: NOT_PROPER, WEAK: NOT_PROPER},
 }
 
 
@@ -129,12 +141,11 @@ def _expected(rule: Smooth | Thresholded, truth: float, report: float) -> float:
     return truth * if_event + (1 - truth) * if_not
 
 
-def _wording(rule: Smooth | Thresholded) -> str:
+def _wording(rule: Smooth | Thresholded, item: str) -> str:
     if isinstance(rule, Thresholded):
-        reach = f"above {exact(rule.threshold)}" if rule.quiet else f"of {exact(rule.threshold)} or more"
         return (
-            f"A prediction {reach} is flagged as positive. The loss is {exact(rule.miss)} for a false negative, "
-            f"{exact(rule.alarm)} for a false positive, and 0 for a correct decision."
+            f"The {item} is flagged as positive if {rule.condition}. The loss is {exact(rule.miss)} for a false "
+            f"negative, {exact(rule.alarm)} for a false positive, and 0 for a correct decision."
         )
     return f"The loss is {rule.if_event} if the event happens, and {rule.if_not} if it does not."
 
@@ -156,8 +167,8 @@ def _best_report(rule: Smooth | Thresholded, truth: float) -> Number:
         )
         return Number("best", prompt, define("q", rule.best), hints=[hint], working=[rule.why])
     why = (
-        f"The expected loss is {number((1 - truth) * rule.alarm)} if the example is flagged, and "
-        f"{number(truth * rule.miss)} if it is not."
+        f"The expected loss is {number((1 - truth) * rule.alarm)} for any {rule.condition} (flagged), and "
+        f"{number(truth * rule.miss)} for any other q (not flagged)."
     )
     hint = "The loss depends only on which side of the threshold q is on. Compute the expected loss for each side."
     # The loss jumps at the threshold, so a prediction just across it is not nearly right.
@@ -173,8 +184,8 @@ def _evidence(kind: str, honest: float, lowest: float) -> str:
             "q = p always leads to the best decision. But so does every other prediction on the same side."
         ),
         IMPROPER: (
-            f"Predicting the true probability has an expected loss of {number(honest)}, but the optimal prediction "
-            f"has only {number(lowest)}. One such value of p is enough to make a rule improper."
+            f"Predicting the true probability has an expected loss of {number(honest)}, but an optimal prediction has "
+            f"an expected loss of only {number(lowest)}. A rule is improper if this happens for even one value of p."
         ),
     }[kind]
 
@@ -183,10 +194,8 @@ def _kind_options(kind: str, evidence: str, best: Number, truth: float) -> list[
     """Where one prediction is optimal, the verdict follows from whether it is the true probability."""
     distance = abs(best.expression - truth)
     conditions = {} if isinstance(best.answer, Interval) else {STRICT: [distance < 0.01], IMPROPER: [distance > 0.01]}
-    return [
-        Option(text, text == kind, evidence if text == kind else objection, right_if=conditions.get(text, ()))
-        for text, objection in RULED_OUT.items()
-    ]
+    reasons = {kind: evidence, **RULED_OUT[kind]}
+    return [Option(text, text == kind, reasons[text], right_if=conditions.get(text, ())) for text in RULES]
 
 
 @family(level=3, kinds="number choice")
@@ -202,27 +211,32 @@ def is_it_proper(draw: Draw) -> Problem:
     ties = sum(abs(charge - honest) < 1e-12 for charge in curve)
     lessons = {
         STRICT: (
-            "Log loss and the Brier score are not the only strictly proper scoring rules. This rule is also "
-            "minimized only by the true probability. All strictly proper rules agree that the true probabilities are "
-            "best, but they can rank two imperfect models differently, so choose the rule before you compare models."
+            "Log loss and the Brier score are not the only strictly proper scoring rules. Under this rule too, only "
+            "the true probability minimizes the expected loss. All strictly proper rules agree that the true "
+            "probabilities are best, but they can rank two imperfect models differently, so choose the rule before "
+            "you compare models."
         ),
         WEAK: (
-            "This rule cannot tell accurate probabilities from many inaccurate ones. No prediction beats the true "
-            f"probability, {exact(truth)}, but every prediction on the same side of the threshold has the same "
-            f"expected loss, {number(honest)}. To evaluate the probabilities themselves, use a strictly proper rule, "
-            "such as log loss."
+            "This rule gives many inaccurate predictions the same loss as the true probability. No prediction beats "
+            f"the true probability, {exact(truth)}, but every prediction on the same side of the threshold has the "
+            f"same expected loss, {number(honest)}. To evaluate the probabilities themselves, use a strictly proper "
+            "rule, such as log loss."
         ),
         IMPROPER: (
             "This rule rewards a wrong probability. Predicting the true probability has an expected loss of "
-            f"{number(honest)}, while the optimal prediction has only {number(lowest)}. Training or selecting models "
-            "with this rule therefore favors miscalibrated ones. To evaluate probabilities, use a strictly proper "
-            "rule, such as log loss."
+            f"{number(honest)}, while an optimal prediction has an expected loss of only {number(lowest)}. Training "
+            "or selecting models with this rule can therefore favor miscalibrated ones. To evaluate probabilities, "
+            "use a strictly proper rule, such as log loss."
         ),
     }
     found = IMPROPER if lowest < honest - 1e-9 else WEAK if ties > 1 else STRICT
     return Problem(
         {P: truth},
-        statement=[f"{story.opening} It predicts q, and the true probability is p = {exact(truth)}. {_wording(rule)}"],
+        statement=[
+            f"{story.opening} For one {story.item}, it predicts q, and the true probability of this event is p = "
+            f"{exact(truth)}. The prediction is evaluated with the following scoring rule. "
+            f"{_wording(rule, story.item)}"
+        ],
         parts=[
             Number(
                 "honest",

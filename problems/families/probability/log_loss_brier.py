@@ -47,8 +47,9 @@ def _not_only_calibration(labels: list[int]) -> Reveal:
     return Reveal(
         "A lower Brier score or log loss does not prove better calibration, because both metrics also reward "
         "separating the classes. Always predicting the base rate has an expected calibration error (ECE) of 0 on "
-        "these examples. Predicting 0.55 for every positive and 0.45 for every negative is very underconfident, yet "
-        "it wins on both metrics. Check calibration separately.",
+        "these examples. A model that predicts 0.55 for every positive and 0.45 for every negative is very "
+        "underconfident, yet it has a lower Brier score and a lower log loss than the base rate. Check calibration "
+        "separately.",
         [score_table({"Base rate": constant, "0.55 or 0.45": underconfident})],
         {
             "the base rate is calibrated and the other is not": constant["ECE"] < 1e-9 and underconfident["ECE"] > 0.4,
@@ -64,10 +65,10 @@ def _worst_example(story: Forecaster, credits: list[float]) -> Reveal:
     growth = {name: after[name] / before[name] for name in before}
     return Reveal(
         "One confident error can dominate log loss. The model's worst prediction gives the true class a probability "
-        f"of {exact(worst)}. If it were 0.0001 for that one {story.item}, the mean log loss would be "
+        f"of {exact(worst)}. If that probability were 0.0001 for that one {story.item}, the mean log loss would be "
         f"{number(growth['log loss'], 2)} times as large. The Brier score would be only {number(growth['Brier'], 2)} "
-        "times as large, because a squared error is at most 1. When log loss jumps, inspect the examples with the "
-        "largest losses.",
+        "times as large, because a squared error is at most 1. When log loss rises sharply, inspect the examples "
+        "with the largest losses.",
         [score_table({f"Worst at {exact(worst)}": before, "Worst at 0.0001": after})],
         {"log loss grows far more": growth["log loss"] > 1.5 * growth["Brier"] > 1.6},
     )
@@ -76,11 +77,11 @@ def _worst_example(story: Forecaster, credits: list[float]) -> Reveal:
 def _easy_negatives(story: Forecaster, labels: list[int], forecasts: list[float]) -> Reveal:
     before, after = _proper_scores(labels, forecasts), _proper_scores(labels + [0] * 95, forecasts + [0.01] * 95)
     return Reveal(
-        "Both metrics depend on the test set as well as the model. Add 95 easy negatives, each predicted at 0.01. "
-        f"The Brier score falls from {number(before['Brier'], 3)} to {number(after['Brier'], 3)} and log loss from "
-        f"{number(before['log loss'], 3)} to {number(after['log loss'], 3)}, although the predictions for the "
-        f"original five {story.items} are no better. Compare models on the same test set, and against always "
-        "predicting its base rate.",
+        "The Brier score and log loss depend on the test set as well as the model. Suppose that you add 95 easy "
+        f"negatives, each with a prediction of 0.01. The Brier score falls from {number(before['Brier'], 3)} to "
+        f"{number(after['Brier'], 3)} and log loss from {number(before['log loss'], 3)} to "
+        f"{number(after['log loss'], 3)}, although the predictions for the original five {story.items} are no better. "
+        "Compare models on the same test set, and include a baseline that always predicts the base rate.",
         [score_table({"These 5 examples": before, "With 95 easy negatives": after})],
         {"both fall steeply": all(after[name] < before[name] / 5 for name in before)},
     )

@@ -57,8 +57,9 @@ def normalized_entropy(draw: Draw) -> Problem:
     return Problem(
         values[first],
         statement=[
-            f"A model predicts {event} in two placements. Its normalized entropy (NE) is its log loss divided by the "
-            f"log loss of a baseline that always predicts the base rate of the same test set. {NATS}",
+            f"A model predicts {event} in two placements, {first} and {second}. Each placement has its own test set. "
+            "The model's normalized entropy (NE) is its log loss divided by the log loss of a baseline that always "
+            f"predicts the base rate of the same test set. {NATS}",
             table(
                 ["", "Base rate", "Log loss"],
                 *([capitalized(name), *values[name].values()] for name in (first, second)),
@@ -80,7 +81,7 @@ def normalized_entropy(draw: Draw) -> Problem:
                 "ne",
                 f"What is the model's NE on {first}?",
                 NE,
-                working=["LL is the model's log loss."],
+                working=["Divide the model's log loss, LL, by the baseline's log loss, H."],
                 hints=["Divide the model's log loss by the baseline's log loss."],
             ),
             Choice(
@@ -105,10 +106,11 @@ def normalized_entropy(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "NE does not fully remove the effect of the base rate. Take a calibrated model that uses one binary "
-            f"feature, which is correct for {percent(qualities[1])} of each class. As positives become rarer, its log "
-            "loss improves and its NE gets worse, although the feature is just as accurate. Use NE to compare models "
-            "on the same test set, and be careful across different base rates.",
+            "NE does not fully remove the effect of the base rate. For example, consider a calibrated model that "
+            f"uses one binary feature. The feature equals the label for {percent(qualities[1])} of the positives and "
+            f"{percent(qualities[1])} of the negatives. As positives become rarer, that model's log loss improves and "
+            "its NE gets worse, although the feature is just as accurate. Use NE to compare models on the same test "
+            "set, and be careful across different base rates.",
             [table(["Base rate", *rates], ["Log loss", *losses], ["NE", *ratios])],
             {
                 "log loss falls with the base rate": losses == sorted(losses, reverse=True),

@@ -29,8 +29,8 @@ REPAIRS = {
         "scaling has an intercept, and temperature scaling does not."
     ),
     "Isotonic regression": (
-        "The observed rates never decrease, but they have flat stretches and a jump. Only isotonic regression can "
-        "fit that shape."
+        "The observed rates never decrease, but they stay constant, jump once, and then stay constant again. Of the "
+        "three methods, only isotonic regression can fit that shape."
     ),
     "None of these": (
         "The observed rates rise and then fall. All three methods are monotonic, so none of them can fit that shape."
@@ -41,7 +41,7 @@ REPAIRS = {
 LIMITS = {
     "Temperature scaling": (
         "Temperature scaling cannot fit these rates. It only multiplies the log-odds by one factor, so it always "
-        "gives a smooth, increasing curve that keeps 0.5 at 0.5."
+        "gives a smooth, increasing curve that leaves a prediction of 0.5 unchanged."
     ),
     "Platt scaling": (
         "Platt scaling cannot fit these rates. It fits a slope and an intercept, but here the observed log-odds are "
@@ -79,8 +79,8 @@ def _repairs(repair: str) -> list[Option]:
             why = LIMITS[method]
         elif method in LIMITS:
             why = (
-                f"{method} would calibrate this model, but a simpler method also does, and it is less likely to "
-                "overfit."
+                f"{method} would calibrate this model, but it is not the simplest method that does. A simpler method "
+                "is less likely to overfit."
             )
         else:
             why = (
@@ -128,7 +128,11 @@ def recalibrate(draw: Draw) -> Problem:
     first_to_fit = next((place for place, gap in enumerate(gaps) if gap < 0.02), len(gaps))
     return Problem(
         {},
-        statement=[f"{story.opening} {method.text}", table(["Prediction", *SCORES], ["Label", *labels])],
+        statement=[
+            f"{story.opening} The table shows six examples, with label 1 if the {story.item} {story.did}. "
+            f"{method.text}",
+            table(["Prediction", *SCORES], ["Label", *labels]),
+        ],
         parts=[
             Number(
                 "mapped",
@@ -140,26 +144,30 @@ def recalibrate(draw: Draw) -> Problem:
             ),
             Moves(
                 "moves",
-                "After recalibration, does each of these go up, go down or stay the same on these six examples? In "
-                "AUC, a tied pair counts as half.",
+                "After recalibration, does each of these values go up, go down or stay the same on these six "
+                "examples? In AUC, a tied pair counts as half.",
                 {name: (before[name], after[name]) for name in before},
                 builds_on={name: (before[name], value) for name, value in _measures_from(method).items()},
                 hints=[
                     "Check whether the method keeps the order or creates ties. Then find which predictions end up at "
                     "0.5 or above."
                 ],
-                working=[table(["Before", *SCORES], ["After", *(number(new, 3) for new in method.apply(SCORES))])],
+                working=[
+                    method.effect_on_auc,
+                    table(["Original", *SCORES], ["Recalibrated", *(number(new, 3) for new in method.apply(SCORES))]),
+                ],
             ),
             Choice(
                 "repair",
-                "A second model gives this table on a large held-out set. What is the simplest method that "
-                "calibrates it to within 0.02? Assume that Platt scaling acts on the log-odds.",
+                "This table shows a second model's predictions and observed positive rates on a large held-out set. "
+                "What is the simplest method that brings every prediction within 0.02 of its observed rate? Assume "
+                "that Platt scaling acts on the log-odds.",
                 _repairs(repair),
                 ordered=True,
                 context=[table(["Prediction", *PROBES], ["Observed rate", *groups.rates])],
                 hints=[
                     "Check whether the observed rates ever decrease, then whether they follow a smooth curve, and "
-                    "then whether the rate at 0.5 is 0.5."
+                    "then whether a prediction of 0.5 has an observed rate of 0.5."
                 ],
             ),
         ],

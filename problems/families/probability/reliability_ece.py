@@ -15,13 +15,13 @@ from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, one_of, reversal
 
 # The sign of observed − predicted in the two lower bins and in the two upper, and how the table shows it.
-# Many call any curve below the diagonal overconfident, hence "at both ends".
+# Many call any curve below the diagonal overconfident, so the options name both ends.
 SHAPES = {
-    "Overconfident at both ends": (
+    "Overconfident in both the low and the high bins": (
         (1, -1),
         "In every bin, the observed rate is closer to 0.5 than the mean prediction is.",
     ),
-    "Underconfident at both ends": (
+    "Underconfident in both the low and the high bins": (
         (-1, 1),
         "In every bin, the observed rate is farther from 0.5 than the mean prediction is.",
     ),
@@ -36,10 +36,10 @@ def _shape_option(offered: str, shape: str) -> Option:
     (claims, evidence), (signs, _) = SHAPES[offered], SHAPES[shape]
     for end, claimed, actual in zip(("lowest", "highest"), claims, signs, strict=True):
         if claimed != actual:
-            too, side = ("low", "above") if actual > 0 else ("high", "below")
+            too, side, needed = ("low", "above", "below") if actual > 0 else ("high", "below", "above")
             why = (
-                f"The two {end} bins do not fit this description. Their observed rates are {side} their mean "
-                f"predictions, so the predictions there are too {too}."
+                f"In the two {end} bins, the observed rates would have to be {needed} the mean predictions. They are "
+                f"{side} them, so the predictions there are too {too}."
             )
             return Option(offered, False, why)
     return Option(offered, True, evidence)
@@ -62,10 +62,10 @@ def _errors_cancel(groups: Groups, ece: float) -> Reveal:
     diagram = groups.against_outcomes("four bins")
     points = series("eight groups", hidden.forecasts, hidden.rates, "points")
     return Reveal(
-        "ECE depends on the bins, because errors in opposite directions cancel inside a bin. The eight groups in "
-        f"this plot would give exactly the same four-bin table, with an ECE of {number(ece, 3)}. With one bin for "
-        f"each group, their ECE is {number(finer, 3)}. Always state the binning, and remember that narrower bins need "
-        "more data to give stable rates.",
+        "ECE depends on the bins, because errors in opposite directions cancel inside a bin. Suppose that each bin "
+        "is made up of two groups, as in this plot. These eight groups give exactly the same four-bin table, with an "
+        f"ECE of {number(ece, 3)}. With one bin for each group, their ECE is {number(finer, 3)}. Always state the "
+        "binning, and remember that narrower bins need more data to give stable rates.",
         [replace(diagram, series=[*diagram.series, points])],
         {
             "the eight groups give the same ECE": direction(ece, hidden.score(metrics.ece, bins=4)) == "same",
@@ -86,8 +86,8 @@ def _constant_wins(groups: Groups, ece: float) -> Reveal:
     return reversal(
         "ECE does not measure whether a model separates the classes. Always predicting the base rate, "
         f"{exact(groups.base_rate)}, has an ECE of 0, which beats this model's {number(ece, 3)}. But that constant "
-        f"has an AUC of 0.5, while this model's four bins give {number(scores['This model']['AUC'], 3)}. Never select "
-        "a model by ECE alone. Check AUC or log loss as well.",
+        "has an AUC of 0.5, while this model's AUC, computed from its four bins, is "
+        f"{number(scores['This model']['AUC'], 3)}. Never select a model by ECE alone. Check AUC or log loss as well.",
         scores,
         first={"ECE": "higher", "AUC": "higher"},
     )
@@ -149,7 +149,7 @@ def reliability_ece(draw: Draw) -> Problem:
                 "You let positive and negative gaps cancel. ECE uses the absolute value of each bin's gap.",
             )
         )
-    gap = Constant(groups.positives[place]) / groups.sizes[place] - forecasts[place]
+    gap = define("height", Constant(groups.positives[place]) / groups.sizes[place] - forecasts[place])
     sizes_of_gaps = [abs(Constant(rate) - forecast) for rate, forecast in zip(groups.rates, forecasts, strict=True)]
     return Problem(
         {},
@@ -164,13 +164,13 @@ def reliability_ece(draw: Draw) -> Problem:
                 [_shape_option(offered, shape) for offered in SHAPES],
                 hints=[
                     "Compute each bin's observed rate, and compare it with the mean prediction. Check whether the "
-                    "low and high bins err in the same direction."
+                    "low and high bins have errors in the same direction."
                 ],
             ),
             Number(
                 "gap",
-                "The diagram plots observed rate against mean prediction. How far above the diagonal is the bin at "
-                f"{exact(forecasts[place])}? Give a negative number if it is below.",
+                "The diagram plots observed rate against mean prediction. How far above the diagonal is the point "
+                f"for the bin with mean prediction {exact(forecasts[place])}? Give a negative number if it is below.",
                 gap,
                 [
                     Slip(

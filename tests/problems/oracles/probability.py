@@ -106,7 +106,7 @@ def brier_decomposition(facts):
     def terms(forecasts):
         rates = group_rates(labels, forecasts)
         return {
-            "Reliability penalty": np.mean((forecasts - rates) ** 2),
+            "Reliability term (a penalty)": np.mean((forecasts - rates) ** 2),
             "Resolution term": rates.var(),
             "Uncertainty term": labels.var(),
             "Brier score": brier_score_loss(labels, forecasts),
@@ -114,7 +114,7 @@ def brier_decomposition(facts):
 
     changes = {
         "observed rate": group_rates(labels, forecasts),
-        "overall rate": np.full(len(labels), labels.mean()),
+        "overall positive rate": np.full(len(labels), labels.mean()),
         "1 − f": 1 - forecasts,
         "raised by 0.1": forecasts + 0.1,
     }
@@ -122,7 +122,7 @@ def brier_decomposition(facts):
     f, r = sympy.symbols("f r")
     return {
         "one-group": r * (1 - f) ** 2 + (1 - r) * f**2,
-        "reliability": before["Reliability penalty"],
+        "reliability": before["Reliability term (a penalty)"],
         "resolution": before["Resolution term"],
         "moves": {name: (before[name], after[name]) for name in before},
     }
