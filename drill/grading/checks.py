@@ -1,6 +1,7 @@
 """Checking one answer against a key, with no problem around it."""
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 
 from drill.grading.marking.steps import grade_step
 from drill.grading.parts import grade
@@ -42,7 +43,8 @@ def check_step(before: str, after: str, unknown: str, symbols: Domains) -> Grade
 
 
 def warm_up() -> None:
-    """Load the parser and sympy now, so that the first answer does not wait for them."""
+    """Load the parser, the derivation checker and sympy now, so that the first answer does not wait for them."""
+    import_module("drill.grading.derivations.checking")
     check_formula("2PR/(P+R)", "2/(1/P + 1/R)", {"P": (0, 1), "R": (0, 1)})
     check_step("r < pL", "p > r/L", "p", {"p": (0, 1), "r": (1, 20), "L": (50, 500)})
 

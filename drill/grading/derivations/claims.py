@@ -13,7 +13,7 @@ from drill.grading.reading.statements import MIRRORED
 from drill.grading.reading.working.notation import Call, Derivative
 from problems.kit.expressions import Expr, Relation
 
-_SPEAKS_OF_CURVATURE = re.compile(r"second|2nd|again|twice|more|curvature|convex|hessian|″|''")
+_SPEAKS_OF_CURVATURE = re.compile(r"second|2nd|again|twice|more|curvature|convex|hessian|″|''|^[Hh]$")
 
 
 def claims_in(route: Route, chain: Chain) -> list[Claim]:

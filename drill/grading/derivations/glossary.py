@@ -113,7 +113,7 @@ class Glossary:
         if self.has_derivatives:
             of_loss = f"{_LOSS}|l|with|take|differentiate|{letter}?"
             yield Entry(f"row|per|single|one|pointwise {_LOSS}|l, l", "row loss", "own")
-            yield Entry(f"{_LOSS} l|{letter}?, J, S, R, E", 0, "informal")
+            yield Entry(f"{_LOSS} l|{letter}?, f, J, S, R, E", 0, "informal")
             yield Entry(f"second {_SLOPE} {of_loss}, hessian|curvature|hess {of_loss}", 2, "informal")
             yield Entry(f"first? {_SLOPE} {of_loss}", 1, "informal")
         if isinstance(self.part.world.outcome, Continuous):

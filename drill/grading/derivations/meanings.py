@@ -198,6 +198,9 @@ class _Interpreter:
             order = route.order_of(value)
         for _ in range(typed.order):
             value = self._slope(value, along)
+        if order is None and along == route.variable and isinstance(typed.of, Operation) and route.order_of(value) == 1:
+            # The loss was written without its constant.
+            return self._named(typed, value), 1
         return self._named(typed, value), None if order is None else order + typed.order
 
     def _variable(self, typed: notation.Derivative) -> Expr:

@@ -42,7 +42,8 @@ def key_of(name: str) -> Key:
     pieces = _WORD.findall(name)
     # The subscript of `n_i` or `x_a` is no small word.
     small = {"e"} if len(pieces) == 2 and "_" in name else _SMALL_WORDS
-    return frozenset(map(_stem, [word for word in pieces if word.lower() not in small] or pieces))
+    kept = [word for word in pieces if word.lower() not in small] or pieces
+    return frozenset(kept if len("".join(kept)) == 1 else map(_stem, kept))
 
 
 @lru_cache(maxsize=1024)

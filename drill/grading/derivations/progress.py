@@ -1,22 +1,18 @@
-"""A derivation, line by line. Any true line is accepted, and marks go to the milestones that it shows."""
+"""A derivation, line by line. Any true line is accepted, and marks go to the milestones that it shows.
+
+The reader and the judge take 50 ms to import, so they are loaded when first needed and not at launch.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from drill.grading.algebra.effort import ONE_LINE, limited
-from drill.grading.derivations.glossary import Glossary
-from drill.grading.derivations.judge import Judge, MistakeError
-from drill.grading.derivations.milestones import wanted
-from drill.grading.derivations.pages import START, Definition, KeptLine, Progress, Tail
-from drill.grading.derivations.routes import Route
+from drill.grading.derivations.pages import START, KeptLine, Progress, Tail
 from drill.grading.reading.characters import LONGEST_LINE, refuse_if_long
-from drill.grading.reading.working.finder import read_working
-from drill.grading.reading.working.lines import Working
-from drill.grading.reading.working.notation import Call, Name
-from drill.grading.verdicts import Grade, UnreadableError, quoted, right, wrong
+from drill.grading.verdicts import Grade, UnreadableError, right, wrong
 from problems.kit.derivations import Derivation, Step
-from problems.kit.expressions import Constant, Relation
+from problems.kit.expressions import Relation
 from problems.kit.figures import listed
 
 MOST_LINES = 40
@@ -34,6 +30,8 @@ def take_back(part: Derivation, progress: Progress) -> Progress:
 
 def show_next(part: Derivation, progress: Progress) -> tuple[Step, Progress]:
     """The next reference line on the way to the first open milestone; once finished, the last line again."""
+    from drill.grading.derivations.routes import Route
+
     if progress.finished:
         return part.steps[-1], progress
     target = next(index for index, step in enumerate(part.steps) if step.milestone not in (None, *progress.covered))
@@ -54,59 +52,15 @@ def show_next(part: Derivation, progress: Progress) -> tuple[Step, Progress]:
 
 def add_line(part: Derivation, progress: Progress, typed: str) -> tuple[Grade, Progress]:
     """A line that is refused is not kept. The grade's `credit` is that of the whole derivation so far."""
+    from drill.grading.derivations.checking import checked
+
     try:
         if len(progress.entries) >= MOST_LINES:
             raise UnreadableError(f"A derivation can have at most {MOST_LINES} lines. Take some back.")
-        result, after = _checked(part, progress, typed)
+        result, after = checked(part, progress, typed)
     except UnreadableError as error:
         return replace(error.grade, credit=credit(part, progress)), progress
     return replace(result, credit=credit(part, after)), after
-
-
-def _read(part: Derivation, progress: Progress, typed: str) -> Working:
-    return read_working(typed, Glossary(part, progress.definitions).setting(progress.mentioned))
-
-
-@limited()
-def _checked(part: Derivation, progress: Progress, typed: str) -> tuple[Grade, Progress]:
-    working, judge = _read(part, progress, typed), Judge(Route(part), progress)
-    try:
-        entry = judge.judge(working)
-    except MistakeError as mistake:
-        after = replace(progress, result=judge.result or progress.result)
-        return replace(mistake.grade, reads_as=working.preview()), after
-    after = replace(progress, entries=(*progress.entries, entry), result=entry.result or progress.result)
-    if not judge.checked:
-        return replace(right(_why_unchecked(working, entry)), reads_as=entry.text, is_remark=True), after
-    message = f"{_praise(entry, progress, judge)} {_advice(part, after)}".strip()
-    return replace(right(message), reads_as=entry.text), after
-
-
-def _why_unchecked(working: Working, entry: KeptLine) -> str:
-    if entry.definitions:
-        names = listed(dict.fromkeys(quoted(each.name) for each in entry.definitions))
-        return f"Later lines can use {names}. A definition is not checked."
-    if working.statements:
-        return "That line is kept, but it could not be checked. It earns nothing and costs nothing."
-    return "That is kept as a remark. Remarks are not checked."
-
-
-def _praise(entry: KeptLine, progress: Progress, judge: Judge) -> str:
-    basis = "proved" if judge.proofs and all(judge.proofs) else "checked numerically"
-    if names := [name for name in entry.milestones if name not in progress.shown]:
-        return f"That earns credit for {listed(f'“{name}”' for name in names)} ({basis})."
-    return f"That is true ({basis})." if judge.proofs else "That is part of the derivation."
-
-
-def _advice(part: Derivation, progress: Progress) -> str:
-    """Once the user has the result, or a line that equals it and earned nothing, what is left to write."""
-    still_open = [step for step in part.steps if step.milestone not in (None, *progress.covered)]
-    if part.result in still_open:
-        entry = progress.entries[-1]
-        stops = {index for _, indices in entry.said for index in indices}
-        is_near = not entry.milestones and part.steps.index(part.result) in stops
-        still_open = [step for step in still_open if is_near and part.steps.index(step) in stops][:1]
-    return f"Still to show: {'; '.join(wanted(part, step) for step in still_open)}." if still_open else ""
 
 
 def _typed_lines(typed: str) -> list[tuple[int, str]]:
@@ -120,32 +74,23 @@ def _typed_lines(typed: str) -> list[tuple[int, str]]:
     return lines or [(0, "")]
 
 
-def _as_read(progress: Progress, working: Working) -> Progress:
-    """The page with one more line, of which only the names are known."""
-    names = []
-    for statement in working.statements:
-        match statement.members[0].expression if statement.signs else None:
-            case Call(function=Name(name), argument=argument) if argument == working.setting.variable:
-                names.append(Definition(name, Constant(0), is_function=True))
-            case Name(name) | Call(name):
-                names.append(Definition(name, Constant(0)))
-    entry = KeptLine(working.preview(), definitions=tuple(names), mentioned=working.mentioned)
-    return Progress((*progress.entries, entry))
-
-
 def unmarked(part: Derivation, lines: Iterable[str]) -> Progress:
     """The lines as read and not judged, so that a preview knows their names without telling which are right."""
+    from drill.grading.derivations.previews import as_read, read
+
     progress = Progress()
     for line in lines:
         with suppress(UnreadableError):
-            progress = _as_read(progress, _read(part, progress, line))
+            progress = as_read(progress, read(part, progress, line))
     return progress
 
 
 def preview_derivation(part: Derivation, typed: str, progress: Progress) -> str:
+    from drill.grading.derivations.previews import as_read, read
+
     before = len(progress.entries)
     for _, line in _typed_lines(typed):
-        progress = _as_read(progress, _read(part, progress, line))
+        progress = as_read(progress, read(part, progress, line))
     return "\n".join(progress.lines[before:])
 
 

@@ -20,9 +20,9 @@ ACCURACY = P * R + (1 - P) * S
 BALANCED = define("balanced accuracy", (R + S) / 2)
 
 _CELLS = {
-    "TP, true positives, correct positives": P * R,
+    "TP, true positives, correct positives|pos": P * R,
     "FN, false negatives": P * (1 - R),
-    "TN, true negatives, correct negatives": (1 - P) * S,
+    "TN, true negatives, correct negatives|neg": (1 - P) * S,
     "FP, false positives": (1 - P) * (1 - S),
     "positives, pos, actual positives, n pos": P,
     "negatives, neg, actual negatives, n neg": 1 - P,

@@ -50,6 +50,19 @@ def test_a_remark_or_a_supposition_is_kept_and_neither_costs_nor_earns(line):
     assert progress.lines == (f"[not checked: {line}]",)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a false positive is a mistake that costs Cfp, so (1-p)Cfp < p Cfn",
+        "(1-p)Cfp < p Cfn. A false negative costs less here.",
+        "suppose we reject: we need (1-p)Cfp < p Cfn",
+        "I would write (1-p)Cfp < p Cfn",
+    ],
+)
+def test_a_word_of_doubt_that_is_not_about_the_math_leaves_it_standing(line):
+    assert walk(COSTS, line)[1].reached == ("setup",)
+
+
 def test_a_condition_earns_nothing_unless_it_is_the_point():
     assert walk(BRIER, "if q = p then L = p(1-p)")[1].reached == ()
     assert walk(BRIER, "the slope is zero when q = p")[1].reached == ("solution",)

@@ -53,13 +53,15 @@ QUALIFIERS = words(
 # With one of these in it, a sentence is not meant exactly.
 LOOSENERS = words(
     "ignoring ignore dropping drop dropped omitting proportional roughly approximately approx sanity check e.g eg "
-    "example instance try compare cf special originally previously scaled rescaled rescale unlike"
+    "example instance try compare cf special originally previously scaled rescaled rescale unlike "
+    "would we'd i'd you'd it'd "
+    "normally usually default"
 )
-NEGATIONS = words("not never cannot can't cant isn't isnt doesn't doesnt don't dont won't shouldn't neither nor")
-# With one of these in it, a sentence claims nothing.
+NEGATIONS = words("not never cannot can't cant isn't isnt doesn't doesnt don't dont won't wouldn't neither nor")
+# The math in a clause with one of these is not claimed, and neither is what is drawn from it.
 SUPPOSING = words(
-    "suppose supposing imagine pretend would wouldn't were naive naively tempting tempted whether hypothetically "
-    "might wrongly incorrectly mistakenly we'd i'd you'd it'd normally usually default"
+    "suppose supposing imagine pretend were naive naively tempting tempted whether hypothetically might wrongly "
+    "incorrectly mistakenly guessed"
 )
 # An expression after one of these is offered as the next line, with no sign before it.
 PRESENTING = words(
@@ -78,9 +80,9 @@ CONCLUDING = words(
 )
 DENIALS = words("wrong false incorrect mistake nope impossible")
 FILLERS = words(
-    "just simply exactly the a an our my its their also then therefore now still always really actually constant"
+    "just simply exactly the a an our my its their also then therefore now still always really actually constant us"
 )
-PRONOUNS = words("it this that which that's it's thats its we i they everything")
+PRONOUNS = words("it this that which that's it's thats its we i they")
 
 # Verbs that join two quantities, the longest first.
 VERBAL_LINKS = {
@@ -90,6 +92,8 @@ VERBAL_LINKS = {
     **dict.fromkeys(["is equal to", "is given by", "works out to", "comes out to", "comes out as"], "is"),
     **dict.fromkeys(["goes to", "go to", "tends to", "converges to", "approaches"], "→"),
     **dict.fromkeys(["simplifies to", "reduces to", "comes to", "must be", "should be", "will be"], "is"),
+    **dict.fromkeys(["would be", "has to be", "needs to be", "has to equal", "needs to equal"], "is"),
+    **dict.fromkeys(["works out to be", "comes out to be", "turns out to be"], "is"),
     **dict.fromkeys(["must equal", "should equal", "to equal", "equal to", "equals", "becomes", "is", "are"], "is"),
     **dict.fromkeys(["goes up by", "increases by", "rises by", "grows by", "up by"], "+="),
     **dict.fromkeys(["goes down by", "decreases by", "falls by", "drops by", "down by"], "-="),

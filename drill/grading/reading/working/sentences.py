@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from drill.grading.reading.characters import GREEK
 from drill.grading.reading.clauses import without_emphasis
 from drill.grading.reading.lexer import OPERAND_ENDS, Token, text_of
 from drill.grading.reading.working import english
@@ -55,7 +56,7 @@ def _unboxed(tokens: Tokens) -> Tokens:
     braces = [
         (start, end)
         for start, end in pairwise(outer)
-        if tokens[start].text + tokens[end].text == "{}" and _has_link(tokens[start:end])
+        if tokens[start].text + tokens[end].text == "{}" and has_link(tokens[start:end])
     ]
     return [token for index, token in enumerate(tokens) if not any(index in pair for pair in braces)]
 
@@ -101,9 +102,14 @@ def _is_aside(tokens: Tokens, start: int, end: int, setting: Setting) -> bool:
         return False
     if [token.kind for token in inside] in (["NUMBER"], ["NUMBER", "SCALE"], ["TIMES"]):
         return start > 0 and not set(following) & {*OPERAND_STARTS, "MINUS", "LINK"}
-    return any(token.kind == "WORD" and not setting.knows(token.text) for token in inside) or (
-        bool(inside) and all(token.kind == "WORD" for token in inside)
-    )
+    if any(token.kind in OPERATORS for token in inside):
+        return any(token.kind == "WORD" and not setting.knows(token.text) for token in inside)
+    return any(token.kind == "WORD" or _is_english(token.text) for token in inside)
+
+
+def _is_english(name: str) -> bool:
+    """As `median` is, and `sigma` is not."""
+    return name.isalpha() and name.islower() and len(name) > 3 and name not in GREEK
 
 
 def _at_stops(tokens: Tokens) -> Iterator[tuple[Tokens, bool]]:
@@ -144,15 +150,15 @@ def _with_arrows(tokens: Tokens, setting: Setting) -> Tokens:
             continue
         if setting.has_limit:
             is_link = left[-1].kind in OPERAND_ENDS or setting.knows(left[-1].text) if left else index == 0
-            is_link = is_link and (not _has_link(right) or not right[0].text.isalpha() or right[1].kind != "LINK")
+            is_link = is_link and (not has_link(right) or not right[0].text.isalpha() or right[1].kind != "LINK")
         else:
-            is_link = bool(left) and left[-1].kind in OPERAND_ENDS and not _has_link(left) and not _has_link(right)
+            is_link = bool(left) and left[-1].kind in OPERAND_ENDS and not has_link(left) and not has_link(right)
         if is_link:
             tokens[index] = tokens[index]._replace(kind="LINK", value="→")
     return tokens
 
 
-def _has_link(tokens: Tokens) -> bool:
+def has_link(tokens: Tokens) -> bool:
     return any(token.kind == "LINK" for token in tokens)
 
 

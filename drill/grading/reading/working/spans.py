@@ -13,7 +13,7 @@ from drill.grading.reading.working.sentences import OPERATORS, top_level
 from problems.kit.expressions import Symbol
 
 _LONGEST_NAME = 9
-_LONGEST_VERB = 3
+_LONGEST_VERB = 4
 _SIGNS = frozenset({*OPERATORS, "LINK"})
 
 
@@ -122,15 +122,20 @@ def _with_known_phrases(tokens: Tokens, setting: Setting) -> Tokens:
         if end < len(tokens) and tokens[end].kind not in _SIGNS and tokens[end].text.lower() not in english.CONDITIONS:
             continue
         for start in range(max(end - _LONGEST_NAME, 0), end - 1):
-            phrase = tokens[start:end]
-            kinds = {token.kind for token in phrase}
-            has_content = any(token.kind == "WORD" and token.text.lower() not in english.FILLERS for token in phrase)
             is_whole = not start or tokens[start - 1].kind in {*_SIGNS, "WORD"}
-            is_whole = is_whole and not (type(phrase[0].value) is Symbol and phrase[1].text.lower() in english.FILLERS)
-            if kinds == {"WORD", "NAME"} and has_content and is_whole and setting.knows(text_of(phrase)):
+            if is_whole and _may_be_phrase(phrase := tokens[start:end]) and setting.knows(text_of(phrase)):
                 tokens[start:end] = [token._replace(kind="WORD") for token in phrase]
                 break
     return tokens
+
+
+def _may_be_phrase(tokens: Tokens) -> bool:
+    """Not `if t`, and not the `m the slope` of `for y > m the slope`."""
+    if {token.kind for token in tokens} != {"WORD", "NAME"} or tokens[0].text.lower() in english.CONDITIONS:
+        return False
+    if type(tokens[0].value) is Symbol and tokens[1].text.lower() in english.FILLERS:
+        return False
+    return any(token.kind == "WORD" and token.text.lower() not in english.FILLERS for token in tokens)
 
 
 def _with_operands(tokens: Tokens, setting: Setting, context: str) -> Iterator[Token]:

@@ -1,0 +1,146 @@
+"""How the words around some math say it is meant: as a claim, loosely, as a condition, or not at all."""
+
+from typing import NamedTuple
+
+from drill.grading.reading.working import english
+from drill.grading.reading.working.lines import Role
+from drill.grading.reading.working.members import Tokens
+from drill.grading.reading.working.sentences import Clause, Sentence, has_link
+from drill.grading.reading.working.spans import Span, leads_in
+from problems.kit.expressions import Symbol
+
+_NO_CLAUSE = Clause([], "")
+_LONGEST_RETRACTION = 6
+
+
+def words_in(tokens: Tokens) -> list[str]:
+    return [token.text.lower().rstrip(".") for token in tokens if token.kind == "WORD"]
+
+
+class Place(NamedTuple):
+    """A span of math, in clause number `number` of its sentence."""
+
+    span: Span
+    sentence: Sentence
+    number: int
+
+    @property
+    def clause(self) -> Clause:
+        return self.sentence.clauses[self.number]
+
+    @property
+    def previous(self) -> Clause:
+        return self.sentence.clauses[self.number - 1] if self.number else _NO_CLAUSE
+
+    @property
+    def following(self) -> Clause:
+        return [*self.sentence.clauses, _NO_CLAUSE][self.number + 1]
+
+    @property
+    def lead(self) -> list[str]:
+        """The words that lead up to it, less the fillers."""
+        return [word for word in words_in(self.span.before) if word not in english.FILLERS]
+
+    @property
+    def nearby(self) -> tuple[str, ...]:
+        """The words that are about it: those before it as in `ship if …`, or else those after as in `if …, ship`."""
+        span = self.span
+        is_led = len(words_in(span.before)) > 1
+        return tuple(words_in(span.before if is_led else [*span.before, *span.after, *self.following.tokens]))
+
+
+def is_retraction(sentence: Sentence) -> bool:
+    """`No, that is wrong.`, after the sentence that it takes back."""
+    tokens = [token for clause in sentence.clauses for token in clause.tokens]
+    is_short = len(tokens) <= _LONGEST_RETRACTION and not has_link(tokens)
+    return is_short and (words_in(tokens)[:2] in (["no"], ["no", "wait"], ["wait", "no"]) or _denies(tokens))
+
+
+def _denies(tokens: Tokens) -> bool:
+    """`… is wrong`, but not `a false positive`."""
+    return bool(tokens) and tokens[-1].text.lower() in english.DENIALS
+
+
+def is_unclaimed(place: Place) -> bool:
+    """Negated, denied, questioned or supposed math is a remark, even if it happens to be the answer."""
+    start, following = place.span.tokens[0].position, place.following.tokens
+    earlier = set(words_in([token for token in place.clause.tokens if token.position < start]))
+    later = words_in(place.span.after)
+    is_negated = (
+        bool(earlier & english.NEGATIONS) or "not" in later[1:2] or bool(set(later[:1]) & english.NEGATIONS - {"not"})
+    )
+    is_denied = _denies(place.span.after) or (_denies(following) and not has_link(following))
+    is_denied = is_denied or (_denies(place.previous.tokens) and place.clause.joint == ":")
+    premises = [clause.tokens for clause in place.sentence.clauses[: place.number] if has_link(clause.tokens)]
+    is_supposed = any(english.SUPPOSING.intersection(words_in(each)) for each in (*premises, place.clause.tokens))
+    return is_negated or is_denied or is_supposed or place.sentence.is_question
+
+
+def role_of(place: Place, last_role: Role | None) -> Role:
+    """`last_role` is that of the statement before it in the sentence."""
+    lead = [""] if tuple(place.lead[-2:]) in english.ARRIVING else ["", *place.lead]
+    is_joined = place.clause.joint == "and" and not place.span.before
+    if lead[-1] in english.CONDITIONS or lead[-2:] == ["long", "as"] or (is_joined and last_role == "condition"):
+        return "condition"
+    if lead[-1] in english.DEFINING:
+        return "definition"
+    is_concluded = lead[-2:] in (["minimized", "by"], ["minimised", "by"], ["solved", "by"])
+    is_loose = (
+        (not is_concluded and _is_modified(place.span, lead[-1]))
+        or _goes_on(place)
+        or (is_joined and _ends_a_list(place))
+    )
+    return "loose" if is_loose or place.clause.joint in ("whereas", "while") else "claim"
+
+
+def _is_modified(span: Span, word: str) -> bool:
+    """`half of F1 = …`, or `typical c = …`: the word before it is part of its subject."""
+    is_symbol = type(span.tokens[0].value) is Symbol and [token.kind for token in span.tokens[1:2]] == ["LINK"]
+    return word in english.MODIFIERS or (is_symbol and bool(word) and not leads_in(word) and not word.endswith("s"))
+
+
+def _goes_on(place: Place) -> bool:
+    """`R = P(P + 1)/2 plus the pairs won`, with or without a comma."""
+    if after := words_in(place.span.after):
+        return after[0] not in english.TRAILS and not after[0].endswith("ing")
+    return any(token.text.lower() in english.OPERATORS or token.kind == "TIMES" for token in place.following.tokens[:1])
+
+
+def _ends_a_list(place: Place) -> bool:
+    """`the harmonic mean of P and R = …`."""
+    ending = place.previous.tokens[-2:]
+    is_listing = [token.kind for token in ending] in (["WORD", "NAME"], ["NAME"])
+    is_symbol = type(place.span.tokens[0].value) is Symbol
+    return is_listing and is_symbol and ending[0].text.lower() not in english.VERBAL_LINKS
+
+
+def is_loosened(sentence: Sentence, words: tuple[str, ...]) -> bool:
+    """Whether nothing in the sentence is meant exactly. `words` is its prose."""
+    is_hedged = bool(set(words) & (english.LOOSENERS | english.SUPPOSING)) or "up to" in " ".join(words)
+    return sentence.is_aside or is_hedged
+
+
+def _follows_verb(place: Place) -> bool:
+    lead = [place.clause.joint, *place.lead]
+    return lead[-1] in english.PRESENTING or tuple(lead[-2:]) in english.ARRIVING
+
+
+def is_presented(place: Place) -> bool:
+    """`expanding gives …` presents the whole line, but `the last two terms give …` only those terms."""
+    subject = next(iter(words_in(place.span.before)), "it")
+    is_about_line = subject in english.PRONOUNS | english.PRESENTING or subject.endswith("ing") or subject == "we're"
+    return _follows_verb(place) and is_about_line
+
+
+def is_offered(place: Place) -> bool:
+    """Whether an expression with no sign is put forward as a line, and not just mentioned."""
+    span = place.span
+    if has_link(span.tokens):
+        return True
+    is_instruction = span.tokens[0].kind in ("TIMES", "OVER")
+    if is_instruction or set(words_in(span.after)[:1]) - (english.TRAILS - {"is", "the", "it", "to", "from"}):
+        return False
+    if len(span.tokens) == 1 and span.tokens[0].kind != "PREFIX":
+        stands_alone = len(place.sentence.clauses) == 1 or place.clause.joint == ":"
+        return _follows_verb(place) or (stands_alone and not place.lead and not span.after)
+    return _follows_verb(place) or not span.before
