@@ -172,4 +172,6 @@ def test_a_gap_too_small_for_a_probe_is_refused():
 
 @pytest.mark.parametrize("name", sorted(path.name for path in DATA.glob("derivations*.jsonl")))
 def test_a_batch_of_whole_derivations_is_graded_as_labeled(name):
-    assert [str(outcome) for outcome in map(outcome_of, load(name)) if not outcome.is_as_labeled] == []
+    # To keep the suite quick, the later batches are thinned here. The benchmark grades all of them.
+    samples = load(name)[:: 1 if name == "derivations.jsonl" else 4]
+    assert [str(outcome) for outcome in map(outcome_of, samples) if not outcome.is_as_labeled] == []
