@@ -16,6 +16,7 @@ from problems.names import UnknownNameError, look_up
 # Each command's name, and where in this package it is defined.
 COMMANDS = {
     "practice": "practice:practice",
+    "talk": "practice:talk",
     "mock": "mock:mock",
     "debrief": "mock:debrief",
     "interview": "interview:interview",

@@ -7,8 +7,8 @@ import click
 
 from drill.cli.console import read_line, text_width
 from drill.cli.history import echo_news
-from drill.practice.events import Feedback, Hinted, PracticeEvent, RatingAsked, Recorded, Skipped
-from drill.practice.prompts import IDEAS_PROMPT
+from drill.practice.events import Compared, Countered, Feedback, FollowedUp, Hinted, PracticeEvent, Recorded, Skipped
+from drill.practice.prompts import OPTIONAL_IDEAS_PROMPT
 from drill.practice.session import Session
 from drill.practice.turns import Turn
 from drill.practice.typed_commands import LAB, PRACTICE_COMMANDS, QUIT, REFERENCE, SHOW, SOLUTION, command_in
@@ -51,25 +51,33 @@ class _PlainView:
         problem = sitting.problem
         self._say(" · ".join(filter(None, [problem.title, f"level {problem.level}", problem.id, self.session.reason])))
         click.echo(f"\n{blocks_text(problem.statement, self.width)}")
-        for letter, turn in zip(LETTERS, sitting.turns, strict=False):
-            if sitting.is_skipped:
-                return
-            click.echo(f"\n{part_text(letter, turn.part, self.width)}")
-            self._recap(turn)
-            while sitting.turn is turn:
+        for earlier in sitting.turns:
+            if earlier.credit is not None or earlier.is_committed:
+                self._ask(earlier)
+        if sitting.is_rating and sitting.turn and isinstance(sitting.turn.part, Explain):
+            self._compare(sitting.turn.part, sitting.turn.answer)
+        while turn := sitting.turn:
+            if not sitting.is_rating:
+                self._ask(turn)
+            phase = turn.is_committed
+            while sitting.turn is turn and turn.is_committed == phase:
                 self._exchange()
         if not sitting.is_skipped:
-            click.echo(f"\nWhat it hides\n\n{reveal_text(problem.hides, self.width)}")
+            click.echo(f"\nWhat it hides\n\n{reveal_text(sitting.problem.hides, self.width)}")
 
-    def _recap(self, turn: Turn) -> None:
-        """What was done on this part before the last quit."""
+    def _ask(self, turn: Turn) -> None:
+        """The question, with whatever was done on it before the last quit."""
+        sitting = self.session.sitting
+        if turn.follows:
+            self._say("The interviewer follows up.")
+        click.echo(f"\n{part_text(sitting.labels[sitting.turns.index(turn)], turn.part, self.width)}")
         done = [*turn.part.hints[: turn.hints], *turn.progress.lines, turn.answer, str(turn.feedback or "")]
         for line in filter(None, done):
             click.echo(f"   {line}")
-        if turn is self.session.sitting.turn and self.session.draft:
+        if turn is sitting.turn and self.session.draft:
             click.echo(f"   You had typed: {printable(self.session.draft)}")
-        if turn.is_rating and isinstance(turn.part, Explain):
-            self._offer_ideas(turn.part)
+        if turn is sitting.turn and turn.wants_words:
+            click.echo("   Type your answer on one line. An empty line moves on without one.")
 
     def _exchange(self) -> None:
         echo_news(self.session.history)
@@ -90,17 +98,21 @@ class _PlainView:
         match event:
             case Feedback() | Hinted():
                 echo_reply(event)
-            case RatingAsked(part):
-                self._offer_ideas(part)
-            case Recorded() | Skipped():
+            case Countered(counterexample):
+                click.echo(f"\n{blocks_text(counterexample, self.width)}")
+            case Compared(part, words):
+                self._compare(part, words)
+            case FollowedUp() | Recorded() | Skipped():
                 pass
             case _:
                 assert_never(event)
 
-    def _offer_ideas(self, part: Explain) -> None:
-        self._say(f"Model answer: {part.model_answer}", IDEAS_PROMPT)
-        for letter, idea in zip(LETTERS, part.ideas, strict=False):
-            click.echo(f"   ({letter}) {idea}")
+    def _compare(self, part: Explain, words: str) -> None:
+        self._say(*([f"You: {words}"] if words else []), f"Model answer: {part.model_answer}")
+        if words:
+            self._say(OPTIONAL_IDEAS_PROMPT)
+            for letter, idea in zip(LETTERS, part.ideas, strict=False):
+                click.echo(f"   ({letter}) {idea}")
 
     def _show_cards(self) -> None:
         from problems.reference.sections import family_blocks
@@ -113,7 +125,8 @@ class _PlainView:
 
     def _show_last_solution(self) -> None:
         if self.session.past:
-            click.echo(f"\n{solution_text(self.session.past[-1].problem, self.width)}\n")
+            last = self.session.past[-1]
+            click.echo(f"\n{solution_text(last.problem, self.width, last.labels)}\n")
         else:
             click.echo(f"{SOLUTION} shows the previous problem's solution. Use {SHOW} for this part's answer.")
 

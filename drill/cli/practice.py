@@ -1,24 +1,41 @@
-"""`practice`."""
+"""`practice` and `talk`."""
 
 import click
 
 from drill.cli.console import require_terminal
 from drill.cli.history import user_history
-from drill.practice.selection import select
+from drill.practice.selection import Selection, select, select_talk
 from drill.practice.session import Session
+
+_count = click.option("--count", type=click.IntRange(min=1), help="Stop after this many problems.")
+_seed = click.option("--seed", type=int, help="Give the same problems every time, whatever the history.")
+_plain = click.option("--plain", is_flag=True, help="Run as lines on standard input and output.")
 
 
 @click.command()
-@click.argument("names", nargs=-1, metavar="[TOPIC|FAMILY|ID]...")
+@click.argument("names", nargs=-1, metavar="[TOPIC|TYPE|ID]...")
 @click.option("--level", type=click.IntRange(1, 3), help="1 screening call, 2 on-site, 3 senior.")
-@click.option("--count", type=click.IntRange(min=1), help="Stop after this many problems.")
-@click.option("--seed", type=int, help="Give the same problems every time, whatever the history.")
-@click.option("--plain", is_flag=True, help="Run as lines on standard input and output.")
+@_count
+@_seed
+@_plain
 def practice(names: tuple[str, ...], level: int | None, count: int | None, seed: int | None, plain: bool) -> None:
     """Practice everything, or a selection."""
-    selection = select(names, level=level, count=count, seed=seed)
+    _run("practice", select(names, level=level, count=count, seed=seed), plain=plain)
+
+
+@click.command()
+@click.argument("topics", nargs=-1, metavar="[TOPIC]...")
+@_count
+@_seed
+@_plain
+def talk(topics: tuple[str, ...], count: int | None, seed: int | None, plain: bool) -> None:
+    """Answer questions in words, then the interviewer's follow-ups."""
+    _run("talk", select_talk(topics, count=count, seed=seed), plain=plain)
+
+
+def _run(command: str, selection: Selection, *, plain: bool) -> None:
     if not plain:
-        require_terminal("For pipes, scripts and screen readers, run `metric-drill practice --plain`.")
+        require_terminal(f"For pipes, scripts and screen readers, run `metric-drill {command} --plain`.")
     with user_history(for_practice=True) as history:
         session = Session(history, selection)
         if plain:

@@ -8,7 +8,7 @@ from datetime import date
 from hashlib import blake2b
 from typing import Any, Literal, TypeAlias, get_args
 
-Outcome: TypeAlias = Literal["correct", "incorrect", "shown", "self-rated", "skipped"]
+Outcome: TypeAlias = Literal["correct", "incorrect", "shown", "answered", "self-rated", "skipped"]
 GRADED = ("correct", "incorrect")
 PRACTICE, CODING = "practice", "coding"
 
@@ -33,7 +33,8 @@ class Attempt:
 
     A sitting is one go at one problem. `credit` is set on the attempt that ends a part, and `score` on the one that
     ends the sitting; both are after the cost of help. `traps` names, between spaces, the slips that the part could have
-    exposed. `day` is the user's own date at the time, so a later change of time zone moves nothing.
+    exposed. `day` is the user's own date at the time, so a later change of time zone moves nothing. An answer in words
+    is `answered`, since it is never graded.
     """
 
     sitting: str

@@ -1,12 +1,15 @@
 """What happened when something was entered. Practice and mocks return these, and views only show them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from drill.grading import Grade
 from drill.practice.attempts import Attempt
 from drill.render.verdicts import Tone, tone_of, verdict_line
+from problems.kit.blocks import Block
 from problems.kit.parts import Explain
+from problems.kit.problem import Part
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,25 @@ class Hinted:
 
 
 @dataclass(frozen=True)
-class RatingAsked:
-    """The user has committed their words, and may now compare them with the model answer."""
+class FollowedUp:
+    """The problem has grown by this part."""
+
+    part: Part
+
+
+@dataclass(frozen=True)
+class Countered:
+    """A computed example that shows why the user's answer to a follow-up does not hold."""
+
+    counterexample: Sequence[Block]
+
+
+@dataclass(frozen=True)
+class Compared:
+    """The follow-ups are over, so the user's words may be shown beside the model answer. They may then rate them."""
 
     part: Explain
+    words: str
 
 
 @dataclass(frozen=True)
@@ -83,5 +101,5 @@ class ReachedEnd:
     is_complete: bool
 
 
-PracticeEvent: TypeAlias = Feedback | Hinted | RatingAsked | Recorded | Skipped
+PracticeEvent: TypeAlias = Feedback | Hinted | FollowedUp | Countered | Compared | Recorded | Skipped
 MockEvent: TypeAlias = Feedback | Hinted | TakenBack | Moved | ClockToggled | ReachedEnd

@@ -1,7 +1,7 @@
 """A past problem and the answers given to it, as blocks to read."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from drill.practice.attempts import Attempt
 from drill.practice.snapshots import PastProblem
@@ -17,11 +17,17 @@ def review_blocks(past: PastProblem) -> Iterator[Block]:
     for letter, part in zip(LETTERS, past.parts, strict=False):
         yield from part.context
         options = [f"   ({mark}) {option}" for mark, option in zip(LETTERS, part.options, strict=False)]
-        yield "\n".join([f"{letter}. {part.prompt}", *options, *map(_attempt_text, part.attempts)])
+        yield "\n".join([f"{letter}. {part.prompt}", *options, *map(_attempt_text, _worth_showing(part.attempts))])
         if any(attempt.credit is not None for attempt in part.attempts):
             yield from part.solution
-    if any(attempt.credit is not None for attempt in past.parts[-1].attempts):
+    if all(any(attempt.credit is not None for attempt in part.attempts) for part in past.parts):
         yield from ["What it hides", *past.hides]
+
+
+def _worth_showing(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """Passing over the self-rating is not skipping the question."""
+    is_answered = any(attempt.outcome == "answered" for attempt in attempts)
+    return [attempt for attempt in attempts if not (is_answered and attempt.outcome == "skipped")]
 
 
 def _attempt_text(attempt: Attempt) -> str:
@@ -30,4 +36,7 @@ def _attempt_text(attempt: Attempt) -> str:
         typed = f"\n{textwrap.indent(typed.rstrip(), ' ' * 6)}\n"
     if attempt.outcome == "correct" or attempt.outcome == "incorrect":
         return f"   You: {typed}   {verdict_line(attempt.outcome, attempt.message)}"
-    return f"   You: {typed} ({attempt.outcome})" if typed else f"   ({attempt.outcome})"
+    if attempt.outcome == "answered":
+        return f"   You: {typed}"
+    outcome = attempt.message or f"({attempt.outcome})"
+    return f"   You: {typed} {outcome}" if typed else f"   {outcome}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, cycle
 from random import Random
 
@@ -49,6 +49,15 @@ def select(
         levels = ", ".join(sorted({str(catalog.find(name).level) for name in families}))
         raise UserError(f"Nothing in that selection is at level {level}. It has level {levels}.")
     return Selection(at_level, problems, count, seed)
+
+
+def select_talk(names: Sequence[str] = (), *, count: int | None = None, seed: int | None = None) -> Selection:
+    """Only the questions that are answered in words."""
+    selection = select(names, count=count, seed=seed)
+    families = list(filter(catalog.is_talk, selection.families))
+    if not families:
+        raise UserError("That selection has no talk question. Their names start with talk- in `metric-drill list`.")
+    return replace(selection, families=families)
 
 
 def search(query: str) -> list[Family]:

@@ -8,7 +8,7 @@ from threading import Lock
 
 from drill.practice import summary
 from drill.practice.attempts import Attempt
-from drill.practice.events import PracticeEvent, Recorded
+from drill.practice.events import FollowedUp, PracticeEvent, Recorded
 from drill.practice.history import History, Item
 from drill.practice.learner import Learner, cache, caught_up
 from drill.practice.resuming import Place, last_place
@@ -78,7 +78,7 @@ class Session:
             if self._place.draft == typed:
                 self._place.draft = ""
             events = self.sitting.enter(typed[:LONGEST_ENTRY])
-            items = [item for event in events if isinstance(event, Recorded) for item in self._items(event.attempt)]
+            items = [item for event in events for item in self._items(event)]
             if len(self.sitting.entries) > entries_before:
                 self.history.save(items, self._place.bookmark())
             return events
@@ -87,7 +87,7 @@ class Session:
         """Ask this part after the one in hand. It is stored, resumed and reviewed like the others."""
         with self._lock:
             self.sitting.add_turn(part)
-            self.history.save([added_turn(self.sitting.problem, part, self.sitting.uid)], self._place.bookmark())
+            self.history.save(self._items(FollowedUp(part)), self._place.bookmark())
 
     def advance(self) -> None:
         with self._lock:
@@ -117,7 +117,15 @@ class Session:
     def summary(self) -> list[str]:
         return list(summary.summary_lines(self.attempts, time.monotonic() - self.started))
 
-    def _items(self, attempt: Attempt) -> list[Item]:
+    def _items(self, event: PracticeEvent) -> list[Item]:
+        match event:
+            case Recorded(attempt):
+                return self._timed(attempt)
+            case FollowedUp(part):
+                return [added_turn(self.sitting.problem, part, self.sitting.uid)]
+        return []
+
+    def _timed(self, attempt: Attempt) -> list[Item]:
         """The attempt with its time and, if it is the first here, the problem as it was shown."""
         now = time.monotonic()
         attempt = replace(attempt, seconds=min(now - self._last_answer, _LONGEST_ANSWER_SECONDS))

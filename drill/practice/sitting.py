@@ -8,16 +8,17 @@ from drill.errors import UserError
 from drill.grading import Grade
 from drill.practice import marking
 from drill.practice.attempts import Attempt, Outcome, digest_of, new_uid
-from drill.practice.events import Feedback, Hinted, PracticeEvent, RatingAsked, Recorded, Skipped
+from drill.practice.events import Compared, Countered, Feedback, FollowedUp, Hinted, PracticeEvent, Recorded, Skipped
 from drill.practice.kinds import rules_for
 from drill.practice.marking import Marker
 from drill.practice.prompts import CONFIDENCE_PROMPT, read_confidence, read_ideas
 from drill.practice.turns import Turn
 from drill.practice.typed_commands import BACK, HINT, PRACTICE_COMMANDS, SHOW, SKIP, command_in
+from drill.render.prose import printable
 from problems.kit.derivations import Derivation
 from problems.kit.keys import slip_texts
 from problems.kit.parts import Choice, Construct, Explain, Formula, Moves, Number, Order
-from problems.kit.problem import Part, Problem
+from problems.kit.problem import LETTERS, Part, Problem
 from problems.kit.solutions import answer_summary
 
 _Events = list[PracticeEvent]
@@ -58,12 +59,28 @@ class Sitting:
 
     @property
     def turn(self) -> Turn | None:
-        """The part in hand, or `None` once the problem is over."""
-        return None if self.is_skipped else next((turn for turn in self.turns if turn.credit is None), None)
+        """The part in hand, or `None` once the problem is over. An answer in words waits for its follow-ups."""
+        still_open = [] if self.is_skipped else [turn for turn in self.turns if turn.credit is None]
+        return next((turn for turn in still_open if turn.follows), next(iter(still_open), None))
+
+    @property
+    def is_rating(self) -> bool:
+        """Whether the user has seen the model answer, and may now check off its ideas."""
+        return self.turn is not None and self.turn.is_committed
+
+    @property
+    def labels(self) -> list[str]:
+        """Of each turn: a letter for a part, and that letter with a number for each of its follow-ups."""
+        labels, letters = [], iter(LETTERS)
+        letter, count = "", 0
+        for turn in self.turns:
+            letter, count = (letter, count + 1) if turn.follows else (next(letters), 0)
+            labels.append(f"{letter}{count or ''}")
+        return labels
 
     @property
     def score(self) -> float | None:
-        """The mean credit of the checked parts that were tried. Self-ratings never count."""
+        """The mean credit of the checked parts that were tried, follow-ups included. Self-ratings never count."""
         tried = [turn.credit or 0 for turn in self.turns if turn.is_checked and turn.is_tried]
         if self.is_skipped and all(credit == 1 for credit in tried) and not self._has_done_checked_parts():
             return None
@@ -73,13 +90,12 @@ class Sitting:
         """Ask this part next, after the one in hand."""
         if self.turn is None or part.key in [turn.part.key for turn in self.turns]:
             raise ValueError(f"{part.key!r} needs a problem that is not over, and a key of its own.")
-        self.turns.insert(self.turns.index(self.turn) + 1, Turn(part))
-        self.problem = replace(self.problem, parts=tuple(turn.part for turn in self.turns))
+        self._insert(Turn(part), after=self.turn)
 
     def enter(self, typed: str) -> _Events:
-        """Act on an answer or a command. An empty line is nothing, except as a reply about confidence."""
+        """Act on an answer or a command. An empty line passes over whatever is optional."""
         turn = self.turn
-        if turn is None or not (typed.strip() or self.held):
+        if turn is None or not (typed.strip() or self.held or not turn.is_checked):
             return []
         try:
             events = self._act(turn, typed)
@@ -87,7 +103,13 @@ class Sitting:
             return [_tell(turn, Feedback("unreadable", str(error), "" if command_in(typed) else typed))]
         if not (turn.feedback and turn.feedback.tone == "unreadable"):
             self.entries.append(typed)
+        if turn.follows and turn.credit is not None:
+            events += self._after_follow_up(turn)
         return events
+
+    def _insert(self, turn: Turn, *, after: Turn) -> None:
+        self.turns.insert(self.turns.index(after) + 1, turn)
+        self.problem = replace(self.problem, parts=tuple(each.part for each in self.turns))
 
     def _has_done_checked_parts(self) -> bool:
         return all(turn.credit is not None for turn in self.turns if turn.is_checked)
@@ -99,6 +121,8 @@ class Sitting:
         if command == HINT and not self.held:
             return self._hint(turn)
         turn.feedback = None
+        if command in (SKIP, SHOW) and _can_pass_over(turn, command):
+            return self._take(turn, "")
         if command == SKIP:
             return self._skip(turn)
         if command == BACK:
@@ -159,11 +183,33 @@ class Sitting:
         return [feedback, self._record_graded(turn, typed, grade)]
 
     def _explain(self, turn: Turn, part: Explain, typed: str) -> _Events:
-        if not turn.is_rating:
-            turn.answer = typed.strip()
-            return [RatingAsked(part)]
+        if turn.is_committed:
+            return self._rate(turn, part, typed)
+        turn.answer, turn.is_committed = printable(typed).strip(), True
+        recorded: _Events = [self._record(turn, "answered", turn.answer)] if turn.answer else []
+        return [*recorded, *self._follow_up(turn, part)]
+
+    def _after_follow_up(self, turn: Turn) -> _Events:
+        words = next(each for each in self.turns if each.part.key == turn.follows)
+        assert isinstance(words.part, Explain)
+        countered: _Events = [] if turn.credit else [Countered(turn.counterexample)]
+        return [*countered, *self._follow_up(words, words.part)]
+
+    def _follow_up(self, turn: Turn, part: Explain) -> _Events:
+        """Ask the next follow-up or, after the last, show the model answer."""
+        asked = [each for each in self.turns if each.follows == part.key]
+        if following := part.next_follow_up([bool(each.credit) for each in asked]):
+            new = Turn(following.part, follows=part.key, counterexample=following.counterexample)
+            self._insert(new, after=asked[-1] if asked else turn)
+            return [FollowedUp(following.part)]
+        return [Compared(part, turn.answer), *([] if turn.answer else self._rate(turn, part, ""))]
+
+    def _rate(self, turn: Turn, part: Explain, typed: str) -> _Events:
+        if not typed.strip():
+            turn.credit = 0
+            return [self._record(turn, "skipped")]
         turn.credit, message = marking.self_rating(part, read_ideas(typed, len(part.ideas)))
-        return [_tell(turn, Feedback("note", message)), self._record(turn, "self-rated", turn.answer)]
+        return [_tell(turn, Feedback("note", message)), self._record(turn, "self-rated", message=message)]
 
     def _hint(self, turn: Turn) -> _Events:
         event = marking.next_hint(turn.part, turn.hints)
@@ -226,11 +272,16 @@ def _tell(turn: Turn, feedback: Feedback) -> Feedback:
     return feedback
 
 
+def _can_pass_over(turn: Turn, command: str) -> bool:
+    """Skipping an answer in words leads to its follow-ups. With none, it leaves the problem, as it does elsewhere."""
+    part = turn.part
+    return isinstance(part, Explain) and (command == SHOW or turn.is_committed or bool(part.follow_ups))
+
+
 def _close_if_derived(turn: Turn, part: Derivation) -> None:
     if turn.progress.finished:
         turn.credit = grading.credit(part, turn.progress) * turn.worth
 
 
 def _answer_sentence(part: Part) -> str:
-    answer = answer_summary(part)
-    return f"Answer: {answer.removesuffix('.')}." if rules_for(part).is_checked else answer
+    return f"Answer: {answer_summary(part).removesuffix('.')}."

@@ -1,5 +1,6 @@
 """The work on one part of a problem in practice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +10,7 @@ from drill.practice import marking
 from drill.practice.events import Feedback
 from drill.practice.kinds import rules_for
 from drill.practice.typed_commands import BACK, SHOW
+from problems.kit.blocks import Block
 from problems.kit.derivations import Derivation
 from problems.kit.problem import Part
 
@@ -19,6 +21,8 @@ class Turn:
 
     `leads` counts a derivation's shown lines that are not milestones. They give no mark away, so they cost as hints do.
     `moves` lists the lines and commands that made its `progress`.
+
+    An answer in words `is_committed` once it is given or passed over. A follow-up to it `follows` that part's key.
     """
 
     part: Part
@@ -31,6 +35,9 @@ class Turn:
     value: float | None = None
     feedback: Feedback | None = None
     moves: tuple[str, ...] = ()
+    is_committed: bool = False
+    follows: str = ""
+    counterexample: Sequence[Block] = ()
     progress: Progress = field(default_factory=Progress)
 
     @property
@@ -38,9 +45,8 @@ class Turn:
         return rules_for(self.part).is_checked
 
     @property
-    def is_rating(self) -> bool:
-        """Whether the user has committed their words, and is now checking off ideas."""
-        return not self.is_checked and bool(self.answer) and self.credit is None
+    def wants_words(self) -> bool:
+        return not (self.is_checked or self.is_committed)
 
     @property
     def is_tried(self) -> bool:

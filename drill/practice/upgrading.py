@@ -4,6 +4,7 @@ That release stored only a seed for a half-answered problem and a paused mock, s
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from drill.practice.attempts import Record
@@ -18,6 +19,7 @@ from drill.practice.sitting import Sitting
 from drill.practice.storage.bookmarks import Bookmark
 from problems import catalog
 from problems.kit.interviews import Interview
+from problems.kit.parts import Explain
 
 # The families that its rapid-fire round drew on, in its order.
 FAMILIES = """
@@ -71,7 +73,9 @@ def _half_answered_problem(history: History, note: dict[str, Any]) -> _Moved:
     if problem is None:
         history.report("The problem that you left open has changed, so it is not resumed. Your answers are in Review.")
         return
-    sitting = Sitting(problem, asks_confidence=note["confidence"], uid=note["uid"])
+    # What was entered then was not an answer to a follow-up.
+    parts = [replace(part, follow_ups=()) if isinstance(part, Explain) else part for part in problem.parts]
+    sitting = Sitting(replace(problem, parts=parts), asks_confidence=note["confidence"], uid=note["uid"])
     for entry in note["entries"]:
         sitting.enter(entry)
     if sitting.turn:

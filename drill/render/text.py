@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import assert_never
 
@@ -105,8 +105,8 @@ def problem_text(problem: Problem, width: int | None = None) -> str:
     return "\n\n".join([blocks_text(problem.statement, width), *parts])
 
 
-def solution_text(problem: Problem, width: int | None = None) -> str:
+def solution_text(problem: Problem, width: int | None = None, labels: Sequence[str] = LETTERS) -> str:
     return "\n\n".join(
-        f"Solution {letter}\n\n{blocks_text(solution(part), width)}"
-        for letter, part in zip(LETTERS, problem.parts, strict=False)
+        f"Solution {label}\n\n{blocks_text(solution(part), width)}"
+        for label, part in zip(labels, problem.parts, strict=False)
     )

@@ -18,7 +18,7 @@ from textual.screen import Screen
 from drill import grading, signals
 from drill.practice.history import History
 from drill.practice.progress import Report
-from drill.practice.selection import Selection, select
+from drill.practice.selection import Selection, select, select_talk
 from drill.practice.session import Session
 from drill.practice.settings import load_settings
 from drill.resources import asset
@@ -115,8 +115,8 @@ class DrillApp(App[None]):
         return await super().run_action(action, default_namespace, namespaces)
 
     def action_open(self, name: str) -> None:
-        if name == "practice":
-            self.practice()
+        if name in ("practice", "talk"):
+            self.practice(select_talk() if name == "talk" else None)
             return
         screen = PLACES[name].screen()
         if type(screen) is not type(self.screen):

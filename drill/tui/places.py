@@ -21,6 +21,7 @@ class Place:
 
 PLACES = {
     "practice": Place("p", "Practice", "Continue with the current problem", "practice:PracticeScreen"),
+    "talk": Place("a", "Talk", "Answer in words, then the interviewer follows up", "practice:PracticeScreen"),
     "picker": Place("t", "Pick a topic", "Search by topic, problem type or level", "picker:PickerScreen"),
     "mock": Place("m", "Mock interview", "A timed case interview, then a debrief", "mock:MockScreen"),
     "coding": Place("c", "Coding", "Implement a metric in Python, and test it", "coding:CodingScreen"),

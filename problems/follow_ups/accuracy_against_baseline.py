@@ -1,7 +1,7 @@
 """Accuracy means little until it is compared with a trivial model, and it treats both errors as equally costly."""
 
 from problems.common.detectors import Detector, detector
-from problems.kit.blocks import table
+from problems.kit.blocks import Block, table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
 from problems.kit.figures import counted, money, percent
@@ -56,7 +56,7 @@ def accuracy_against_baseline(draw: Draw) -> FollowUp:
         hint="Work out the accuracy of a model that predicts negative for every example.",
     )
     rows = {"This model": model, "Flag nothing": nothing}
-    counterexample = [
+    counterexample: list[Block] = [
         f"On {counted(EXAMPLES, story.item, story.items)}:",
         table(
             ["", "False positives", "False negatives", "Accuracy", "Recall"],

@@ -31,7 +31,12 @@ def stored_answers():
 
 
 def right_entries(part):
-    return [part.model_answer, "all"] if isinstance(part, Explain) else key_text(part).splitlines()
+    if not isinstance(part, Explain):
+        return key_text(part).splitlines()
+    keys = []
+    while follow_up := part.next_follow_up([True] * len(keys)):
+        keys.append(key_text(follow_up.part))
+    return [part.model_answer, *keys, "all"]
 
 
 def right_lines(family, seeds):

@@ -22,19 +22,22 @@ from drill.tui.widgets import page, parts
 from drill.tui.widgets.answer_box import AnswerBox
 from drill.tui.widgets.history_warning import HistoryWarning
 from drill.tui.widgets.page import Key, Page, Sheet
+from drill.tui.widgets.sitting_view import work_so_far
+from drill.tui.widgets.words_box import WordsBox
 from problems.families import TOPICS
 from problems.kit.derivations import Derivation
-from problems.kit.problem import LETTERS
 from problems.lab.links import experiment_for
 
 _VERDICT_ROWS = 2
+_READ_ON = "There is more below. Press enter to read on"
 _HOME = Key("esc", "home", "back")
 _CARDS = Key("^r", "ref", f"enter('{REFERENCE}')")
 _HELP = Key("f1", "help", "app.open('help')")
 
 
 class PracticeScreen(Page):
-    AUTO_FOCUS = "AnswerBox"
+    # The box to focus depends on the question.
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+g", f"enter('{HINT}')"),
         Binding("ctrl+n", f"enter('{SHOW}')"),
@@ -47,10 +50,10 @@ class PracticeScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._box = AnswerBox()
+        self._box, self._words = AnswerBox(), WordsBox()
         self._shape: object = None
         self._shown: Sitting | None = None
-        self._statement, self._parts = Static(), Static(id="parts")
+        self._statement, self._parts, self._latest = Static(), Static(id="parts"), Static()
         self._hides, self._solution, self._sofar = (
             Static(id=name, classes="card") for name in ("hides", "solution", "sofar")
         )
@@ -58,7 +61,7 @@ class PracticeScreen(Page):
         self._sofar.border_title = "This session"
         self._warning = HistoryWarning()
         self._sheet = Sheet(
-            Vertical(self._statement, self._parts, self._solution, classes="column"),
+            Vertical(self._statement, self._parts, self._latest, self._solution, classes="column"),
             Vertical(self._hides, self._sofar, classes="column"),
             classes="two-columns",
         )
@@ -67,19 +70,23 @@ class PracticeScreen(Page):
     def session(self) -> Session:
         return self.drill.session
 
+    @property
+    def _input(self) -> AnswerBox | WordsBox:
+        return self._words if self._words.display else self._box
+
     def body(self) -> ComposeResult:
-        yield from (self._sheet, self._warning, self._box)
+        yield from (self._sheet, self._warning, self._box, self._words)
 
     def on_mount(self) -> None:
         self._show_problem()
-        self._box.put(self.session.draft)
+        self._input.put(self.session.draft)
         self.set_interval(1, self._show_title)
         self.screen_layout_refresh_signal.subscribe(self, self._follow_layout)
 
     def on_screen_resume(self) -> None:
         """A reset, on a screen that was opened over this one, changes the problem."""
         if self._shown is not self.session.sitting:
-            self._box.clear()
+            self._input.put("")
             self._show_problem()
 
     def _follow_layout(self, _: object) -> None:
@@ -88,10 +95,26 @@ class PracticeScreen(Page):
         if shape != self._shape:
             self._shape = shape
             self._scroll_to_news()
-            self.set_keys(self._keys())
+        self._show_unread()
+        self.set_keys(self._keys())
+
+    def _show_unread(self) -> None:
+        placeholder = _READ_ON if self._has_unread else self._usual_placeholder()
+        if self._box.placeholder != placeholder:
+            self._box.placeholder = placeholder
+
+    def _usual_placeholder(self) -> str:
+        if self.session.sitting.turn:
+            return ""
+        return f"Press enter {'to finish' if self.session.is_last else 'for the next problem'}"
 
     def on_input_changed(self) -> None:
-        self.session.keep_draft(self._box.value)
+        if not self._words.display:
+            self.session.keep_draft(self._box.value)
+
+    def on_text_area_changed(self) -> None:
+        if self._words.display:
+            self.session.keep_draft(self._words.text)
 
     def on_click(self, event: events.Click) -> None:
         if letter := event.style.meta.get("letter"):
@@ -102,7 +125,7 @@ class PracticeScreen(Page):
         self.post_message(AnswerBox.Entered(command))
 
     def action_check(self) -> None:
-        self._box.enter()
+        self._input.enter()
 
     async def on_answer_box_entered(self, event: AnswerBox.Entered) -> None:
         sitting, command = self.session.sitting, command_in(event.text)
@@ -117,6 +140,8 @@ class PracticeScreen(Page):
             self._open_lab()
         elif command == SOLUTION:
             self._toggle_solution()
+        elif self._has_unread and not event.text.strip() and not sitting.held:
+            self._sheet.scroll_relative(y=self._sheet.size.height - 1, animate=False, immediate=True)
         elif sitting.turn is None:
             if command == SKIP or not event.text.strip():
                 self._next_problem()
@@ -127,6 +152,9 @@ class PracticeScreen(Page):
 
     async def _enter(self, typed: str) -> None:
         sitting = self.session.sitting
+        if command_in(typed) in (SKIP, SHOW) and self._words.display and self._words.text.strip():
+            # Moving on to the follow-ups must not throw away what has been written.
+            typed = self._words.text
         # A proof or a slow disk must not freeze the screen.
         happened = await asyncio.to_thread(self.session.enter, typed)
         if sitting is not self.session.sitting:
@@ -134,7 +162,7 @@ class PracticeScreen(Page):
         for event in happened:
             match event:
                 case Skipped():
-                    self._box.clear()
+                    self._input.put("")
                     self._next_problem()
                     return
                 case Feedback(tone="shown"):
@@ -173,14 +201,29 @@ class PracticeScreen(Page):
         if self.session.sitting.turn:
             self.tell("The worked solution opens after the last part. ^n shows this part's answer.")
             return
-        self._solution.update(parts.worked_solution(self.session.sitting.problem))
+        self._solution.update(parts.worked_solution(self.session.sitting.problem, self.session.sitting.labels))
         self._solution.display = not self._solution.display
+
+    @property
+    def _work_ends(self) -> int:
+        return (self._latest if self._latest.display else self._parts).virtual_region.bottom
+
+    @property
+    def _has_unread(self) -> bool:
+        """Whether what follows the verdict on a follow-up runs below the screen."""
+        if not self._latest.display:
+            return False
+        end = self._sheet.virtual_size.height if self._hides.display else self._work_ends
+        return not self._solution.display and self._sheet.scroll_y + self._sheet.size.height < end
 
     def _scroll_to_news(self) -> None:
         """Bring what was just added into view. A problem that is still untouched stays at its top."""
-        work_ends = self._parts.virtual_region.bottom
+        work_ends = self._work_ends
         if self._solution.display:
             top = work_ends
+        elif self._latest.display:
+            # A verdict is never scrolled past unread, even if the next question does not fit below it.
+            top = self._latest.virtual_region.y
         elif self._hides.display and not self.has_class("-wide"):
             top = work_ends - _VERDICT_ROWS
         elif self.session.sitting.entries or self.session.sitting.turns[0].feedback:
@@ -199,7 +242,10 @@ class PracticeScreen(Page):
 
     def _show_work(self) -> None:
         sitting = self.session.sitting
-        self._parts.update(self._parts_so_far())
+        earlier, latest = work_so_far(sitting)
+        self._parts.update(earlier)
+        self._latest.update(latest or "")
+        self._latest.display = latest is not None
         self._hides.display = sitting.turn is None
         if sitting.turn is None:
             hides = sitting.problem.hides
@@ -210,14 +256,6 @@ class PracticeScreen(Page):
         self._show_question()
         self._show_title()
         self.set_keys(self._keys())
-
-    def _parts_so_far(self) -> RenderableType:
-        sitting = self.session.sitting
-        turns = list(zip(LETTERS, sitting.turns, strict=False))
-        done = [(letter, turn) for letter, turn in turns if turn.credit is not None]
-        is_fresh = sitting.turn is None or sitting.turn.feedback is None
-        groups = [Group(*(parts.over(*each, is_latest=is_fresh and each is done[-1]) for each in done))] if done else []
-        return spaced([*groups, *(parts.in_hand(letter, turn) for letter, turn in turns if turn is sitting.turn)])
 
     def _session_so_far(self) -> RenderableType:
         rows = [
@@ -232,23 +270,32 @@ class PracticeScreen(Page):
     def _show_question(self) -> None:
         sitting = self.session.sitting
         turn = sitting.turn
+        self._use_words_box(turn is not None and turn.wants_words)
         self._box.set_class(turn is None, "resting")
         if turn is None:
-            self._box.ask(
-                None, placeholder=f"Press enter {'to finish' if self.session.is_last else 'for the next problem'}"
-            )
+            self._box.ask(None, placeholder=self._usual_placeholder())
         elif sitting.held:
             self._box.ask(None, "your confidence, in percent")
-        elif turn.is_rating:
-            self._box.ask(None, "letters, all, or none")
+        elif sitting.is_rating:
+            self._box.ask(None, "letters, all or none, or just enter")
         else:
             self._box.progress = turn.progress
             self._box.ask(turn.part)
 
+    def _use_words_box(self, wants_words: bool) -> None:
+        """Text that was typed ahead, or left as a draft, moves to the box that is now in use."""
+        if wants_words and not self._words.display:
+            self._words.put(self._box.value)
+            self._box.clear()
+        elif self._words.display and not wants_words:
+            self._words.put("")
+        self._words.display, self._box.display = wants_words, not wants_words
+        self._input.focus()
+
     def _show_title(self) -> None:
         sitting = self.session.sitting
         problem, (right, done) = sitting.problem, self.session.tally
-        place = f" · part {sitting.turns.index(sitting.turn) + 1}/{len(sitting.turns)}" if sitting.turn else ""
+        place = _place_in(sitting)
         minutes, seconds = divmod(int(time.monotonic() - self.session.started), 60)
         self.set_title(
             f"Practice · {TOPICS.get(problem.topic, problem.title)} · level {problem.level}{place}",
@@ -259,11 +306,18 @@ class PracticeScreen(Page):
         turn = self.session.sitting.turn
         if self._sheet.max_scroll_y:
             yield Key("↑↓", "more", "scroll_sheet(12)")
-        if turn is None:
+        if self._has_unread and not self._box.value:
+            yield Key("enter", "read on", "check")
+        elif turn is None:
             yield Key("enter", "finish" if self.session.is_last else "next", "check")
             yield Key("^s", "solution", f"enter('{SOLUTION}')")
             if experiment_for(self.session.sitting.problem.family):
                 yield Key("^l", "lab", f"enter('{LAB}')")
+        elif turn.wants_words:
+            yield from (Key("enter", "answer", "check"), Key("^j", "new line"), Key("^g", "hint", f"enter('{HINT}')"))
+            yield Key("^o", "skip", f"enter('{SKIP}')")
+        elif self.session.sitting.is_rating:
+            yield Key("enter", "go on", "check")
         elif self.session.sitting.held:
             yield from (Key("enter", "check", "check"), Key("^t", "change the answer", f"enter('{BACK}')"))
         else:
@@ -275,3 +329,10 @@ class PracticeScreen(Page):
                 yield Key("^t", "undo", f"enter('{BACK}')")
             yield Key("^o", "skip", f"enter('{SKIP}')")
         yield from (_HOME, _CARDS, _HELP, page.QUIT)
+
+
+def _place_in(sitting: Sitting) -> str:
+    turn, asked = sitting.turn, [turn for turn in sitting.turns if not turn.follows]
+    if turn and turn.follows:
+        return " · follow-up"
+    return f" · part {asked.index(turn) + 1}/{len(asked)}" if turn and len(asked) > 1 else ""

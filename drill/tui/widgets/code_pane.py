@@ -12,8 +12,6 @@ from rich.text import Text
 from textual import events
 from textual.app import SuspendNotSupported
 from textual.binding import Binding, BindingType
-from textual.geometry import Offset
-from textual.widgets import TextArea
 from textual.widgets.text_area import Selection
 
 from drill import signals
@@ -24,6 +22,7 @@ from drill.render.prose import printable
 from drill.render.terminal import TONE_STYLES, Hanging
 from drill.render.verdicts import MARKS
 from drill.tui.widgets.page import Key
+from drill.tui.widgets.text_box import TextBox
 from problems.coding import Task
 
 EDITOR_KEY = Key("^o", "your editor", "focused.edit_outside")
@@ -37,7 +36,7 @@ _NOT_WAITING = 'Nothing changed. If your editor opens its own window, add its wa
 _MOST_COLORED = 8000
 
 
-class CodePane(TextArea):
+class CodePane(TextBox):
     """Posts `TextArea.Changed` on each edit. Escape is left to the screen, and ctrl+o opens the user's own editor."""
 
     DEFAULT_CSS = """
@@ -71,12 +70,6 @@ class CodePane(TextArea):
         if len(source) <= _MOST_COLORED and line_index < len(colored := _highlighted_lines(source)):
             line.spans = list(colored[line_index].spans)
         return line
-
-    def scroll_cursor_visible(self, center: bool = False, animate: bool = False) -> Offset:
-        """During an undo, Textual 8.2 may scroll to a line that is gone, and raise. It scrolls again afterward."""
-        if self.cursor_location[0] >= self.document.line_count:
-            return Offset(0, 0)
-        return super().scroll_cursor_visible(center, animate)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.go_to_work)

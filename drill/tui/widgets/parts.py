@@ -7,13 +7,11 @@ from rich.style import Style
 from rich.text import Text
 
 from drill.practice.events import Feedback
-from drill.practice.prompts import IDEAS_PROMPT
 from drill.practice.turns import Turn
 from drill.render.terminal import TONE_STYLES, Hanging, rich_blocks, spaced
 from drill.render.verdicts import MARKS, Tone, pointed_at
 from problems.kit.derivations import Derivation
 from problems.kit.keys import option_texts
-from problems.kit.parts import Explain
 from problems.kit.problem import LETTERS, Part, Problem
 from problems.kit.solutions import solution
 
@@ -40,14 +38,7 @@ def hints(part: Part, count: int) -> Iterator[RenderableType]:
 def in_hand(letter: str, turn: Turn) -> RenderableType:
     part = turn.part
     body = [*question(part), *hints(part, turn.hints), *_lines(turn)]
-    if isinstance(part, Explain) and turn.is_rating:
-        body += [
-            Hanging(Text("You    ", "dim"), Text(turn.answer)),
-            Hanging(Text("Model  ", "dim"), Text(part.model_answer, "cyan")),
-            Text(IDEAS_PROMPT, "bold"),
-            *lettered(part.ideas),
-        ]
-    elif turn.answer and turn.feedback and turn.feedback.tone == "incorrect":
+    if turn.answer and turn.feedback and turn.feedback.tone == "incorrect":
         place = f"{len(turn.progress.lines) + 1}  " if isinstance(part, Derivation) else "You  "
         body.append(Hanging(Text(place, "dim"), Text(turn.answer, "red")))
     if turn.feedback:
@@ -59,9 +50,9 @@ def over(letter: str, turn: Turn, *, is_latest: bool) -> RenderableType:
     """An earlier part keeps its prompt, since that may hold numbers that later parts use."""
     part, tone = turn.part, _tone(turn)
     body: list[RenderableType] = [rich_blocks(part.context)] if part.context else []
-    answer = turn.answer if turn.is_checked and tone != "shown" else ""
+    answer = turn.answer if tone != "shown" else ""
     heading = Text.assemble((part.prompt, "dim"), "  " if answer else "", (answer, TONE_STYLES[tone]))
-    if turn.is_checked and 0 < (turn.credit or 0) < 1:
+    if 0 < (turn.credit or 0) < 1:
         heading.append(f"  earns\N{NO-BREAK SPACE}{turn.credit:.0%}", "dim italic")
     body += [heading, *_lines(turn)]
     if tone != "correct":
@@ -78,10 +69,10 @@ def feedback_line(feedback: Feedback) -> RenderableType:
     return Hanging(Text(f"{mark} ", style), Group(Text(words, style), *pointer))
 
 
-def worked_solution(problem: Problem) -> RenderableType:
+def worked_solution(problem: Problem, labels: Sequence[str]) -> RenderableType:
     return spaced(
-        Hanging(Text(f"{letter}  ", "bold blue"), rich_blocks(solution(part)))
-        for letter, part in zip(LETTERS, problem.parts, strict=False)
+        Hanging(Text(f"{label:3}", "bold blue"), rich_blocks(solution(part)))
+        for label, part in zip(labels, problem.parts, strict=True)
     )
 
 

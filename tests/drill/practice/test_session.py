@@ -60,7 +60,7 @@ def test_a_problem_resumes_and_is_graded_after_its_family_has_gone(monkeypatch, 
     for session in (first, second):
         while session.sitting.turn:
             session.enter(right_entries(session.sitting.turn.part)[len(session.sitting.turn.progress.lines) :][0])
-            if session.sitting.turn and session.sitting.turn.is_rating:
+            if session.sitting.is_rating:
                 session.enter("all")
     assert 0.5 < second.sitting.score == first.sitting.score < 1
 

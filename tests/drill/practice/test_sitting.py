@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from drill.errors import UserError
-from drill.practice.events import Feedback, Hinted, RatingAsked, Recorded, Skipped
+from drill.practice.events import Feedback, Hinted, Recorded, Skipped
 from drill.practice.prompts import read_confidence, read_ideas
 from drill.practice.sitting import Sitting
 from drill.practice.typed_commands import BACK, HINT, SHOW, SKIP
@@ -76,7 +76,8 @@ def test_a_choice_has_one_try(mcc):
 def test_a_self_rating_never_enters_the_score(brier):
     for _ in range(3):
         answer_rightly(brier)
-    brier.enter("It would do worse.")
+    for entry in right_entries(brier.turn.part)[:-1]:
+        brier.enter(entry)
     rating = attempt_on(brier, "none")
     assert (rating.outcome, rating.credit, rating.score) == ("self-rated", 0, 1)
 
@@ -131,7 +132,7 @@ def test_a_mistyped_command_is_not_taken_for_an_explanation(brier):
     for _ in range(3):
         answer_rightly(brier)
     assert attempt_on(brier, ":hnit") is None
-    assert not brier.turn.is_rating
+    assert brier.turn.wants_words
     assert HINT in brier.turn.feedback.message
 
 
@@ -164,7 +165,7 @@ def test_an_answer_can_be_taken_back_before_its_verdict():
     assert attempt_on(sitting, "80").credit == 1
 
 
-def test_each_entry_returns_what_happened(mcc, brier):
+def test_each_entry_returns_what_happened(mcc):
     def kinds(typed):
         return [type(event) for event in mcc.enter(typed)]
 
@@ -175,6 +176,3 @@ def test_each_entry_returns_what_happened(mcc, brier):
         [Feedback, Recorded],
         [Recorded, Skipped],
     ]
-    for _ in range(3):
-        answer_rightly(brier)
-    assert brier.enter("My words") == [RatingAsked(brier.turn.part)]

@@ -36,7 +36,7 @@ def test_right_slipped_and_unreadable_answers_at_80_by_24(family, key):
         terminal.send("\x13")
         terminal.wait_for("Worked solution")
         terminal.send("\x11")
-        terminal.wait_for("right first time")
+        terminal.wait_for("right on the first try")
         assert terminal.exit_status() == 0
     assert stored_answers() == 1 + sum(len(right_entries(part)) for part in problem.parts if part.kind != "explain")
 
