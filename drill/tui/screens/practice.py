@@ -230,6 +230,9 @@ class PracticeScreen(Page):
             top = work_ends - self._sheet.size.height
         else:
             top = 0
+        # Beside work that is taller than the screen, the lesson moves down to where the user is reading.
+        overflow = max(work_ends - self._sheet.size.height, 0) if self.has_class("-wide") else 0
+        self._hides.styles.margin = (overflow, 0, 0, 0)
         self._sheet.scroll_to(y=top, animate=False, immediate=True)
 
     def _show_problem(self) -> None:

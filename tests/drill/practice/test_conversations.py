@@ -1,6 +1,7 @@
 """An answer in words, and the interviewer's follow-ups to it."""
 
 import json
+from itertools import cycle
 from random import Random
 from statistics import fmean
 
@@ -106,8 +107,8 @@ def answer_follow_ups_in(session):
 
 def test_a_fluent_bluffer_scores_low():
     random, scores = Random(0), []
-    for name in filter(catalog.is_talk, catalog.names()):
-        sitting = Sitting(catalog.find(name).issue(0))
+    for seed, name in zip(range(100), cycle(filter(catalog.is_talk, catalog.names()))):
+        sitting = Sitting(catalog.find(name).issue(seed))
         sitting.enter(sitting.turn.part.model_answer)
         answer_follow_ups(sitting, lambda part: random.choice(LETTERS[: len(part.options)]))
         sitting.enter("all")
