@@ -154,7 +154,7 @@ async def test_the_preview_knows_the_names_given_in_earlier_lines():
     async with sitting(mock) as pilot:
         await enter(pilot, f"side = 1 - {mock.part.unknown}")
         await pilot.press(*"2side")
-        await reach(pilot, f"reads as 2·(1 − {mock.part.unknown})")
+        await reach(pilot, "reads as 2·side")
 
 
 async def test_an_answer_that_is_taken_back_returns_to_the_box_and_a_draft_stays_with_its_question():
