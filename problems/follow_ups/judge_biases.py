@@ -1,0 +1,104 @@
+"""Judging each pair in both orders reveals and cancels position bias, and leaves a judge's other biases in place."""
+
+from problems.follow_ups._llm import mistaken, outcomes
+from problems.kit.blocks import Table, table
+from problems.kit.conversations import ask, pushback, thread
+from problems.kit.draws import Draw
+from problems.kit.parts import FollowUp
+
+FAVORED = 70
+# For each bias, the answer that the judge favors, and how the new model's answers stand.
+BIASES = {
+    "first": ("the answer shown first", "Until now, the new model was always shown first."),
+    "second": ("the answer shown second", "Until now, the new model was always shown second."),
+    "longer": ("the longer answer", "The new model's answer is always the longer one."),
+    "own": ("an answer from its own model", "The new model is also the judge."),
+}
+SHOWN_FIRST = {0: "none", 50: "half", 100: "all"}
+
+
+def _both_orders(name: str, first: int, second: int) -> Table:
+    return table(
+        [name, "Win rate"],
+        ["Shown first", f"{first}%"],
+        ["Shown second", f"{second}%"],
+        ["Average", f"{(first + second) // 2}%"],
+    )
+
+
+@thread
+def judge_biases(draw: Draw) -> FollowUp:
+    position, length = draw.steady.pick("position bias", (0, 15)), draw.steady.pick("length bias", (0, 25))
+    first, second = 50 + length + position, 50 + length - position
+    why = (
+        f"The order changes the longer answer's win rate by {first - second} points, which measures position bias. "
+        f"Over both orders it wins {50 + length}%, and any excess over 50% measures length bias."
+    )
+    question = ask(
+        "Say you give an LLM judge thousands of pairs of equally good answers that differ only in length. The longer "
+        f"answer wins {first}% of the time when shown first, and {second}% when shown second. What does that show?",
+        outcomes(
+            why,
+            {
+                "Position bias, but not length bias": position > 0 and length == 0,
+                "Length bias, but not position bias": position == 0 and length > 0,
+                "Both position bias and length bias": position > 0 and length > 0,
+                "Neither position bias nor length bias": position == length == 0,
+            },
+        ),
+        hint="Compare the two win rates with each other, then compare their average with 50%.",
+    )
+    bias, shown_first = draw.steady.pick("bias", list(BIASES)), draw.steady.pick("shown first", list(SHOWN_FIRST))
+    return FollowUp(
+        question,
+        [_both_orders("Longer answer", first, second)],
+        deeper=_after_swapping(bias),
+        easier=_always_picks_first(shown_first),
+        facts={"wins": [first, second], "bias": bias, "favored": FAVORED, "shown_first": shown_first},
+    )
+
+
+def _after_swapping(bias: str) -> FollowUp:
+    favorite, standing = BIASES[bias]
+    first = 100 - FAVORED if bias == "second" else FAVORED
+    second = 100 - FAVORED if bias == "first" else FAVORED
+    average = (first + second) // 2
+    why = f"The new model wins {first}% when shown first and {second}% when shown second, or {average}% on average."
+    question = pushback(
+        f"An old and a new model are equally good. Another judge has one bias: it picks {favorite} {FAVORED}% of the "
+        f"time. {standing} If we average over both orders, the new model should win about half, right?",
+        yes=[
+            *outcomes(why, {"because this bias helps each model equally often": average == 50}),
+            mistaken(
+                "because swapping cancels each kind of bias",
+                "swapping-removes-all-bias",
+                "Swapping the order cancels position bias, but not length bias or self-preference.",
+            ),
+        ],
+        no=[
+            *outcomes(why, {"because this bias helps one model in both orders": average != 50}),
+            mistaken(
+                "because the order of the answers makes no difference to a judge",
+                "judge-ignores-order",
+                "LLM judges often favor one position, so the order of the answers can change the verdict.",
+            ),
+        ],
+        hint="Work out the new model's win rate in each order.",
+    )
+    return FollowUp(question, [_both_orders("New model", first, second)])
+
+
+def _always_picks_first(shown_first: int) -> FollowUp:
+    why = f"The new model wins exactly when it is shown first, so its win rate is {shown_first}%, whatever its quality."
+    question = ask(
+        "Take a simpler case. A judge always picks the answer that it sees first. The new model's answer is shown "
+        f"first in {SHOWN_FIRST[shown_first]} of the pairs. What is the new model's win rate?",
+        outcomes(why, {f"{rate}%": rate == shown_first for rate in SHOWN_FIRST}),
+        hint="This judge's verdict does not depend on what the answers say.",
+    )
+    counts = table(
+        ["New model", "Pairs", "Wins"],
+        ["Shown first", shown_first, shown_first],
+        ["Shown second", 100 - shown_first, 0],
+    )
+    return FollowUp(question, [counts])
