@@ -70,8 +70,8 @@ CONSUMERS = {
             (
                 "A dealer is shown one random fake item (label 1) and one random authentic item, and rejects the one "
                 "that scores higher.",
-                "Of two random recordings, exactly one is synthetic (label 1). A tool must find it, and picks the one "
-                "that scores higher.",
+                "A tool is given one random AI-generated recording (label 1) and one random real recording, and "
+                "reports the one that scores higher as AI-generated.",
             ),
         ),
         "probabilities": Consumer(

@@ -100,10 +100,10 @@ def optimist_pessimist(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "The threshold trades precision against recall, with no retraining. Raising it can only lower recall or "
-            "leave it unchanged, but precision can move either way. For example, precision falls when the threshold "
-            f"goes from {exact(dips[0][0])} to {exact(dips[0][1])}, because that removes a true positive. Check the "
-            "whole curve before you choose a threshold.",
+            "Raising the threshold does not always trade recall for precision. Recall can only fall or stay the "
+            "same, but precision can move either way. Here precision falls when the threshold goes from "
+            f"{exact(dips[0][0])} to {exact(dips[0][1])}, because that removes a true positive. Check the whole curve "
+            "before you choose a threshold.",
             [Plot("threshold", "rate", [series("precision", rising, precisions), series("recall", rising, recalls)])],
             {
                 "recall never rises": all(after <= before for before, after in pairwise(recalls)),

@@ -28,6 +28,8 @@ RECIPES = (
 )
 # E[Y^(p + 1)]/E[Y^p] for each power p. It rises with p.
 MOMENT_RATIOS = {-2: "E[1/Y]/E[1/Y²]", -1: "1/E[1/Y]", 0: "E[Y]", 1: "E[Y²]/E[Y]", 2: "E[Y³]/E[Y²]"}
+# The product of the ratios for the powers p and p + 1.
+RATIO_PRODUCTS = {-2: "1/E[1/Y²]", -1: "E[Y]/E[1/Y]", 0: "E[Y²]", 1: "E[Y³]/E[Y]"}
 VERDICTS = {"Always above the mean": {"up"}, "Always below the mean": {"down"}}
 
 
@@ -207,12 +209,13 @@ def _argument(recipe: Recipe) -> str:
     powers = [recipe.power + shift for shift in {"pearson": (0, 1), "ratio": (-1, 0)}.get(recipe.shape, (0,))]
     if powers == [0]:
         return "The best c is E[Y], the mean itself."
+    if recipe.k != 1:
+        return (
+            f"The best c is √{recipe.k}·√({RATIO_PRODUCTS[powers[0]]}). If Y barely varies, that is close to "
+            f"√{recipe.k} times the mean. If Y varies widely, its smallest values dominate the expectation in the "
+            "denominator, so the best c can be far below the mean."
+        )
     ratios = listed(MOMENT_RATIOS[power] for power in powers)
-    best = ratios if len(powers) == 1 else f"the geometric mean of {ratios}"
+    best = ratios if len(powers) == 1 else f"√({RATIO_PRODUCTS[powers[0]]}), which is the geometric mean of {ratios}"
     chain = " < ".join(MOMENT_RATIOS[power] for power in sorted({*powers, 0}))
-    if recipe.k == 1:
-        return f"The best c is {best}. By the Cauchy–Schwarz inequality, {chain}."
-    return (
-        f"The best c is √{recipe.k} times {best}. If Y barely varies, that is close to √{recipe.k} times the mean. If "
-        f"Y varies widely, it can be far below the mean, because {chain} by the Cauchy–Schwarz inequality."
-    )
+    return f"The best c is {best}. By the Cauchy–Schwarz inequality, {chain}."

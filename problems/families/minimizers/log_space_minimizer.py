@@ -83,7 +83,7 @@ def log_space_minimizer(draw: Draw) -> Problem:
             Moves(
                 "units",
                 f"A change of units multiplies every y by {number(factor)}. The model is retrained, and c is "
-                "converted back to the original units. How does c change with each of these training losses?",
+                "converted back to the original units. For each training loss, how do the new units change c?",
                 _rescaled(y, factor),
                 working=[
                     "With log(y), the change of units adds a constant to every log, and converting back removes it. "

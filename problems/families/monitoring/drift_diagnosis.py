@@ -139,8 +139,8 @@ def drift_diagnosis(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "A drop in precision does not identify its cause, because precision depends on both the model and the "
-            "prevalence. As the last row shows, precision would fall with a quarter of last month's positives, even at "
-            f"the same recall and FPR. So monitor recall and FPR too. {cause.sign} {cause.remedy}",
+            "prevalence. The last row keeps last month's recall and FPR but has only a quarter as many positives, and "
+            f"its precision is lower. So monitor recall and FPR too. {cause.sign} {cause.remedy}",
             [score_table({"Last month": old, "This month": new, "Fewer positives only": rarer})],
             {
                 "precision fell": new["precision"] < 0.95 * old["precision"],

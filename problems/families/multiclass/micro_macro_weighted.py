@@ -45,7 +45,10 @@ def _against_accuracy(average: Average, metric: Symbol) -> str:
         return (
             "Each class's size is also the denominator of its recall and cancels, so weighted recall equals accuracy."
         )
-    return f"A class's size is not the denominator of its {metric.name}, so it does not cancel."
+    return (
+        f"Weighted {metric.name} need not equal accuracy. Only weighted recall always does, because only recall "
+        "divides by the class size."
+    )
 
 
 def _averages(matrix: Sequence[Sequence[int]], metric: Symbol) -> dict[str, float]:

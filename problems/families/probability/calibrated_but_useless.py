@@ -50,6 +50,8 @@ def calibrated_but_useless(draw: Draw) -> Problem:
     require((other["Brier"] < flat["Brier"]) == rival_wins, "the other model wins")
     require(abs(other["Brier"] - flat["Brier"]) > 0.012, "the scores are too close")
     repaired = _scores(rival.recalibrated())
+    already_ahead = rival_wins and other["log loss"] < flat["log loss"]
+    gain = "is even further ahead" if already_ahead else "beats the constant model"
     why = (
         f"The Brier score is {number(other['Brier'])} for the new model and {number(flat['Brier'])} for the constant "
         "model. Lower is better."
@@ -145,8 +147,8 @@ def calibrated_but_useless(draw: Draw) -> Problem:
             "Zero calibration error does not make a model useful. The constant model has an expected calibration "
             "error (ECE) of 0, but its AUC is 0.5, the same as random ranking. The new model is miscalibrated but "
             f"informative. If each of its two predictions is replaced by the observed rate of the {story.items} with "
-            "that prediction, the new model beats the constant model on both Brier score and log loss. Recalibration "
-            "cannot make a constant prediction informative.",
+            f"that prediction, the new model {gain} on both Brier score and log loss. Recalibration cannot make a "
+            "constant prediction informative.",
             [score_table({"Constant": flat, "New": other, "New, recalibrated": repaired})],
             {
                 "the constant is calibrated and has no order": flat["ECE"] == 0 and flat["AUC"] == 0.5,

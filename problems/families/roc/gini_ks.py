@@ -133,8 +133,8 @@ def gini_ks(draw: Draw) -> Problem:
         hides=Reveal(
             "KS measures separation at only one threshold, which need not be the most profitable one. If you reduce "
             f"the four grades to two, accept and decline, at that threshold, KS is still {number(metrics.ks(*rows))}, "
-            f"while Gini falls from {number(gini, 3)} to {number(metrics.gini(*coarse), 3)}. So KS does not show that "
-            "two grades rank the risk less well than four. Choose the lending threshold from costs, not from KS.",
+            f"while Gini falls from {number(gini, 3)} to {number(metrics.gini(*coarse), 3)}. The ranking is worse, but "
+            "KS does not detect it. Choose the lending threshold from costs, not from KS.",
             [roc_plot({"four grades": (fpr, tpr), "two grades": roc_points(*coarse)})],
             {
                 "KS is unchanged": direction(metrics.ks(*rows), metrics.ks(*coarse)) == "same",
