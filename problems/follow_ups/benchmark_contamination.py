@@ -62,12 +62,12 @@ def _fresh_questions(harder: int, inflated: int) -> FollowUp:
     control, suspect = 65 - harder, 85 - harder - inflated
     why = (
         f"The control drops by {harder} points, which measures the change in difficulty. The suspect drops by "
-        f"{harder + inflated} points, and any drop beyond the control's points to contamination."
+        f"{harder + inflated} points, and only a larger drop than the control's suggests contamination."
     )
     question = ask(
         "To test another benchmark, you write many fresh questions. A control model that never saw the benchmark "
         f"scores 65% on it and {control}% on the fresh set. A suspect model scores 85% and {suspect}%. Assume that "
-        "harder questions cost both models the same number of points. What do the results point to?",
+        "harder questions cost both models the same number of points. What do the results suggest?",
         outcomes(
             why,
             {

@@ -12,7 +12,7 @@ BIASES = {
     "first": ("the answer shown first", "Until now, the new model was always shown first."),
     "second": ("the answer shown second", "Until now, the new model was always shown second."),
     "longer": ("the longer answer", "The new model's answer is always the longer one."),
-    "own": ("an answer from its own model", "The new model is also the judge."),
+    "own": ("the answer that it wrote", "This judge is the new model itself."),
 }
 SHOWN_FIRST = {0: "none", 50: "half", 100: "all"}
 

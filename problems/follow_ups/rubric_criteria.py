@@ -80,7 +80,7 @@ def _two_checks(both: int) -> FollowUp:
     passing = 100 - INACCURATE - RUDE + both
     why = f"{INACCURATE} + {RUDE} − {both} = {100 - passing} answers fail at least one check, so {passing} pass both."
     question = ask(
-        f"Take a simpler case. Of 100 answers, {INACCURATE} are inaccurate and {RUDE} are rude. These counts have "
+        f"Take a simpler case. Of 100 answers, {INACCURATE} are inaccurate and {RUDE} are rude. The two groups have "
         f"{both or 'no'} answers in common. How many answers are both accurate and polite?",
         outcomes(why, {str(count): count == passing for count in (70, 75, 80)}),
         hint="Count each failing answer once.",

@@ -23,7 +23,7 @@ def zero_failures(draw: Draw) -> FollowUp:
     why = f"With no failures in n trials, the 95% upper bound is about 3/n. Here it is {percent(bound, 2)}."
     question = pushback(
         f"Say we sample {number(trials)} attack prompts independently from one source, and none succeeds. For that "
-        f"source, we can claim a success rate below {percent(TARGET)} with 95% confidence, can't we?",
+        f"source, we can claim that under {percent(TARGET)} of attacks work, with 95% confidence, can't we?",
         yes=[
             *outcomes(why, {"because the sample is large enough for that bound": bound < TARGET}),
             mistaken(
@@ -77,7 +77,7 @@ def _rewordings(goals: int) -> FollowUp:
 def _clean_run(tries: int) -> FollowUp:
     clean = {count: (1 - TARGET) ** count for count in TRIALS}
     question = estimate(
-        f"Turn it around. A chatbot really does fail on 1 in 100 attacks, and you try {tries} independent ones. "
+        f"Take a simpler case. A chatbot fails on 1 in 100 attacks, and you try {tries} independent ones. "
         "Roughly how likely are you to see no failure at all?",
         clean[tries],
         (0.05, 0.5, 0.9),

@@ -105,4 +105,44 @@ MISTAKES: dict[str, Mistake] = {
         "Scaled perplexity linearly from tokens to words",
         "The number of units belongs in the exponent. Perplexity per word is 2^(total bits/number of words).",
     ),
+    "overlap-is-meaning": Mistake(
+        "Assumed that BLEU or ROUGE compares meanings",
+        "BLEU and ROUGE count shared words and n-grams. A false statement in the reference's words can score higher "
+        "than a correct paraphrase.",
+    ),
+    "overlap-is-exact-match": Mistake(
+        "Confused ROUGE with exact match",
+        "Exact match gives all or nothing. ROUGE gives partial credit for the words or n-grams that the output "
+        "shares with the reference.",
+    ),
+    "perplexity-higher-is-better": Mistake(
+        "Took a higher perplexity to be better",
+        "Lower is better. On the same text and in the same unit, a lower perplexity means that the model gave the "
+        "text a higher probability.",
+    ),
+    "rag-ignores-generation": Mistake(
+        "Blamed every RAG error on retrieval",
+        "A generator can have the right passage and still answer wrongly. Measure its accuracy on the questions "
+        "whose passage was retrieved.",
+    ),
+    "faithful-means-correct": Mistake(
+        "Confused faithfulness with correctness",
+        "Faithfulness asks whether the sources support a claim, and correctness asks whether it is true. A claim can "
+        "be either one without the other.",
+    ),
+    "faithfulness-says-nothing": Mistake(
+        "Treated faithfulness as unrelated to correctness",
+        "A faithful answer from the relevant passage is as accurate as that passage. Check the sources as well as "
+        "the faithfulness.",
+    ),
+    "hallucinations-ignore-refusals": Mistake(
+        "Compared hallucination counts without refusals",
+        "Answering fewer questions lowers the count of hallucinations. Report the rate per answer given, along with "
+        "the refusal rate.",
+    ),
+    "refusal-is-hallucination": Mistake(
+        "Counted a refusal as a hallucination",
+        "A hallucination is a false or unsupported claim. Declining to answer is a different outcome, so track it "
+        "separately.",
+    ),
 }

@@ -72,4 +72,19 @@ MISTAKES: dict[str, Mistake] = {
         "Compared prices without the cost of failures",
         "The total cost per task is the price plus the failure rate times the cost of a failure.",
     ),
+    "large-test-set-settles-lead": Mistake(
+        "Took any lead on a large test set as significant",
+        "Significance depends on the cases where two models differ. If they disagree on many cases, a small lead can "
+        "be noise even on a large test set.",
+    ),
+    "small-lead-is-noise": Mistake(
+        "Dismissed a small lead without testing it",
+        "On shared cases, compare the wins with the losses. A small lead is significant if the disagreements go "
+        "almost entirely one way.",
+    ),
+    "win-rate-sets-significance": Mistake(
+        "Judged significance by the win rate alone",
+        "The p-value depends on both the win rate and the number of independent cases. More cases make the same win "
+        "rate stronger evidence.",
+    ),
 }

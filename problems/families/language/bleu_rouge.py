@@ -1,7 +1,10 @@
 from statistics import fmean
 
 from problems import metrics
+from problems.follow_ups.judge_validation import judge_validation
+from problems.follow_ups.word_overlap import word_overlap
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, define, exp, sqrt
 from problems.kit.family import family
@@ -207,6 +210,7 @@ def bleu_rouge(draw: Draw) -> Problem:
                     "Open-ended tasks have many correct answers",
                     "Prefer task-specific checks, human ratings or a validated LLM judge",
                 ],
+                follow_ups(draw.for_wording, {word_overlap: 0, judge_validation: 3}),
             ),
         ],
         hides=one_of(

@@ -1,5 +1,6 @@
 from problems.follow_ups._llm import chatbot
 from problems.follow_ups.agent_cost_and_speed import agent_cost_and_speed
+from problems.follow_ups.lead_beyond_noise import lead_beyond_noise
 from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.family import family
@@ -39,7 +40,7 @@ def talk_agent_cost_tradeoff(draw: Draw) -> Problem:
                     "Check that the accuracy gain is larger than the noise.",
                     "Routing only the hard requests to the agent may keep most of the gain for less.",
                 ],
-                follow_ups(draw, {agent_cost_and_speed: 0}),
+                follow_ups(draw, {agent_cost_and_speed: 0, lead_beyond_noise: 2}),
                 hints=["Ask what one failure costs, and how long users will wait."],
             )
         ],

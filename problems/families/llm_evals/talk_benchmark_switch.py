@@ -1,6 +1,6 @@
 from problems.follow_ups._llm import chatbot
-from problems.follow_ups.agent_cost_and_speed import agent_cost_and_speed
 from problems.follow_ups.benchmark_contamination import benchmark_contamination
+from problems.follow_ups.lead_beyond_noise import lead_beyond_noise
 from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.family import family
@@ -37,7 +37,7 @@ def talk_benchmark_switch(draw: Draw) -> Problem:
                     "A small lead can be noise, so compare the models on the same cases, with an interval.",
                     "The gain has to justify the cost and latency.",
                 ],
-                follow_ups(draw, {benchmark_contamination: 0, agent_cost_and_speed: 3}),
+                follow_ups(draw, {benchmark_contamination: 0, lead_beyond_noise: 2}),
                 hints=["Ask whether the lead is real, and whether it would carry over to your users."],
             )
         ],

@@ -12,7 +12,7 @@ from problems.kit.reveals import blind_spot
 
 @family(level=1, kinds="explain")
 def talk_evaluate_chatbot(draw: Draw) -> Problem:
-    """How do you evaluate a chatbot with no one right answer?"""
+    """How do you test a chatbot with no single right answer?"""
     failures = draw.pick("failures", (5, 6, 8, 10)) / 100
     scores = {
         "Same answers fail": {"pass rate per check": 1 - failures, "pass all three": 1 - failures},

@@ -1,4 +1,5 @@
 from problems.follow_ups._llm import chatbot
+from problems.follow_ups.lead_beyond_noise import lead_beyond_noise
 from problems.follow_ups.release_gate import release_gate
 from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
@@ -34,7 +35,7 @@ def talk_golden_set(draw: Draw) -> Problem:
                     "A rule agreed in advance blocks on critical failures, or on a drop beyond noise.",
                     "Passing a fixed set does not show that live failures are absent.",
                 ],
-                follow_ups(draw, {release_gate: 0}),
+                follow_ups(draw, {release_gate: 0, lead_beyond_noise: 2}),
                 hints=["Think of it as a regression test suite whose results can be noisy."],
             )
         ],

@@ -2,7 +2,9 @@ import math
 from collections.abc import Mapping
 from itertools import accumulate
 
+from problems.follow_ups.rag_stages import rag_stages
 from problems.kit.blocks import Plot, Table, series, table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import UNIT, Constant, Slip, Symbol, define
@@ -183,6 +185,7 @@ def rag_retrieval(draw: Draw) -> Problem:
                     "Recall@k is an upper bound on correct, grounded answers",
                     "Measuring each stage shows which one to improve",
                 ],
+                follow_ups(draw.for_wording, {rag_stages: 2}),
             ),
         ],
         hides=one_of(

@@ -115,3 +115,17 @@ def agent_cost_and_speed(facts):
         next(name.lower() for name in by_accuracy if facts["timed"][name][2] <= facts["limit"]),
         by_sign(spent - prevented * failure_cost, "Lowers", "No change", "Raises"),
     )
+
+
+def lead_beyond_noise(facts):
+    def is_significant(wins, losses):
+        return binomtest(wins, wins + losses).pvalue < 0.05
+
+    def distinct(count):
+        return len({(run if facts["growth"] == "fresh" else 0, case) for run in range(30) for case in range(count)})
+
+    return (
+        "is rare" if is_significant(*facts["split"]) else "is common",
+        "has grown" if is_significant(*map(distinct, facts["pilot"])) else "is unchanged",
+        f"{100 * binom.pmf(0, facts['disagreements'], 0.5):.2g}%",
+    )
