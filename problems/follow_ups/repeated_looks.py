@@ -1,0 +1,101 @@
+"""Stopping at the first significant look raises the false positive rate, unless the threshold allows for the looks."""
+
+from statistics import NormalDist
+
+from problems.follow_ups._experiments import ALPHA, Z_CRITICAL, false_positive_rate
+from problems.kit.blocks import Table, table
+from problems.kit.conversations import ask, estimate, pushback, thread
+from problems.kit.draws import Draw
+from problems.kit.figures import number, percent
+from problems.kit.parts import FollowUp, Option
+
+TRUE_LIFT, STANDARD_ERRORS = 0.01, (0.0025, 0.01, 0.04)
+PLANS = {
+    "look once, at the planned end, and require p < 0.05": (1, ALPHA),
+    "look once, at the planned end, and require p < 0.01": (1, 0.01),
+    "look on each of 14 days, and stop as soon as p < 0.05": (14, ALPHA),
+}
+
+
+def false_positive_rates(*plans: tuple[int, float]) -> Table:
+    """A row for each number of looks and its threshold."""
+    rows = ([looks, threshold, percent(false_positive_rate(looks, threshold), 2)] for looks, threshold in plans)
+    return table(["Equally spaced looks", "Threshold for p", "False positive rate"], *rows)
+
+
+@thread
+def repeated_looks(draw: Draw) -> FollowUp:
+    looks = draw.pick("looks", (5, 10))
+    threshold = ALPHA / looks if draw.steady.flip("corrected") else draw.pick("threshold", (ALPHA, 0.04))
+    rate = false_positive_rate(looks, threshold)
+    why = f"With {looks} looks at p < {number(threshold)}, the false positive rate is {percent(rate, 2)}."
+    question = pushback(
+        f"Say another test plans {looks} equally spaced looks, and stops at the first with p < {number(threshold)}. "
+        "It has just stopped early, at p = 0.003. That procedure keeps the false positive rate within 5%, right?",
+        yes=[
+            Option("because the threshold is strict enough for that many looks", rate <= ALPHA, why),
+            Option(
+                "because the final p-value is below 0.05",
+                False,
+                f"The false positive rate depends on the stopping rule, not on the p-value that you stopped at. {why}",
+                "peeking-is-harmless",
+            ),
+        ],
+        no=[
+            Option("because the threshold is too loose for that many looks", rate > ALPHA, why),
+            Option(
+                "because a test has to reach its planned sample size to be valid",
+                False,
+                f"A sequential test can stop early, if its threshold allows for the looks. {why}",
+                "early-stop-never-valid",
+            ),
+        ],
+        hint="Each look is another chance of a false positive. Their sum is an upper bound on the total.",
+    )
+    error, plan = draw.steady.pick("standard error", STANDARD_ERRORS), draw.steady.pick("plan", list(PLANS))
+    return FollowUp(
+        question,
+        ["With no true effect:", false_positive_rates((1, ALPHA), (looks, ALPHA), (looks, ALPHA / looks))],
+        deeper=_exaggeration(error),
+        easier=_no_true_effect(plan),
+        facts={"plan": [looks, threshold], "lift": TRUE_LIFT, "error": error, "simple": PLANS[plan]},
+    )
+
+
+def _mean_winning_estimate(error: float) -> float:
+    """The mean of a normal estimate, given that it is significantly above zero."""
+    normal, shortfall = NormalDist(), Z_CRITICAL - TRUE_LIFT / error
+    return TRUE_LIFT + error * normal.pdf(shortfall) / normal.cdf(-shortfall)
+
+
+def _exaggeration(error: float) -> FollowUp:
+    reported = _mean_winning_estimate(error)
+    question = estimate(
+        f"Now say the true lift is {percent(TRUE_LIFT)}, and at our first look the standard error is {percent(error)}. "
+        "Among the tests that show a gain with p < 0.05 at that look, what is the average estimated lift?",
+        reported,
+        (0.01, 0.025, 0.1),
+        why=f"A significant gain must exceed about two standard errors, or {percent(2 * error)}. The estimates that do "
+        f"so average {percent(reported, 2)}, while the true lift is {percent(TRUE_LIFT)}.",
+        hint="Find the smallest estimate that would be significant, and compare it with the true lift.",
+    )
+    rows = ([percent(each), percent(TRUE_LIFT), percent(_mean_winning_estimate(each), 2)] for each in STANDARD_ERRORS)
+    return FollowUp(question, [table(["Standard error", "True lift", "Average significant gain"], *rows)])
+
+
+def _no_true_effect(plan: str) -> FollowUp:
+    looks, threshold = PLANS[plan]
+    rate = round(false_positive_rate(looks, threshold), 3)
+    why = f"One look gives a false positive {percent(threshold)} of the time, and this plan {percent(rate, 2)}."
+    if looks == 1:
+        why = f"With a single planned look, the false positive rate equals the threshold, {percent(threshold)}."
+    question = ask(
+        f"Take a simpler case. Both groups get the same model. We {plan}. How often do we declare a difference?",
+        [
+            Option("Less than 5% of the time", rate < ALPHA, why),
+            Option("About 5% of the time", rate == ALPHA, why),
+            Option("More than 5% of the time", rate > ALPHA, why),
+        ],
+        hint="With no true effect, the threshold is the chance of a false positive at one look.",
+    )
+    return FollowUp(question, [false_positive_rates(*PLANS.values())])
