@@ -33,4 +33,29 @@ MISTAKES: dict[str, Mistake] = {
         "Each test score may be unbiased, but the maximum of several noisy scores is biased upward. Select on a "
         "validation set, then test the winner once.",
     ),
+    "drift-explains-everything": Mistake(
+        "Blamed a drop on drift without checking its size",
+        "Reweight the old per-class or per-slice results to today's traffic. Any drop beyond that prediction has "
+        "another cause.",
+    ),
+    "slices-decide-total": Mistake(
+        "Assumed that winning every slice means winning overall",
+        "That holds when both models are scored with the same slice weights. With different weights the overall "
+        "result can reverse, which is Simpson's paradox.",
+    ),
+    "weakest-slice-sets-total": Mistake(
+        "Assumed that the weakest slice sets overall accuracy",
+        "Overall accuracy is the average of all slices, weighted by their size. A small slice can fail with little "
+        "effect on it.",
+    ),
+    "group-size-changes-rates": Mistake(
+        "Assumed that a group's size changes its precision",
+        "Precision is determined by recall, the false positive rate and prevalence. Group size affects only how noisy "
+        "the estimate is.",
+    ),
+    "fairness-wrong-denominator": Mistake(
+        "Matched a fairness requirement to the wrong metric",
+        "Recall is measured among actual positives, the false positive rate among actual negatives, precision among "
+        "predicted positives, and the selection rate among everyone.",
+    ),
 }

@@ -154,4 +154,39 @@ MISTAKES: dict[str, Mistake] = {
         "Higher positions get more clicks whatever they show, which is position bias. Divide each CTR by its "
         "position's propensity before you compare items.",
     ),
+    "auc-decides-revenue": Mistake(
+        "Assumed that ordering by CTR correctly maximizes revenue",
+        "When ads are ranked by predicted CTR × bid, the size of each prediction matters. A model can order CTRs "
+        "correctly and still choose the wrong ad.",
+    ),
+    "one-factor-decides-revenue": Mistake(
+        "Assumed that the highest bid earns the most",
+        "When advertisers pay per click, the expected revenue from showing an ad is its click-through rate times its "
+        "price per click.",
+    ),
+    "proxy-without-comparison": Mistake(
+        "Validated an offline metric on its gains alone",
+        "An offline metric predicts online wins only if changes that improve it win more often than changes that do "
+        "not.",
+    ),
+    "proxy-must-be-perfect": Mistake(
+        "Rejected an offline metric for being sometimes wrong",
+        "An offline metric is a useful filter if it raises the share of A/B tests that win. It does not have to "
+        "predict every result.",
+    ),
+    "ips-bias-direction": Mistake(
+        "Misjudged how a propensity affects the IPS estimate",
+        "IPS divides clicks by the assumed propensity. The estimate is too high if that propensity is too low, too "
+        "low if it is too high, and unbiased if it is correct.",
+    ),
+    "ips-without-support": Mistake(
+        "Applied IPS to items that could never be shown",
+        "An item with a propensity of 0 has no clicks to reweight. Some exploration is needed before logs can "
+        "evaluate it.",
+    ),
+    "ips-needs-uniform-logs": Mistake(
+        "Assumed that IPS needs fully random traffic",
+        "IPS needs known propensities that are above 0. A small share of random traffic is enough to make it "
+        "unbiased, though the estimate may be noisy.",
+    ),
 }

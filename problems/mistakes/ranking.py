@@ -156,4 +156,52 @@ MISTAKES: dict[str, Mistake] = {
         "If a correct answer needs the right passage, end-to-end accuracy is recall@k times the generator's accuracy "
         "given that passage.",
     ),
+    "ranking-metric-sensitivity": Mistake(
+        "Misjudged which changes a ranking metric detects",
+        "Precision@k counts the relevant items in the top k. MRR uses the rank of the first one, and MAP the ranks of "
+        "all of them. Of these metrics and NDCG, only NDCG uses relevance grades.",
+    ),
+    "ndcg-is-absolute": Mistake(
+        "Read NDCG as an absolute measure of quality",
+        "NDCG compares a list with the best possible list for that query. It can be 1 when every result is mediocre, "
+        "if nothing better was judged.",
+    ),
+    "gain-ignores-users": Mistake(
+        "Chose a DCG gain that does not match what users value",
+        "A grade 3 result is worth the same as a grade 1 result with binary gain, three times as much with linear "
+        "gain, and seven times as much with exponential gain.",
+    ),
+    "normalizing-cancels-gain": Mistake(
+        "Assumed that NDCG does not depend on the gain",
+        "Dividing by the ideal DCG cancels only a constant factor. Linear and exponential gain give grades different "
+        "relative values, so NDCG can differ.",
+    ),
+    "exponential-gain-raises-ndcg": Mistake(
+        "Assumed that exponential gain raises NDCG",
+        "Exponential gain changes both DCG and the ideal DCG. NDCG can rise, fall or stay the same, and with binary "
+        "labels it always stays the same.",
+    ),
+    "ndcg-reads-scores": Mistake(
+        "Assumed that NDCG changes smoothly with the scores",
+        "NDCG depends only on the order of the scores. It is constant until two scores cross, so its gradient is zero "
+        "or undefined.",
+    ),
+    "ideal-depends-on-scores": Mistake(
+        "Assumed that the ideal DCG depends on the model",
+        "The ideal DCG comes from sorting the relevance labels, so it is the same for every model.",
+    ),
+    "ranking-metric-ignores-use": Mistake(
+        "Chose a ranking metric that does not fit the product",
+        "Use MRR when only the first relevant result matters, NDCG when grades and order matter, and recall@k when a "
+        "later stage reorders the top k.",
+    ),
+    "popularity-is-random": Mistake(
+        "Assumed that a popularity baseline is as weak as chance",
+        "Purchases concentrate on a few items, so recommending the best sellers to everyone can score far above "
+        "random picks. A recommender has to beat that baseline.",
+    ),
+    "hit-rate-chance-is-half": Mistake(
+        "Took 50% as the chance level of a hit rate",
+        "With one relevant item in a catalog of N, a random list of k items has a hit rate of k/N.",
+    ),
 }

@@ -41,6 +41,10 @@ MISTAKES = {
         "The sample size of a rate is its denominator: the actual positives for recall, and the predicted positives "
         "for precision. True negatives add nothing to either.",
     ),
+    "n-is-only-positives": Mistake(
+        "Used the positives as the sample size of accuracy",
+        "The sample size of a rate is its denominator. For accuracy, that is the whole test set.",
+    ),
     "size-full-width": Mistake(
         "Used the interval's full width as the margin of error",
         "The margin of error m is half the width of the confidence interval. The sample size needed for a proportion "
@@ -54,5 +58,15 @@ MISTAKES = {
     "size-z-not-squared": Mistake(
         "Did not square z in the sample size formula",
         "Solving m = z·√(p·(1 − p)/n) for n squares both z and the margin m, which gives n = z²·p·(1 − p)/m².",
+    ),
+    "size-decides-significance": Mistake(
+        "Judged significance by the size of the test set alone",
+        "On a shared test set, the noise in an accuracy gap depends on how often the two models disagree. The same "
+        "gap can be significant for one pair of models and not for another.",
+    ),
+    "small-gap-is-noise": Mistake(
+        "Dismissed a small gap as noise without testing it",
+        "A paired test can detect a small gap when the models rarely disagree or the test set is large. Whether the "
+        "gap is worth acting on is a separate question.",
     ),
 }

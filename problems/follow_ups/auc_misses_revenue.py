@@ -1,0 +1,144 @@
+"""AUC checks the order of predicted click rates, while revenue depends on their size and on the bids."""
+
+from dataclasses import dataclass
+
+from problems.follow_ups._explained import Myth, challenge, pick_one, trend
+from problems.kit.blocks import table
+from problems.kit.conversations import thread
+from problems.kit.draws import Draw
+from problems.kit.figures import money, percent
+from problems.kit.parts import FollowUp
+
+# The shoe ad bids $1 a click. The loan ad is clicked less, and bids more.
+SHOE_CTR, LOAN_CTR = 0.04, 0.01
+# The loan ad's bid and its predicted click rate.
+AUCTIONS = ((2, 0.03), (2, 0.015), (6, 0.005), (6, 0.02), (3, 0.02), (3, 0.005))
+
+
+@dataclass(frozen=True)
+class Distortion:
+    text: str
+    changes_auc: bool
+    changes_ad: bool
+    why: str
+
+
+DISTORTIONS = (
+    Distortion(
+        "halve every predicted CTR",
+        False,
+        False,
+        "One factor for all predictions keeps both their order and the order of CTR × bid.",
+    ),
+    Distortion(
+        "square every predicted CTR",
+        False,
+        True,
+        "Squaring keeps the order of the predictions, but changes their ratios, so CTR × bid can favor another ad.",
+    ),
+    Distortion(
+        "halve every predicted CTR for mobile users only",
+        True,
+        False,
+        "The ads for one user share the factor, so the same ad wins. Pooled AUC also compares across users.",
+    ),
+    Distortion(
+        "halve every predicted CTR for one advertiser only",
+        True,
+        True,
+        "That advertiser's ads can drop below others, both in predicted CTR and in CTR × bid.",
+    ),
+)
+
+
+@thread
+def auc_misses_revenue(draw: Draw) -> FollowUp:
+    bid, predicted = draw.steady.pick("auction", AUCTIONS)
+    chosen, best = _winner(predicted * bid), _winner(LOAN_CTR * bid)
+    question = challenge(
+        "Say we show the ad with the highest predicted click-through rate (CTR) × bid, and earn the bid on each click. "
+        "The model puts these two ads in the right order of CTR. So it shows the ad that earns more, doesn't it?",
+        chosen == best,
+        yes=(
+            "because its error is too small to change the winner",
+            Myth(
+                "because the right order of CTR is what decides revenue",
+                "auc-decides-revenue",
+                "Once a prediction is multiplied by a bid, its size matters as well as its order.",
+            ),
+        ),
+        no=(
+            "because its error is large enough to flip the winner",
+            Myth(
+                "because the highest bid is what decides revenue",
+                "one-factor-decides-revenue",
+                "A bid is paid only on a click, so expected revenue is CTR × bid.",
+            ),
+        ),
+        why=f"Predicted CTR × bid is higher for the {chosen}, and true CTR × bid is higher for the {best}.",
+        hint="Multiply each bid by the predicted CTR, and then by the true CTR.",
+        context=[
+            table(
+                ["", "Bid", "True CTR", "Predicted CTR"],
+                ["Shoe ad", money(1), percent(SHOE_CTR), percent(SHOE_CTR)],
+                ["Loan ad", money(bid), percent(LOAN_CTR), percent(predicted)],
+            )
+        ],
+    )
+    revenue = table(
+        ["Revenue per 1,000 views", "Predicted", "True"],
+        ["Shoe ad", money(1000 * SHOE_CTR), money(1000 * SHOE_CTR)],
+        ["Loan ad", money(1000 * predicted * bid), money(1000 * LOAN_CTR * bid)],
+    )
+    distortion, other_bid = draw.steady.pick("distortion", DISTORTIONS), draw.steady.pick("bid", (2, 4, 8))
+    return FollowUp(
+        question,
+        [revenue],
+        deeper=_distorted(distortion),
+        easier=_earns_more(other_bid),
+        facts={"bid": bid, "predicted": predicted, "distortion": distortion.text, "other bid": other_bid},
+    )
+
+
+def _winner(loan_value: float) -> str:
+    return "loan ad" if loan_value > SHOE_CTR else "shoe ad"
+
+
+def _distorted(distortion: Distortion) -> FollowUp:
+    changes = (distortion.changes_auc, distortion.changes_ad)
+    question = pick_one(
+        "Each user sees the ad with the highest predicted CTR × bid, with no minimum price. AUC is computed on a fixed "
+        f"test set, pooled over all users. I {distortion.text}. Which can change: AUC, or the ad that a user sees?",
+        {
+            "Neither of them": changes == (False, False),
+            "Just the ad": changes == (False, True),
+            "Just AUC": changes == (True, False),
+            "Both of them": changes == (True, True),
+        },
+        why=distortion.why,
+        hint="AUC compares predictions across the whole test set. The auction compares CTR × bid for one user.",
+    )
+    rows = (
+        [name, percent(shoe), percent(loan), "Loan ad" if 3 * loan > shoe else "Shoe ad"]
+        for name, (shoe, loan) in {
+            "Original": (0.1, 0.05),
+            "Both halved": (0.1 / 2, 0.05 / 2),
+            "Both squared": (0.1**2, 0.05**2),
+            "Loan ad halved": (0.1, 0.05 / 2),
+        }.items()
+    )
+    return FollowUp(question, [table(["Predicted CTR", "Shoe ad ($1 bid)", "Loan ad ($3 bid)", "Winner"], *rows)])
+
+
+def _earns_more(bid: int) -> FollowUp:
+    before, after = 1000 * SHOE_CTR, 1000 * LOAN_CTR * bid
+    question = trend(
+        f"We replace an ad that has a click-through rate of {percent(SHOE_CTR)} and pays $1 a click. The new ad has a "
+        f"click-through rate of {percent(LOAN_CTR)} and pays {money(bid)} a click. What happens to expected revenue?",
+        before,
+        after,
+        why=f"Per 1,000 views, the old ad earns {money(before)} and the new ad earns {money(after)}.",
+        hint="Multiply each click-through rate by the payment per click.",
+    )
+    rows = [["Old ad", 1000 * SHOE_CTR, money(before)], ["New ad", 1000 * LOAN_CTR, money(after)]]
+    return FollowUp(question, [table(["Per 1,000 views", "Clicks", "Revenue"], *rows)])

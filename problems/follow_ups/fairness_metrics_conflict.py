@@ -1,0 +1,105 @@
+"""Prevalence links recall, the false positive rate and precision, so groups cannot always match on all three."""
+
+from problems.follow_ups._explained import Myth, challenge, pick_one, trend
+from problems.kit.blocks import table
+from problems.kit.conversations import thread
+from problems.kit.draws import Draw
+from problems.kit.figures import exact, listed, percent
+from problems.kit.parts import FollowUp
+from problems.metrics import precision_from_rates
+
+RECALL, FPR = 0.8, 0.1
+REQUIREMENTS = {
+    "Recall": "an applicant who would repay must have the same chance of approval in each group",
+    "False positive rate": "an applicant who would default must have the same chance of approval in each group",
+    "Precision": "an approved applicant must be equally likely to repay in each group",
+    "Selection rate": "an applicant must have the same chance of approval in each group, ignoring repayment",
+}
+
+
+@thread
+def fairness_metrics_conflict(draw: Draw) -> FollowUp:
+    urban = draw.pick("urban prevalence", (0.1, 0.2))
+    rural = urban * draw.steady.pick("ratio", (1, 3))
+    precisions = [precision_from_rates(tpr=RECALL, fpr=FPR, prevalence=each) for each in (urban, rural)]
+    question = challenge(
+        f"Say a model has a recall of {percent(RECALL)} and a false positive rate of {percent(FPR)} for both urban "
+        f"and rural users. Of 5,000 urban users, {exact(5000 * urban)} are actual positives. Of 1,000 rural users, "
+        f"{exact(1000 * rural)} are. So precision is also equal in the two groups, isn't it?",
+        urban == rural,
+        yes=(
+            "because the groups have the same prevalence",
+            Myth(
+                "because recall and the false positive rate fix precision",
+                "precision-ignores-prevalence",
+                "Precision also depends on prevalence.",
+            ),
+        ),
+        no=(
+            "because the groups differ in prevalence",
+            Myth(
+                "because the groups differ in size",
+                "group-size-changes-rates",
+                "A group's size does not affect its precision, though its prevalence does.",
+            ),
+        ),
+        why=f"Prevalence is {percent(urban)} for urban users and {percent(rural)} for rural users, so precision is "
+        f"{percent(precisions[0])} and {percent(precisions[1])}.",
+        hint="Compare the share of actual positives in the two groups.",
+    )
+    rows = (
+        [name, size * share * RECALL, size * (1 - share) * FPR, percent(precision)]
+        for name, size, share, precision in zip(
+            ("Urban", "Rural"), (5000, 1000), (urban, rural), precisions, strict=True
+        )
+    )
+    metric, negatives = draw.steady.pick("metric", list(REQUIREMENTS)), draw.steady.pick("negatives", (200, 400, 800))
+    return FollowUp(
+        question,
+        [table(["", "True positives", "False positives", "Precision"], *rows)],
+        deeper=_which_rate(metric),
+        easier=_another_group(negatives),
+        facts={"prevalences": [urban, rural], "requirement": REQUIREMENTS[metric], "negatives": negatives},
+    )
+
+
+def _which_rate(metric: str) -> FollowUp:
+    question = pick_one(
+        "A lender approves the applicants that it predicts will repay, so repaying is the positive class. Its policy "
+        f"says that {REQUIREMENTS[metric]}. Which metric has to match across groups?",
+        {name: name == metric for name in REQUIREMENTS},
+        why="Recall is measured among those who would repay, the false positive rate among those who would default, "
+        "precision among those who are approved, and the selection rate among all applicants.",
+        hint="Find which applicants the policy is about. They are the metric's denominator.",
+        slips=dict.fromkeys(REQUIREMENTS, "fairness-wrong-denominator"),
+    )
+    counts = ((48, 60), (8, 40), (48, 56), (56, 100))
+    rows = (
+        [name, f"{part}/{whole}", percent(part / whole)]
+        for name, (part, whole) in zip(REQUIREMENTS, counts, strict=True)
+    )
+    counterexample = [
+        "Say we approve 48 of 60 who would repay and 8 of 40 who would default.",
+        table(["", "Fraction", "Value"], *rows),
+    ]
+    return FollowUp(question, counterexample)
+
+
+def _another_group(negatives: int) -> FollowUp:
+    caught, false_positives = 100 * RECALL, [400 * FPR, negatives * FPR]
+    before, after = (caught / (caught + count) for count in false_positives)
+    question = trend(
+        f"A model flags {percent(RECALL)} of positives and {percent(FPR)} of negatives in every group. We move from a "
+        f"group with 100 positives and 400 negatives to one with 100 positives and {negatives} negatives. What "
+        "happens to precision?",
+        before,
+        after,
+        why=f"Both groups have {exact(caught)} true positives. They have {listed(false_positives)} false positives, so "
+        f"precision is {percent(before)} and {percent(after)}.",
+        hint="Count the false positives in each group.",
+    )
+    rows = [
+        ["First group", caught, false_positives[0], percent(before)],
+        ["Second group", caught, false_positives[1], percent(after)],
+    ]
+    return FollowUp(question, [table(["", "True positives", "False positives", "Precision"], *rows)])

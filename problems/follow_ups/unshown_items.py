@@ -1,0 +1,87 @@
+"""Logs say nothing about items that were never shown, and only exploration changes that."""
+
+from problems.follow_ups._explained import Myth, challenge, pick_one
+from problems.kit.blocks import table
+from problems.kit.conversations import thread
+from problems.kit.draws import Draw
+from problems.kit.figures import counted, exact, percent
+from problems.kit.parts import FollowUp
+
+REQUESTS, CTR = 100_000, 0.1
+SHARES = {0: "none of its requests", 0.5: "half of its requests", 1: "all of its requests"}
+
+
+@thread
+def unshown_items(draw: Draw) -> FollowUp:
+    explored = draw.steady.pick("explored", (0, 0, 0.01, 0.02))
+    elsewhere = "It never shows any others."
+    if explored:
+        elsewhere = f"On a random {percent(explored)} of requests, it instead picks uniformly from the whole catalog."
+    question = challenge(
+        f"Say a ranker shows one item per request, chosen from its 100 most clicked items. {elsewhere} It logs the "
+        "probability of each choice. From these logs, inverse propensity scoring (IPS) gives an unbiased click rate "
+        "for the rest of the catalog, doesn't it?",
+        explored > 0,
+        yes=(
+            "because those items have a propensity above 0",
+            Myth(
+                "because reweighting works whatever the ranker showed",
+                "ips-without-support",
+                "IPS can reweight only the items that had some probability of being shown.",
+            ),
+        ),
+        no=(
+            "because those items have a propensity of 0",
+            Myth(
+                "because IPS needs fully random traffic",
+                "ips-needs-uniform-logs",
+                "IPS needs propensities that are known and above 0. They do not have to be equal.",
+            ),
+        ),
+        why=f"Here the rest of the catalog is {'sometimes' if explored else 'never'} shown.",
+        hint="Find the probability that an item outside the top 100 is shown.",
+    )
+    rows = (
+        [percent(share), REQUESTS * share / 1000, 1000 / share if share else "undefined"] for share in (0, 0.01, 0.02)
+    )
+    counterexample = [
+        f"For one item outside the top 100, with 1,000 items and {exact(REQUESTS)} requests:",
+        table(["Random requests", "Expected times shown", "IPS weight"], *rows),
+    ]
+    unlogged, shown = draw.steady.pick("unlogged", list(SHARES)), draw.steady.pick("shown", (0, 0.01, 0.1))
+    return FollowUp(
+        question,
+        counterexample,
+        deeper=_partly_logged(unlogged),
+        easier=_clicks_collected(shown),
+        facts={"explored": explored, "unlogged": unlogged, "shown": shown},
+    )
+
+
+def _partly_logged(unlogged: float) -> FollowUp:
+    limits = {share: CTR * (1 - share) for share in SHARES}
+    question = pick_one(
+        f"Every item has a true click rate of {percent(CTR)}. On {SHARES[unlogged]}, a new policy shows items that the "
+        "logging policy could never show. We evaluate it with plain IPS: the sum of weighted clicks, divided by the "
+        "number of logged requests. What does the estimate converge to?",
+        {percent(limit): share == unlogged for share, limit in limits.items()},
+        why="Items that are never logged add no clicks to the sum, so IPS treats their click rate as 0. The estimate "
+        f"converges to {percent(1 - unlogged)} of the true {percent(CTR)}.",
+        hint="Ask which of the new policy's clicks can appear in the logs.",
+    )
+    rows = ([percent(share), percent(CTR), percent(limit)] for share, limit in limits.items())
+    return FollowUp(question, [table(["Requests with unlogged items", "True click rate", "IPS estimate"], *rows)])
+
+
+def _clicks_collected(shown: float) -> FollowUp:
+    clicks = {share: 10_000 * share * CTR for share in (0, 0.01, 0.1)}
+    question = pick_one(
+        f"Users would click a new item {percent(CTR)} of the times that it is shown. The ranker shows it on "
+        f"{percent(shown)} of 10,000 requests. How many clicks do you expect in the logs?",
+        {counted(count, "click"): share == shown for share, count in clicks.items()},
+        why=f"The item is shown {exact(10_000 * shown)} times, so it gets {exact(clicks[shown])} clicks on average. "
+        "Its clicks depend on the ranker's choices as well as on its quality.",
+        hint="First count how many times the item is shown.",
+    )
+    rows = ([percent(share), 10_000 * share, count] for share, count in clicks.items())
+    return FollowUp(question, [table(["Share of requests", "Times shown", "Expected clicks"], *rows)])
