@@ -74,4 +74,19 @@ MISTAKES: dict[str, Mistake] = {
         "KL(p‖q) = H(p, q) − H(p), which is cross-entropy minus entropy. It is never negative, and it is 0 only when "
         "q equals p.",
     ),
+    "lower-loss-better-metric": Mistake(
+        "Assumed a lower loss always improves the metric",
+        "A training loss is a proxy for the metric. Log loss can fall while accuracy stays the same or gets worse, so "
+        "track the metric itself on validation data.",
+    ),
+    "loss-noise-mismatched": Mistake(
+        "Matched a loss with the wrong noise distribution",
+        "Take the negative log of the density. Gaussian noise gives squared error, Laplace noise gives absolute "
+        "error, and multiplicative log-normal noise gives squared error on the logs.",
+    ),
+    "mean-needs-gaussian-noise": Mistake(
+        "Assumed estimating the mean needs Gaussian noise",
+        "Squared error is minimized by the conditional mean for any noise with finite variance. Gaussian noise is "
+        "what makes that fit the maximum likelihood estimate too.",
+    ),
 }

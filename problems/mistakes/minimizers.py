@@ -167,4 +167,24 @@ MISTAKES: dict[str, Mistake] = {
         "If each unit too low costs C_under and each unit too high costs C_over, the quantile level is τ = "
         "C_under/(C_under + C_over). The ratio C_under/C_over is the odds, τ/(1 − τ).",
     ),
+    "squared-error-predicts-higher": Mistake(
+        "Assumed squared error always gives higher predictions",
+        "Squared error estimates the mean, and absolute error the median. Rare high values put the mean above the "
+        "median, and rare low values put it below.",
+    ),
+    "losses-share-a-minimizer": Mistake(
+        "Assumed MSE and MAE lead to the same prediction",
+        "MSE is minimized by the conditional mean, and MAE by the conditional median. On skewed data these usually "
+        "differ, and more data does not close the gap.",
+    ),
+    "log-bias-is-constant": Mistake(
+        "Assumed the bias from a log target is a fixed factor",
+        "The bias depends on the spread of the residuals on the log scale. If they are normal with standard deviation "
+        "σ, the mean is exp(σ²/2) times the exponentiated prediction.",
+    ),
+    "mse-across-test-sets": Mistake(
+        "Compared MSE across different test sets",
+        "Removing examples can change MSE with no change in the model. Score both models on the same examples before "
+        "you compare them.",
+    ),
 }

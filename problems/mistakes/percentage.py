@@ -69,4 +69,14 @@ MISTAKES: dict[str, Mistake] = {
         "MAPE divides by the absolute value of each actual value. Otherwise, errors on negative values would cancel "
         "the other errors.",
     ),
+    "mape-lower-always-wins": Mistake(
+        "Assumed a lower forecast always has a better MAPE",
+        "MAPE favors low forecasts only up to a point. It is minimized by the median weighted by 1/actual, and going "
+        "below that makes it worse.",
+    ),
+    "mape-epsilon-misjudged": Mistake(
+        "Misjudged how an ε in the denominator affects MAPE",
+        "If an actual value is 0 and its forecast is not, that example contributes its error divided by ε. The "
+        "arbitrary ε can then determine the whole score.",
+    ),
 }

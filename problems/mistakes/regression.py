@@ -268,4 +268,19 @@ MISTAKES: dict[str, Mistake] = {
         "Weighted MAE multiplies each absolute error by its weight, adds the products, and divides by the sum of the "
         "weights.",
     ),
+    "r2-above-one": Mistake(
+        "Assumed R² can exceed 1 on new data",
+        "R² = 1 − SSE/SST has no lower bound, but it cannot exceed 1 on any data, because a sum of squared errors is "
+        "never negative.",
+    ),
+    "rmse-judged-by-mean": Mistake(
+        "Judged RMSE by the mean of the target",
+        "An RMSE that is small next to the mean can still be worse than a constant prediction. Always predicting the "
+        "mean has an RMSE equal to the target's standard deviation.",
+    ),
+    "rmse-compared-with-other-metric": Mistake(
+        "Compared one model's RMSE with another's MAE or MSE",
+        "Compare models on the same metric. RMSE is the square root of MSE. It can be far above MAE, so MAE is only a "
+        "lower bound on that model's RMSE.",
+    ),
 }
