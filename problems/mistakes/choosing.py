@@ -81,4 +81,9 @@ MISTAKES: dict[str, Mistake] = {
         "Check what the metric's formula uses. If a change leaves those quantities alone, or scales the numerator and "
         "denominator equally, the metric cannot change.",
     ),
+    "auc-for-every-use": Mistake(
+        "Trusted ROC-AUC when the values of the scores matter",
+        "ROC-AUC depends only on the order of the scores. It cannot show whether they work as probabilities, or at a "
+        "fixed threshold.",
+    ),
 }

@@ -280,4 +280,23 @@ MISTAKES: dict[str, Mistake] = {
         "Called a metric undefined when it is 0",
         "A ratio is undefined only when its denominator is 0. A numerator of 0 over a positive denominator is 0.",
     ),
+    "rate-of-wrong-group": Mistake(
+        "Took a rate over the wrong group of examples",
+        "Precision is a share of the predicted positives, recall is a share of the actual positives, and the false "
+        "positive rate is a share of the actual negatives.",
+    ),
+    "precision-recall-always-trade": Mistake(
+        "Assumed that precision must rise when recall falls",
+        "A higher threshold never raises recall. It raises precision only if the flags that it removes are less "
+        "precise than the rest, which is usual but not guaranteed.",
+    ),
+    "balanced-test-set-trusted": Mistake(
+        "Assumed that metrics on a balanced test set carry over",
+        "Recall and the false positive rate do not depend on the class balance, but precision and F1 do. Measure "
+        "those at the prevalence that you expect in production.",
+    ),
+    "different-test-sets-compared": Mistake(
+        "Drew a conclusion from scores on different test sets",
+        "Easy examples raise accuracy without fixing any error. Compare two models on the same examples.",
+    ),
 }

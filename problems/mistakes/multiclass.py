@@ -44,4 +44,9 @@ MISTAKES: dict[str, Mistake] = {
         "Chose an average that does not match the goal",
         "Use a micro average when every example matters equally, and a macro average when every class matters equally.",
     ),
+    "large-class-always-best": Mistake(
+        "Assumed that the largest class has the best score",
+        "Micro recall is above macro recall when the large classes have the higher recall, and below it when the "
+        "small classes do. Check the per-class scores.",
+    ),
 }

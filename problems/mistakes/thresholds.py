@@ -133,4 +133,33 @@ MISTAKES: dict[str, Mistake] = {
         "Left the review fee out of the net gain",
         "The expected net gain from a review is the expected loss prevented, p·L, minus the review fee.",
     ),
+    "threshold-changes-ranking": Mistake(
+        "Assumed that moving the threshold changes the ranking",
+        "A threshold changes no score. It only decides how far down the same ranking the flags go.",
+    ),
+    "score-taken-as-probability": Mistake(
+        "Used an uncalibrated score as a probability",
+        "A break-even probability is a threshold only for calibrated scores. Otherwise, calibrate the model first, or "
+        "sweep the threshold on validation data.",
+    ),
+    "sweep-needs-calibration": Mistake(
+        "Confused a threshold sweep with calibration",
+        "A threshold sweep uses only the order of the scores. It does not need calibrated scores, and it does not "
+        "calibrate them.",
+    ),
+    "costlier-error-decides": Mistake(
+        "Minimized the more expensive error at any price",
+        "Many cheap errors can cost more than a few expensive ones. Multiply each count by its cost, and compare the "
+        "totals.",
+    ),
+    "whole-ranking-for-top-k": Mistake(
+        "Judged a fixed review queue by ROC-AUC",
+        "When only the top k cases are reviewed, measure precision or recall at k. ROC-AUC also scores the order of "
+        "cases that nobody sees.",
+    ),
+    "capacity-fixes-recall": Mistake(
+        "Assumed that review capacity alone decides recall",
+        "With k reviews and P positives, recall is at most k/P. How close it comes to that limit depends on the "
+        "ranking.",
+    ),
 }
