@@ -2,14 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 
-from problems.common.detectors import Detector
+from problems.common.detectors import DETECTORS, Detector
 from problems.kit.blocks import Table, table
+from problems.kit.draws import Draw
 from problems.kit.expressions import Symbol
 from problems.kit.figures import capitalized, percent
 from problems.kit.parts import Option, direction
 from problems.metrics import Confusion
 
 MOVES = {"up": "It rises", "same": "It stays the same", "down": "It falls"}
+
+PRICED_ITEMS = ("payment", "circuit board", "session", "listing", "support ticket")
+
+
+def priced_detector(draw: Draw) -> Detector:
+    """A story in which it is plausible to put a price in dollars on either error."""
+    return draw.shared.pick("priced detector", [story for story in DETECTORS if story.item in PRICED_ITEMS])
 
 
 def say(story: Detector) -> str:

@@ -26,8 +26,8 @@ def balanced_test_set(draw: Draw) -> FollowUp:
     else:
         why = f"Production has far more negatives, and so more false positives. The {name} is lower there."
     question = pushback(
-        f"{say(story)} They are rare, so we balanced the test set by dropping {story.negative} {story.items} at "
-        f"random. The model makes both kinds of error. Apart from sampling noise, the {name} that we measure there "
+        f"{say(story)} Positives are rare, so we balanced the test set by dropping negatives at random. "
+        f"The model makes both kinds of error. Apart from sampling noise, the {name} that we measure there "
         "will hold in production, won't it?",
         yes=[
             Option("because it is computed within a single class", holds, why),

@@ -1,7 +1,7 @@
 """On calibrated probabilities, the best threshold follows from the costs of the two errors."""
 
-from problems.common.detectors import Detector, detector
-from problems.follow_ups._labels import compared, say
+from problems.common.detectors import Detector
+from problems.follow_ups._labels import compared, priced_detector, say
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, thread
 from problems.kit.draws import Draw
@@ -22,7 +22,7 @@ COST_CHANGES = {
 
 @thread
 def break_even_threshold(draw: Draw) -> FollowUp:
-    story, unit = detector(draw), draw.pick("unit", (2, 5, 10))
+    story, unit = priced_detector(draw), draw.pick("unit", (2, 5, 10))
     fp_cost, fn_cost = (unit * share for share in draw.steady.pick("costs", ((1, 9), (4, 4), (9, 1))))
     best = threshold_from_costs(fp_cost, fn_cost)
     why = (
@@ -62,17 +62,20 @@ def _prevalence_shifts(story: Detector, factor: float, *, recalibrated: bool) ->
     on_old_scores = threshold_from_costs(1, 3 * factor)
     if recalibrated:
         why = "Recalibration accounts for the new prevalence, and the break-even probability depends only on the costs."
+        slips = {"down" if factor > 1 else "up": "prevalence-counted-twice"}
     else:
         why = (
             f"The old scores now {'understate' if factor > 1 else 'overstate'} the true probability, so the break-even "
             f"probability is reached at a {'lower' if factor > 1 else 'higher'} score."
         )
+        slips = {"same": "score-taken-as-probability"}
     question = ask(
         f"{say(story)} It is calibrated, with the lowest-cost threshold. Then {story.positive} {story.items} become "
-        f"much {'more' if factor > 1 else 'less'} common. Each class looks as it did, and the costs are the same. We "
+        f"much {'more' if factor > 1 else 'less'} common. The costs do not change, and neither does the "
+        "distribution of features within each class. We "
         f"{'recalibrate the model on the new data' if recalibrated else 'do not retrain or recalibrate'}. What do you "
         "do with the threshold?",
-        compared(before, before if recalibrated else on_old_scores, why, texts=SHIFTS),
+        compared(before, before if recalibrated else on_old_scores, why, texts=SHIFTS, slips=slips),
         hint="Ask whether the scores are still true probabilities.",
     )
     thresholds = table(

@@ -24,8 +24,8 @@ def easier_test_set(draw: Draw) -> FollowUp:
     )
     question = pushback(
         f"{say(story)} The old version had 90% accuracy on {exact(ORIGINAL)} examples. A new version has "
-        f"{percent(accuracy)} on those plus {exact(EASY)} easy negatives, all of which it gets right. So the new one "
-        "is more accurate on the original examples too, isn't it?",
+        f"{percent(accuracy)} on those plus {exact(EASY)} easy negatives. It gets every easy negative right. So the "
+        "new version is more accurate on the original examples too, isn't it?",
         yes=[
             Option("because it makes fewer errors in total", errors < OLD_ERRORS, why),
             mistaken(

@@ -34,10 +34,11 @@ def f1_and_prevalence(draw: Draw) -> FollowUp:
         "recall.",
     }
     old, new = BEFORE.evaluate(F1), after.evaluate(F1)
+    slips = {"up": "f1-uses-true-negatives"} if kind == "easy negatives" else {"same": "f1-ignores-prevalence"}
     question = ask(
         f"{say(story)} It makes both kinds of error. We keep the model and its threshold, and add to the test set many "
         f"{additions[kind]}. What happens to F1?",
-        compared(old, new, reasons[kind], slips={"same": "f1-ignores-prevalence"}),
+        compared(old, new, reasons[kind], slips=slips),
         hint="Work out what happens to precision, and then to recall.",
     )
     negatives, cell = draw.steady.pick("negatives", (200, 2000, 20000)), draw.steady.pick("cell", list(CELLS))
@@ -71,6 +72,6 @@ def _one_count(cell: str) -> FollowUp:
         f"Change just one count. A model has an F1 of {percent(BEFORE.evaluate(F1), 2)}. Its confusion matrix gains "
         f"50 {CELLS[cell]}, and the other three counts stay the same. What happens to F1?",
         compared(BEFORE.evaluate(F1), after.evaluate(F1), why),
-        hint="Recall which counts appear in precision and in recall.",
+        hint="Check which counts appear in precision and in recall.",
     )
     return FollowUp(question, [counts_table({"Before": BEFORE, "After": after}, [F1])])

@@ -1,6 +1,6 @@
 """F1 stays near the lower of precision and recall, and does not say which of them that is."""
 
-from problems.common.detectors import Detector, detector
+from problems.common.detectors import detector
 from problems.follow_ups._labels import compared, say
 from problems.kit.blocks import Table, table
 from problems.kit.conversations import ask, estimate, thread
@@ -51,13 +51,13 @@ def harmonic_mean(draw: Draw) -> FollowUp:
     return FollowUp(
         question,
         [means_table({"This model": (precision, recall)})],
-        deeper=_same_f1(story, fn_cost),
+        deeper=_same_f1(fn_cost),
         easier=_higher_f1(old, new),
         facts={"rates": [precision, recall], "counts": [PRECISE, SENSITIVE], "fn_cost": fn_cost, "models": [old, new]},
     )
 
 
-def _same_f1(story: Detector, fn_cost: int) -> FollowUp:
+def _same_f1(fn_cost: int) -> FollowUp:
     models = {"Strict": PRECISE, "Lenient": SENSITIVE}
     strict, lenient = (cells.fp + fn_cost * cells.fn for cells in models.values())
     texts = {"up": "The strict threshold", "same": "They cost the same", "down": "The lenient threshold"}
@@ -73,9 +73,9 @@ def _same_f1(story: Detector, fn_cost: int) -> FollowUp:
         ),
     )
     question = ask(
-        f"{say(story)} These two thresholds give the same F1. A false positive costs $1 and a false negative costs "
+        f"Say a model has the same F1 at two thresholds. A false positive costs $1 and a false negative costs "
         f"{money(fn_cost)}. Which threshold has the lower total cost?",
-        compared(strict, lenient, why, texts=texts, slips={"same": "chosen-by-f1"}),
+        compared(strict, lenient, why, texts=texts, slips={"same": "chosen-by-f1", "down": "costlier-error-decides"}),
         hint="Compare the cost of the extra false positives with the cost of the false negatives that they prevent.",
         context=[shown],
     )

@@ -40,11 +40,11 @@ USES = {
         "A score that is read as a probability has to have the right value.",
     ),
     "threshold": Use(
-        "Every {item} that scores at least 0.5 is acted on automatically, and each kind of error has a known cost.",
+        "A score of at least 0.5 triggers an automatic action, and each kind of error has a known cost.",
         "The total cost of errors at 0.5",
         "The total cost at 0.5 measures the decisions made at that threshold.",
         "Which scores are at least 0.5",
-        "An automatic action uses only which side of its threshold a score is on.",
+        "An automatic action depends on whether the value of a score reaches the threshold.",
     ),
 }
 SCORES = (0.9, 0.6, 0.4, 0.1)
@@ -139,7 +139,8 @@ def _halved(story: Detector, use: str) -> FollowUp:
 
 def _needs(story: Detector, use: Use) -> FollowUp:
     question = ask(
-        f"Leave metrics aside. {_described(story, use)} What is the least that this use needs to know about the scores?",
+        f"Leave metrics aside. {_described(story, use)} What is the least that this use needs to know about the "
+        "scores?",
         [Option(each.needs, each is use, use.reason) for each in USES.values()],
         hint="Imagine changing the scores. Which changes would anyone notice?",
     )

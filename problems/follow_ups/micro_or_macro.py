@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from problems.follow_ups._labels import compared
+from problems.follow_ups._labels import compared, mistaken
 from problems.kit.blocks import Table, table
 from problems.kit.conversations import ask, thread
 from problems.kit.draws import Draw
@@ -77,12 +77,12 @@ def micro_or_macro(draw: Draw) -> FollowUp:
     texts = {"up": "It is higher", "same": "It is about the same", "down": "It is lower"}
     why = (
         f"The “{largest}” class has 80% of the weight in micro recall and only a third in macro recall. So micro "
-        "recall is higher when that class does better than the others, and lower when it does worse."
+        "recall is higher when that class does better than the others, lower when it does worse, and otherwise equal."
     )
     question = ask(
-        f"Say {story.task}, and the classes make up 80%, 10% and 10% of the data. Micro recall is {percent(micro)} and "
-        f"macro recall is {percent(macro)}. How does the recall of “{largest}” compare with the mean recall of the "
-        "other two classes?",
+        f"Say {story.task}, and “{largest}” is 80% of the data. The other two classes are 10% each. Micro recall "
+        f"is {percent(micro)} and macro recall is {percent(macro)}. How does the recall of “{largest}” compare with "
+        "the mean recall of the other two classes?",
         compared(others, recalls[0], why, texts=texts, slips={"up": "large-class-always-best"}),
         hint="Ask which of the two averages gives the large class more weight.",
     )
@@ -133,7 +133,9 @@ def _for_goal(story: Sorter, goal: str) -> FollowUp:
         f"Start from the goal. Say {story.task}, and the classes differ greatly in size. The team wants to know "
         f"{GOALS[goal].format(items=story.items)}. Which number tells them?",
         [
-            Option(text, key == goal, " ".join(dict.fromkeys([why, meanings[goal][1]])), "average-ignores-goal")
+            Option(text, True, why)
+            if key == goal
+            else mistaken(text, "average-ignores-goal", f"{why} {meanings[goal][1]}")
             for key, (text, why) in meanings.items()
         ],
         hint="Decide what should count equally: each example or each class. Or is an average not enough?",

@@ -26,7 +26,7 @@ def precision_or_recall(draw: Draw) -> FollowUp:
     worries = {
         "precision": f"If we act on a flag, how likely is it that the {story.item} is really {story.positive}?",
         "recall": f"How much of the problem do we catch? I mean out of all the {story.positive} {story.items}.",
-        "the false positive rate": f"If one of our {story.items} is {story.negative}, how likely are we to flag it?",
+        "the false positive rate": f"When the {story.item} is {story.negative}, how likely is a flag anyway?",
     }
     slips = {("precision", "recall"): "precision-is-recall", ("recall", "precision"): "recall-is-precision"}
     answer = f"The manager is asking for {wanted}: {_meaning(story, wanted)}."

@@ -74,8 +74,9 @@ def _recall_ceiling(story: Detector, k: int, positives: int) -> FollowUp:
         f"{percent(ceiling)}. This model finds {found}."
     )
     question = pushback(
-        f"{say(story)} There are {positives} of them a day, and the team reviews the top {k} scores. Recall is only "
-        f"{percent(RECALL_NOW)}. With the same {k} reviews, a perfect ranker would at least double that, wouldn't it?",
+        f"{say(story)} Each day brings {positives} actual positives, and the team reviews the top {k} scores. "
+        f"Recall is only {percent(RECALL_NOW)}. With the same {k} reviews, a perfect ranker would at least double "
+        "that, wouldn't it?",
         yes=[
             Option("because most reviews now go to negatives", can_double, why),
             mistaken(
@@ -87,7 +88,7 @@ def _recall_ceiling(story: Detector, k: int, positives: int) -> FollowUp:
         no=[
             Option("because most reviews already find positives", not can_double, why),
             mistaken(
-                "because team size fixes recall",
+                "because ranking cannot affect recall",
                 "capacity-fixes-recall",
                 f"Capacity sets only the upper limit on recall, and the ranking decides the rest. {why}",
             ),

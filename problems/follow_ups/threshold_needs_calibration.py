@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from problems.common.detectors import Detector, detector
-from problems.follow_ups._labels import compared, mistaken, say
+from problems.common.detectors import Detector
+from problems.follow_ups._labels import compared, mistaken, priced_detector, say
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
@@ -23,7 +23,7 @@ CHANGES: dict[str, Callable[[float], float]] = {
 
 @thread
 def threshold_needs_calibration(draw: Draw) -> FollowUp:
-    story, target = detector(draw), draw.pick("break-even", (0.2, 0.3))
+    story, target = priced_detector(draw), draw.pick("break-even", (0.2, 0.3))
     factor = draw.steady.pick("actual over predicted", (0.5, 1, 2))
     actual, best = target * factor, target / factor
     texts = {"up": f"Above {exact(target)}", "same": f"At about {exact(target)}", "down": f"Below {exact(target)}"}

@@ -24,7 +24,7 @@ DROPPED = 20
 def threshold_trade_off(draw: Draw) -> FollowUp:
     story, name = detector(draw), draw.steady.pick("claim", list(CLAIMS))
     metric, move = CLAIMS[name]
-    cases = {"Before": BEFORE, "Drop 10 negatives": _with_flags(0, -10), "Drop 10 positives": _with_flags(-10, 0)}
+    cases = {"Before": BEFORE, "Unflag 10 negatives": _with_flags(0, -10), "Unflag 10 positives": _with_flags(-10, 0)}
     changes = [cells.evaluate(metric) - BEFORE.evaluate(metric) for cells in cases.values()]
     holds = max(changes) <= 0 if move == "rise" else min(changes) >= 0
     if holds:

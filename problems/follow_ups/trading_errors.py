@@ -1,7 +1,7 @@
 """Whether to accept more of one error for fewer of the other depends on their total costs."""
 
-from problems.common.detectors import Detector, detector
-from problems.follow_ups._labels import compared, mistaken, say
+from problems.common.detectors import Detector
+from problems.follow_ups._labels import compared, mistaken, priced_detector, say
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
@@ -15,7 +15,7 @@ EXCHANGE_RATE = 8
 
 @thread
 def trading_errors(draw: Draw) -> FollowUp:
-    story, fn_cost = detector(draw), draw.pick("cost of a false negative", (50, 100, 200))
+    story, fn_cost = priced_detector(draw), draw.pick("cost of a false negative", (50, 100, 200))
     saved = PREVENTED * fn_cost
     added = round(saved / FP_COST * draw.steady.pick("spent over saved", (0.3, 0.5, 2, 3)))
     spent = added * FP_COST

@@ -153,6 +153,11 @@ MISTAKES: dict[str, Mistake] = {
         "At the same recall and false positive rate, more negatives produce more false positives. That lowers "
         "precision, and so it lowers F1.",
     ),
+    "f1-uses-true-negatives": Mistake(
+        "Assumed that true negatives raise F1",
+        "F1 is 2TP/(2TP + FP + FN). True negatives do not appear in it, so negatives that are never flagged leave it "
+        "unchanged.",
+    ),
     "f1-one-tp-below": Mistake(
         "Used TP instead of 2TP in the denominator of F1",
         "In counts, F1 is 2TP/(2TP + FP + FN). The denominator is the predicted positives plus the actual positives, "

@@ -142,6 +142,11 @@ MISTAKES: dict[str, Mistake] = {
         "A break-even probability is a threshold only for calibrated scores. Otherwise, calibrate the model first, or "
         "sweep the threshold on validation data.",
     ),
+    "prevalence-counted-twice": Mistake(
+        "Adjusted a calibrated model's threshold for prevalence",
+        "Probabilities that are calibrated on current data already reflect the prevalence. The break-even threshold on "
+        "them depends only on the costs.",
+    ),
     "sweep-needs-calibration": Mistake(
         "Confused a threshold sweep with calibration",
         "A threshold sweep uses only the order of the scores. It does not need calibrated scores, and it does not "

@@ -3,6 +3,8 @@ from dataclasses import replace
 from problems.families.choosing._consumers import CONSUMERS, Consumer
 from problems.families.choosing._settings import FORECASTS, SETTINGS, Case, Setting
 from problems.families.choosing._workings import named_value, working
+from problems.follow_ups.metric_from_use import metric_from_use
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, UnfitError
 from problems.kit.expressions import Slip, define
 from problems.kit.family import family
@@ -139,6 +141,7 @@ def choose_a_metric(draw: Draw) -> Problem:
                     "Names an alternative metric and explains why it does not fit",
                     "Shows a case in which the two metrics disagree",
                 ],
+                follow_ups(draw.for_wording, {metric_from_use: 0}),
             ),
         ],
         hides=Reveal(

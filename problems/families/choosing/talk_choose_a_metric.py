@@ -42,7 +42,7 @@ def talk_choose_a_metric(draw: Draw) -> Problem:
         hides=reversal(
             "There is often no best model until you know the use. On the same five examples, the first model ranks "
             "better, so it suits a review queue. The second model has a lower Brier score and makes fewer errors at "
-            "0.5, so it is better if the scores are used as they are. Choose the metric before you see the results, "
+            "0.5, so it suits a use that needs probabilities. Choose the metric before you see the results, "
             "or you may pick the one that favors your model.",
             disagreeing_models(),
             first={"ROC-AUC": "higher", "Precision at 2": "higher", "Brier score": "higher", "Errors at 0.5": "higher"},

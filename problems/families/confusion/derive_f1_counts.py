@@ -1,5 +1,7 @@
 from problems.common.detectors import confusion_table, detector
 from problems.families.confusion._counts import CELLS, cases_table, scaled
+from problems.follow_ups.f1_and_prevalence import f1_and_prevalence
+from problems.kit.conversations import follow_ups
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
@@ -118,6 +120,7 @@ def derive_f1_counts(draw: Draw) -> Problem:
                     "Adding typical negatives also adds false positives",
                     "F1 depends on prevalence, because precision does",
                 ],
+                follow_ups(draw.for_wording, {f1_and_prevalence: 2}),
             ),
         ],
         hides=Reveal(

@@ -2,7 +2,9 @@ import numpy as np
 
 from problems.common.detectors import confusion_table, detector
 from problems.families.confusion._counts import THOUSANDTH, changes
+from problems.follow_ups.easier_test_set import easier_test_set
 from problems.kit.blocks import Plot, series
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate, evaluate_each
 from problems.kit.expressions import Slip
@@ -85,6 +87,7 @@ def easy_negatives(draw: Draw) -> Problem:
                     "Easy negatives inflate metrics that use true negatives",
                     "Compare models on one fixed, representative test set",
                 ],
+                follow_ups(draw.for_wording, {easier_test_set: 1}),
             ),
         ],
         hides=Reveal(

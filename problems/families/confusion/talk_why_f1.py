@@ -26,7 +26,7 @@ def talk_why_f1(draw: Draw) -> Problem:
                 "Why use F1? And why is it a harmonic mean, not an ordinary average?",
                 "F1 gives me one number that is high only when precision and recall are both high. It also ignores "
                 "true negatives, so a large negative class cannot inflate it. The harmonic mean stays close to the "
-                "lower of the two. With an ordinary average, flagging everything would score above 50% from its "
+                "lower of the two. With an ordinary average, flagging everything would score at least 50% from its "
                 "perfect recall alone. But F1 ignores what each error costs, and it changes with the threshold and "
                 "the prevalence, so I also report precision and recall.",
                 [

@@ -2,7 +2,9 @@ import math
 
 from problems.common.detectors import detector
 from problems.families.confusion._counts import CELLS, cases_table, cells
+from problems.follow_ups.zero_over_zero import zero_over_zero
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Symbol, Values, define
@@ -125,6 +127,7 @@ def undefined_metrics(draw: Draw) -> Problem:
                     "Replacing it with 0 or 1 biases the mean",
                     "Pool the counts, and show them next to the metric",
                 ],
+                follow_ups(draw.for_wording, {zero_over_zero: 0}),
             ),
         ],
         hides=Reveal(

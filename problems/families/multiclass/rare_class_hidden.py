@@ -1,6 +1,9 @@
 from problems import metrics
 from problems.families.multiclass._classes import sorter
+from problems.follow_ups.margin_of_error import margin_of_error
+from problems.follow_ups.micro_or_macro import micro_or_macro
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.expressions import Slip, define
 from problems.kit.family import family
@@ -134,6 +137,7 @@ def rare_class_hidden(draw: Draw) -> Problem:
                     "Macro weights classes equally",
                     "Macro is noisy when a class has few examples",
                 ],
+                follow_ups(draw.for_wording, {micro_or_macro: 0, margin_of_error: 2}),
             ),
         ],
         hides=Reveal(

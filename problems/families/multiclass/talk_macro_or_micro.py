@@ -1,3 +1,4 @@
+from problems.follow_ups.margin_of_error import margin_of_error
 from problems.follow_ups.micro_or_macro import class_table, matrix_with, micro_or_macro, sorter
 from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
@@ -39,9 +40,10 @@ def talk_macro_or_micro(draw: Draw) -> Problem:
                     "Micro averaging weights examples equally and macro averaging weights classes equally.",
                     "With one label per example, micro F1 equals accuracy.",
                     "Weighting by class size can also hide a weak rare class.",
+                    "A rare class's score rests on few examples, which makes the macro average noisy.",
                     "Choose by whether rare classes matter, and report the per-class scores too.",
                 ],
-                follow_ups(draw, {micro_or_macro: 0}),
+                follow_ups(draw, {micro_or_macro: 0, margin_of_error: 3}),
                 hints=["For each average, ask how much weight a rare class gets."],
             )
         ],

@@ -1,7 +1,9 @@
 import math
 
 from problems.common.stakes import DEAR_ALARMS, DEAR_MISSES, Stakes, stakes
+from problems.follow_ups.trading_errors import trading_errors
 from problems.kit.blocks import Table, table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Expr, Relation, Symbol, Values
@@ -185,6 +187,7 @@ def cost_at_two_thresholds(draw: Draw) -> Problem:
                     "Compare the savings from extra true positives with the cost of extra false positives",
                     "Check how sensitive the choice is to the cost estimates",
                 ],
+                follow_ups(draw.for_wording, {trading_errors: 1}),
             ),
         ],
         hides=one_of(

@@ -2,7 +2,9 @@ from collections.abc import Sequence
 
 from problems import metrics
 from problems.common.detectors import DETECTORS
+from problems.follow_ups.threshold_needs_calibration import threshold_needs_calibration
 from problems.kit.blocks import Plot, series, table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Expr, Slip, define, maximum, sign, total
 from problems.kit.family import family
@@ -115,6 +117,7 @@ def cost_sweep(draw: Draw) -> Problem:
                     "A threshold sweep needs only the order of the scores",
                     "The lowest cost on the validation set is optimistic, so confirm it on held-out data",
                 ],
+                follow_ups(draw.for_wording, {threshold_needs_calibration: 0}),
             ),
         ],
         hides=Reveal(

@@ -1,7 +1,9 @@
 from dataclasses import replace
 
 from problems.common.detectors import detector
+from problems.follow_ups.threshold_needs_calibration import threshold_needs_calibration
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
@@ -153,6 +155,7 @@ def derive_f1_threshold(draw: Draw) -> Problem:
                     "The scores must be calibrated",
                     "The argument uses expected counts, so it needs a large sample",
                 ],
+                follow_ups(draw.for_wording, {threshold_needs_calibration: 1}),
             ),
         ],
         hides=Reveal(

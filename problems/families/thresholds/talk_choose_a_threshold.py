@@ -1,4 +1,4 @@
-from problems.common.detectors import detector
+from problems.follow_ups._labels import priced_detector
 from problems.follow_ups.break_even_threshold import break_even_threshold
 from problems.follow_ups.threshold_needs_calibration import threshold_needs_calibration
 from problems.kit.conversations import follow_ups
@@ -23,7 +23,7 @@ def _results(threshold: float, fn_cost: int) -> dict[str, float]:
 @family(level=2, kinds="explain")
 def talk_choose_a_threshold(draw: Draw) -> Problem:
     """How do you choose a threshold?"""
-    story = detector(draw)
+    story = priced_detector(draw)
     origin = draw.pick("origin", ("the library's default", "what the prototype used", "what a colleague suggested"))
     fn_cost = draw.pick("cost of a false negative", (9, 19))
     best = threshold_from_costs(1, fn_cost)

@@ -1,4 +1,4 @@
-from problems.common.detectors import detector
+from problems.follow_ups._labels import priced_detector
 from problems.follow_ups.break_even_threshold import break_even_threshold
 from problems.follow_ups.trading_errors import trading_errors
 from problems.kit.blocks import table
@@ -14,7 +14,7 @@ from problems.kit.reveals import Reveal
 @family(level=1, kinds="explain")
 def talk_which_error_is_worse(draw: Draw) -> Problem:
     """Would you rather have false positives or negatives?"""
-    story = detector(draw)
+    story = priced_detector(draw)
     undecided = draw.pick(
         "undecided", ("what a flag will trigger", "how strict it should be", "where to set its threshold")
     )
