@@ -1,5 +1,6 @@
 from problems.follow_ups._experiments import ALPHA, launch
 from problems.follow_ups.many_segments import SEGMENTS, any_significant, chance_findings, many_segments
+from problems.follow_ups.selection_optimism import selection_optimism
 from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.family import family
@@ -35,7 +36,7 @@ def talk_significant_segment(draw: Draw) -> Problem:
                     "A segment that is picked for looking best tends to have an overstated lift.",
                     "Confirm a segment that was found after the fact in a new test.",
                 ],
-                follow_ups(draw, {many_segments: 0}),
+                follow_ups(draw, {many_segments: 0, selection_optimism: 1}),
                 hints=["Ask what you would expect to see if the model did nothing in every segment."],
             )
         ],
