@@ -89,7 +89,7 @@ def _feature_selection(inside: bool) -> FollowUp:
             Option("Near 50%, because the held-out labels were not used", inside, why),
             Option("Far above 50%, because the held-out labels were used", not inside, why),
             Option(
-                "Near 50%, because cross-validation cannot be fooled by noise",
+                "Near 50%, because cross-validation is immune to leaked labels",
                 False,
                 f"Cross-validation protects only the steps that are repeated inside each fold. {why}",
                 "holdout-catches-leakage",

@@ -1,6 +1,8 @@
 from problems import metrics
 from problems.families.minimizers._samples import target
+from problems.follow_ups.training_gap import training_gap
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
@@ -186,6 +188,7 @@ def derive_bias_variance(draw: Draw) -> Problem:
                     "High error on both suggests bias (underfitting) or noise",
                     "Noise is the irreducible error for any model with these features",
                 ],
+                follow_ups(draw.for_wording, {training_gap: 2}),
             ),
         ],
         hides=one_of(

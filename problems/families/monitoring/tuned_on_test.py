@@ -1,5 +1,7 @@
 from problems.families.monitoring._leaks import leak_part
+from problems.follow_ups.selection_optimism import selection_optimism
 from problems.kit.blocks import Plot, series
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Slip, Symbol, define
@@ -80,6 +82,7 @@ def tuned_on_test(draw: Draw) -> Problem:
                     "The bias grows with more candidates and a smaller test set",
                     "Select on a validation set, then test the winner once on held-out data",
                 ],
+                follow_ups(draw.for_wording, {selection_optimism: 0}),
             ),
         ],
         hides=Reveal(

@@ -1,7 +1,9 @@
 from collections.abc import Mapping
 
 from problems.families.regression._predictions import predictor
+from problems.follow_ups.added_feature import added_feature
 from problems.kit.blocks import Table, table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Symbol, Values, define
@@ -115,6 +117,7 @@ def adjusted_r2(draw: Draw) -> Problem:
                     "The penalty is mild, so a noise feature often raises adjusted R²",
                     "Held-out error or cross-validation is the reliable check",
                 ],
+                follow_ups(draw.for_wording, {added_feature: 1}),
             ),
         ],
         hides=one_of(draw, _depends_on_the_target(given), _passes_noise(given), _flatters_new_data(given, larger)),

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from problems import metrics
 from problems.common.detectors import Detector, detector
 from problems.families.uncertainty._sampling import Z_95
+from problems.follow_ups.paired_disagreements import paired_disagreements
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, sqrt
 from problems.kit.family import family
@@ -205,6 +207,7 @@ def compare_two_models(draw: Draw) -> Problem:
                     "Only the examples where the models disagree show which is better",
                     "Test the paired difference, because overlap does not rule out a real difference",
                 ],
+                follow_ups(draw.for_wording, {paired_disagreements: 1}),
             ),
         ],
         hides=one_of(draw, _pairing_decides(counts), _size_is_unknown(counts), _regressions(story, counts)),
