@@ -17,7 +17,7 @@ SLICES = (
     ("a speech recognizer", "quiet recordings", "noisy recordings"),
     ("a road sign classifier", "daytime images", "night images"),
     ("a document reader", "typed forms", "handwritten forms"),
-    ("a query classifier", "common queries", "rare queries"),
+    ("a query classifier", "English queries", "non-English queries"),
     ("a churn model", "existing customers", "new customers"),
     ("a sentiment model", "long reviews", "short reviews"),
 )

@@ -75,7 +75,9 @@ def auc_misses_revenue(draw: Draw) -> FollowUp:
                 "A bid is paid only on a click, so expected revenue is CTR × bid.",
             ),
         ),
-        why=f"Predicted CTR × bid is higher for the {chosen}, and true CTR × bid is higher for the {best}.",
+        why=f"Per 1,000 views, the shoe ad earns {money(1000 * SHOE_CTR)}. The loan ad is predicted to earn "
+        f"{money(1000 * predicted * bid)}, and really earns {money(1000 * LOAN_CTR * bid)}. The model shows the "
+        f"{chosen}.",
         hint="Multiply each bid by the predicted CTR, and then by the true CTR.",
         context=[
             table(

@@ -1,7 +1,7 @@
 """Prevalence links recall, the false positive rate and precision, so groups cannot always match on all three."""
 
 from problems.follow_ups._explained import Myth, challenge, pick_one, trend
-from problems.kit.blocks import table
+from problems.kit.blocks import Block, table
 from problems.kit.conversations import thread
 from problems.kit.draws import Draw
 from problems.kit.figures import exact, listed, percent
@@ -30,7 +30,7 @@ def fairness_metrics_conflict(draw: Draw) -> FollowUp:
         yes=(
             "because the groups have the same prevalence",
             Myth(
-                "because recall and the false positive rate fix precision",
+                "because those two rates alone determine precision",
                 "precision-ignores-prevalence",
                 "Precision also depends on prevalence.",
             ),
@@ -78,7 +78,7 @@ def _which_rate(metric: str) -> FollowUp:
         [name, f"{part}/{whole}", percent(part / whole)]
         for name, (part, whole) in zip(REQUIREMENTS, counts, strict=True)
     )
-    counterexample = [
+    counterexample: list[Block] = [
         "Say we approve 48 of 60 who would repay and 8 of 40 who would default.",
         table(["", "Fraction", "Value"], *rows),
     ]

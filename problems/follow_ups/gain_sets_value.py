@@ -45,8 +45,8 @@ def _switching_gain(top_grade: int) -> FollowUp:
     linear, exponential = ndcg(grades), ndcg(grades, gain="exponential")
     question = challenge(
         f"One query's results have grades {listed(grades)}, from the top down, and nothing else is judged. Two "
-        "libraries use the same discount, but one uses linear gain and the other exponential gain. They report the "
-        "same NDCG here, don't they?",
+        "libraries use the same discount, but one uses linear gain and the other exponential gain, "
+        "2^grade − 1. They report the same NDCG here, don't they?",
         linear == exponential,
         yes=(
             "because these grades have equal gains in both",

@@ -1,7 +1,7 @@
 """Inverse propensity scoring is unbiased only with correct propensities, and noisy when they are small."""
 
 from problems.follow_ups._explained import pick_one
-from problems.kit.blocks import table
+from problems.kit.blocks import Block, table
 from problems.kit.conversations import estimate, thread
 from problems.kit.draws import Draw
 from problems.kit.figures import exact, number, percent
@@ -30,7 +30,7 @@ def ips_needs_true_propensities(draw: Draw) -> FollowUp:
         },
     )
     ctr = actual * ONCE_SEEN
-    counterexample = [
+    counterexample: list[Block] = [
         f"An item that is clicked {percent(ONCE_SEEN)} of the time once seen has a raw click rate of {percent(ctr)}.",
         table(
             ["Assumed propensity", "IPS estimate"],

@@ -52,16 +52,16 @@ def offline_predicts_online(draw: Draw) -> FollowUp:
 
 def _where_it_is_lost(recomputed: float, served: float) -> FollowUp:
     question = pick_one(
-        "A model with a test AUC of 0.8 shows no revenue gain online. On a large sample of live requests, its AUC is "
-        f"{number(recomputed)} when we score them with the offline pipeline, and {number(served)} with the scores that "
-        "production served. Which explanation fits these numbers best?",
+        "A new model has a test AUC of 0.8, but brings no extra revenue. The old model's AUC is 0.7 everywhere. On a "
+        f"large sample of live requests, the new model's AUC is {number(recomputed)} with the offline pipeline, and "
+        f"{number(served)} with the scores that production served. What happened to the gain in AUC?",
         {
-            "The live data differs from the test set": recomputed < 0.8,
-            "Production computes the scores differently": served < recomputed,
-            "AUC is a poor proxy for revenue here": served == 0.8,
+            "It was lost because the live data differs": recomputed < 0.8,
+            "It was lost because production scores differently": served < recomputed,
+            "It reached users, but did not raise revenue": served == 0.8,
         },
         why="A drop from the test set to live requests, with the same pipeline, points to the data. A drop on the same "
-        "requests points to training-serving skew. With no drop, the AUC is real but does not produce revenue.",
+        "requests points to training-serving skew. With no drop, the gain is real, and AUC is a poor proxy here.",
         hint="Find the step at which AUC drops, if there is one, and ask what changed at that step.",
     )
     rows = [["Test set", "Offline", 0.8], ["Live", "Offline", recomputed], ["Live", "Production", served]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from problems.follow_ups._explained import pick_one, trend, which_change
-from problems.kit.blocks import table
+from problems.kit.blocks import Block, table
 from problems.kit.conversations import thread
 from problems.kit.draws import Draw
 from problems.kit.figures import listed
@@ -57,7 +57,7 @@ def ranking_metric_fits_use(draw: Draw) -> FollowUp:
         hint="Ask which changes to the list should change the score, and which should not.",
         slips=dict.fromkeys(better, "ranking-metric-ignores-use"),
     )
-    counterexample = [
+    counterexample: list[Block] = [
         "For a query with two relevant items, the first list suits this use better:",
         score_table({f"Grades {listed(lists[0])}": better, f"Grades {listed(lists[1])}": worse}),
     ]

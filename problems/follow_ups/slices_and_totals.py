@@ -27,7 +27,7 @@ def slices_and_totals(draw: Draw) -> FollowUp:
         yes=(
             "because the slices have the same weights in both",
             Myth(
-                "because winning on each slice guarantees winning overall",
+                "because winning each slice settles it, whatever the weights",
                 "slices-decide-total",
                 "With different slice weights, a model can win every slice and lose overall (Simpson's paradox).",
             ),

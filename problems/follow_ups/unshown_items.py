@@ -1,14 +1,19 @@
 """Logs say nothing about items that were never shown, and only exploration changes that."""
 
 from problems.follow_ups._explained import Myth, challenge, pick_one
-from problems.kit.blocks import table
+from problems.kit.blocks import Block, table
 from problems.kit.conversations import thread
 from problems.kit.draws import Draw
 from problems.kit.figures import counted, exact, percent
 from problems.kit.parts import FollowUp
 
 REQUESTS, CTR = 100_000, 0.1
-SHARES = {0: "none of its requests", 0.5: "half of its requests", 1: "all of its requests"}
+# New policies, by the share of their requests that show an item that could not be logged.
+POLICIES = {
+    0: "shows only items that the logging policy sometimes showed",
+    0.5: "spends half of its requests on items that the logging policy could never show",
+    1: "shows only items that the logging policy could never show",
+}
 
 
 @thread
@@ -44,11 +49,11 @@ def unshown_items(draw: Draw) -> FollowUp:
     rows = (
         [percent(share), REQUESTS * share / 1000, 1000 / share if share else "undefined"] for share in (0, 0.01, 0.02)
     )
-    counterexample = [
+    counterexample: list[Block] = [
         f"For one item outside the top 100, with 1,000 items and {exact(REQUESTS)} requests:",
         table(["Random requests", "Expected times shown", "IPS weight"], *rows),
     ]
-    unlogged, shown = draw.steady.pick("unlogged", list(SHARES)), draw.steady.pick("shown", (0, 0.01, 0.1))
+    unlogged, shown = draw.steady.pick("unlogged", list(POLICIES)), draw.steady.pick("shown", (0, 0.01, 0.1))
     return FollowUp(
         question,
         counterexample,
@@ -59,10 +64,10 @@ def unshown_items(draw: Draw) -> FollowUp:
 
 
 def _partly_logged(unlogged: float) -> FollowUp:
-    limits = {share: CTR * (1 - share) for share in SHARES}
+    limits = {share: CTR * (1 - share) for share in POLICIES}
     question = pick_one(
-        f"Every item has a true click rate of {percent(CTR)}. On {SHARES[unlogged]}, a new policy shows items that the "
-        "logging policy could never show. We evaluate it with plain IPS: the sum of weighted clicks, divided by the "
+        f"Every item has a true click rate of {percent(CTR)}. A new policy {POLICIES[unlogged]}. "
+        "We evaluate it with plain IPS: the sum of weighted clicks, divided by the "
         "number of logged requests. What does the estimate converge to?",
         {percent(limit): share == unlogged for share, limit in limits.items()},
         why="Items that are never logged add no clicks to the sum, so IPS treats their click rate as 0. The estimate "

@@ -1,4 +1,6 @@
 from problems.families.monitoring._reports import cells, fpr_part, totals, totals_table
+from problems.follow_ups.fairness_metrics_conflict import fairness_metrics_conflict
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.expressions import Slip, equation
 from problems.kit.family import family
@@ -112,6 +114,7 @@ def group_error_rates(draw: Draw) -> Problem:
                     "With unequal prevalence, all three can match only if FP or TP is 0",
                     "Choose which rate to equalize based on the harm that each error causes",
                 ],
+                follow_ups(draw.for_wording, {fairness_metrics_conflict: 0}),
             ),
         ],
         hides=Reveal(

@@ -1,7 +1,9 @@
 import math
 
 from problems.common.rankers import ranker
+from problems.follow_ups.unshown_items import unshown_items
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import UNIT, Constant, Slip, define, inputs
@@ -136,6 +138,7 @@ def feedback_loop(draw: Draw) -> Problem:
                     "It is a feedback loop: items that are not shown get no clicks, so they stay hidden",
                     "Random exploration with logged probabilities supplies the missing data",
                 ],
+                follow_ups(draw.for_wording, {unshown_items: 0}),
             ),
         ],
         hides=Reveal(

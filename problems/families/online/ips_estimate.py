@@ -2,7 +2,10 @@ import numpy as np
 
 from problems import metrics
 from problems.common.rankers import ranker
+from problems.follow_ups.ips_needs_true_propensities import ips_needs_true_propensities
+from problems.follow_ups.unshown_items import unshown_items
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, steps
 from problems.kit.expressions import UNIT, Constant, Slip, Symbol, define, equation, substitute, total
@@ -180,6 +183,7 @@ def ips_estimate(draw: Draw) -> Problem:
                     "Every propensity must be above zero",
                     "An unbiased estimate can still have high variance",
                 ],
+                follow_ups(draw.for_wording, {ips_needs_true_propensities: 1, unshown_items: 2}),
             ),
         ],
         hides=Reveal(

@@ -2,7 +2,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from problems.common.rankers import RANKERS, Ranker
+from problems.follow_ups.clicks_depend_on_position import clicks_depend_on_position
+from problems.follow_ups.offline_predicts_online import offline_predicts_online
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Expr, Slip
@@ -178,6 +181,7 @@ def offline_online_gap(draw: Draw) -> Problem:
                     "Match live traffic, correct label bias and check for serving skew",
                     "Validate the offline metric against past A/B tests",
                 ],
+                follow_ups(draw.for_wording, {offline_predicts_online: 3, clicks_depend_on_position: 2}),
             ),
         ],
         hides=one_of(draw, _rests_on_assumptions(levels), _mean_hides_segments(story, live, served)),

@@ -11,7 +11,9 @@ from problems.common.rankers import (
     other_gain_slip,
     ranker,
 )
+from problems.follow_ups.gain_sets_value import gain_sets_value
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, define
 from problems.kit.family import family
@@ -114,6 +116,7 @@ def gain_and_discount(draw: Draw) -> Problem:
                     "Both are modeling choices, which should be checked against user behavior",
                     "Choose them before seeing which model wins",
                 ],
+                follow_ups(draw.for_wording, {gain_sets_value: 0}),
             ),
         ],
         hides=Reveal(

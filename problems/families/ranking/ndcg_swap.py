@@ -4,7 +4,9 @@ from itertools import combinations, pairwise
 from problems import metrics
 from problems.common.rank_swaps import D_I, D_J, G_A, G_B, LOSS, SWAP
 from problems.common.rankers import by_rank, discount_row, discounts, gain_of, ranker, swapped
+from problems.follow_ups.ndcg_has_no_gradient import ndcg_has_no_gradient
 from problems.kit.blocks import Plot, series
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Expr, Slip, define, log2, substitute
@@ -128,6 +130,7 @@ def ndcg_swap(draw: Draw) -> Problem:
                     "A pairwise logistic loss supplies the gradient",
                     "Each pair is weighted by the NDCG change from swapping it",
                 ],
+                follow_ups(draw.for_wording, {ndcg_has_no_gradient: 0}),
             ),
         ],
         hides=Reveal(

@@ -136,7 +136,7 @@ def offline_predicts_online(facts):
     drops = -np.diff(facts["aucs"])
     return (
         "rarer" if stats.fisher_exact(record, alternative="greater").pvalue < 0.05 else "as common",
-        ("live data differs", "Production")[drops.argmax()] if drops.any() else "poor proxy",
+        ("live data differs", "production")[drops.argmax()] if drops.any() else "reached users",
         _sign_of(facts["interval"], "raises", "lowers", "unclear"),
     )
 
