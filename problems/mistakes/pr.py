@@ -84,4 +84,14 @@ MISTAKES = {
         "Left the true positives out of the review workload",
         "Reviewers check every flagged example, so the workload is the true positives plus the false positives.",
     ),
+    "same-model-same-rates": Mistake(
+        "Assumed that only the base rate can move precision",
+        "Precision depends on the base rate, recall and FPR. Even with a fixed model and threshold, recall and FPR "
+        "change if the examples within a class change.",
+    ),
+    "ap-chance-is-zero": Mistake(
+        "Assumed that a random ranking has an AP of 0",
+        "On a large test set, a random ranking has an average precision (AP) close to the prevalence. Compare AP "
+        "with that baseline.",
+    ),
 }

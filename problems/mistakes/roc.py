@@ -120,4 +120,44 @@ MISTAKES = {
         "With P positives, N negatives and no ties, AUC·P·N pairs are ordered correctly, and (1 − AUC)·P·N are "
         "misordered.",
     ),
+    "auc-is-accuracy": Mistake(
+        "Read AUC as an accuracy",
+        "AUC is the probability that a random positive scores higher than a random negative. Accuracy and precision "
+        "depend on a threshold and on the class balance, and AUC gives neither.",
+    ),
+    "auc-only-an-area": Mistake(
+        "Assumed that AUC has no meaning as a probability",
+        "The area under the ROC curve equals the probability that a random positive scores higher than a random "
+        "negative, with ties counted as half.",
+    ),
+    "low-auc-is-useless": Mistake(
+        "Assumed that an AUC below 0.5 carries no information",
+        "Reversing the scores turns AUC into 1 − AUC, so an AUC of 0.1 becomes 0.9. An AUC far below 0.5 often means "
+        "that the labels or the scores were flipped.",
+    ),
+    "perfect-auc-no-errors": Mistake(
+        "Assumed that an AUC of 1 means no errors",
+        "An AUC of 1 means that some threshold separates the classes. Any threshold outside the gap between the "
+        "classes still makes errors.",
+    ),
+    "same-auc-same-decisions": Mistake(
+        "Assumed that rescaling the scores keeps the decisions",
+        "Rescaling keeps the ranking and AUC, but moves the scores relative to a fixed threshold. Apply the same "
+        "transformation to the threshold to keep the decisions.",
+    ),
+    "imbalance-lowers-auc": Mistake(
+        "Assumed that class imbalance lowers ROC-AUC",
+        "TPR and FPR are each computed within one class. ROC-AUC is the same at any class balance, as long as each "
+        "class keeps its score distribution.",
+    ),
+    "auc-noise-from-total": Mistake(
+        "Judged the noise in AUC by total size or class balance",
+        "The sampling noise in AUC depends mostly on the number of examples in the smaller class. More negatives "
+        "cannot make up for having few positives.",
+    ),
+    "crossing-curves-tie": Mistake(
+        "Assumed that crossing ROC curves mean a tie",
+        "When ROC curves cross, each model is better over some range of FPR. Choose the one with the higher recall "
+        "at the FPR that you will use.",
+    ),
 }
