@@ -35,12 +35,12 @@ class Shop:
 
 
 REGRESSORS = (
-    Regressor("the time to deliver groceries", "delivery", "deliveries", "minutes"),
-    Regressor("the cost of shipping a package", "package", "packages", "dollars"),
-    Regressor("the running time of a batch job", "job", "jobs", "minutes"),
-    Regressor("the time to resolve a support ticket", "ticket", "tickets", "hours"),
-    Regressor("the resale price of a jacket", "jacket", "jackets", "dollars"),
-    Regressor("the duration of a bus trip", "trip", "trips", "minutes"),
+    Regressor("grocery delivery time", "delivery", "deliveries", "minutes"),
+    Regressor("package shipping cost", "package", "packages", "dollars"),
+    Regressor("batch job duration", "job", "jobs", "minutes"),
+    Regressor("ticket resolution time", "ticket", "tickets", "hours"),
+    Regressor("jacket resale price", "jacket", "jackets", "dollars"),
+    Regressor("bus trip duration", "trip", "trips", "minutes"),
 )
 SHOPS = (
     Shop("a bakery chain", "cakes"),

@@ -16,7 +16,10 @@ HALVES = ("the half with the largest", "the half with the smallest", "a random h
 def filtered_test_set(draw: Draw) -> FollowUp:
     story, new = regressor(draw), draw.pick("new MSE", (30, 40, 50))
     original, old = 2 * new, new + draw.steady.pick("old less new", (-10, 10))
-    why = f"Only scores on the same examples compare. On the filtered set, the old MSE is {old} and the new is {new}."
+    why = (
+        f"Compare models on the same examples. On the filtered test set, the old model's MSE is {old} and the new "
+        f"model's is {new}."
+    )
     question = pushback(
         f"Say an old model of {story.target} had a test MSE of {original}. We then remove faulty records from that "
         f"large test set. On the rest, a new model scores {new} and the old model scores {old}. So the new model has "

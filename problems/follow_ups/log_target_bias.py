@@ -50,13 +50,14 @@ def log_target_bias(draw: Draw) -> FollowUp:
 def _one_correction(story: Regressor, sds: tuple[float, float]) -> FollowUp:
     factors = [math.exp(sd**2 / 2) for sd in sds]
     why = (
-        "With normal residuals on the log scale, the mean is exp(σ²/2) times the prediction. That factor is "
-        f"{number(factors[0], 3)} for the small {story.items} and {number(factors[1], 3)} for the large ones."
+        "With normal residuals on the log scale, the mean is exp(σ²/2) times the exponentiated "
+        f"prediction. That is {factors[0]:.2f} for the low group and {factors[1]:.2f} for the high group."
     )
     question = pushback(
         f"Say a model predicts the natural log of {story.target}. Its residuals are normal with mean 0, and have a "
-        f"standard deviation of {number(sds[0])} for small {story.items} and {number(sds[1])} for large ones. After "
-        "we exponentiate, one correction factor gets both groups' expected totals right, doesn't it?",
+        f"standard deviation of {number(sds[0])} in a group with low values and {number(sds[1])} in a group with "
+        "high values. After we exponentiate, one correction factor gets both groups' expected totals right, "
+        "doesn't it?",
         yes=[
             Option("because the residuals' spread is equal in both groups", sds[0] == sds[1], why),
             Option("because the factor is a universal constant", False, why, "log-bias-is-constant"),
@@ -67,7 +68,7 @@ def _one_correction(story: Regressor, sds: tuple[float, float]) -> FollowUp:
         ],
         hint="The actual value is the prediction times exp(residual). What determines the mean of that multiplier?",
     )
-    rows = zip((f"Small {story.items}", f"Large {story.items}"), sds, factors, strict=True)
+    rows = zip(("Low group", "High group"), sds, factors, strict=True)
     return FollowUp(question, [table(["", "SD of the residuals, σ", "Factor needed"], *rows)])
 
 

@@ -1,7 +1,7 @@
 """A loss responds to every change in the predictions, while the metric that matters may not move with it."""
 
 from problems.common.detectors import detector
-from problems.kit.blocks import Table, table
+from problems.kit.blocks import Block, Table, table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
 from problems.kit.figures import number, percent
@@ -85,7 +85,7 @@ def _choosing(checkpoints: dict[str, list[float]], suited: str) -> FollowUp:
         context=[_score_table("Checkpoint", {name.capitalize(): checkpoints[name] for name in sorted(checkpoints)})],
     )
     rows = [[confident.capitalize(), "0.9 on 80%, 0.4 on 20%"], [accurate.capitalize(), "0.6 on 90%, 0.4 on 10%"]]
-    counterexample = [
+    counterexample: list[Block] = [
         f"These predictions give those scores. The {accurate} checkpoint makes fewer errors, but is underconfident.",
         table(["Checkpoint", "Probability given to the true class"], *rows),
     ]

@@ -17,7 +17,7 @@ NOISES = {
     "Log-normal": ("times noise whose log is zero-mean Gaussian", "Squared error on the logs", "(ln y − ln ŷ)²"),
     "Log-Laplace": ("times noise whose log is zero-mean Laplace", "Absolute error on the logs", "|ln y − ln ŷ|"),
 }
-PENALTIES = {1: ("|e|", "The absolute error"), 2: ("e²", "The squared error"), 4: ("e⁴", "The error's fourth power")}
+PENALTIES = {1: ("|r|", "The absolute error"), 2: ("r²", "The squared error"), 4: ("r⁴", "The error's fourth power")}
 SKEWED = [20, 20, 30, 40, 90]
 
 
@@ -76,8 +76,8 @@ def _negative_log(power: int) -> FollowUp:
     penalty = PENALTIES[power][0]
     why = f"The negative log of exp(−{penalty}) is {penalty}, so maximum likelihood minimizes the sum of {penalty}."
     question = ask(
-        f"Take a simpler case. The density of an error e is proportional to exp(−{penalty}). What does maximum "
-        "likelihood minimize, summed over independent examples?",
+        f"Take a simpler case. The probability density of an error r is proportional to exp(−{penalty}). What does "
+        "maximum likelihood minimize, summed over independent examples?",
         [Option(name, each == power, why) for each, (_, name) in PENALTIES.items()],
         hint="Take the log of the density, then change its sign.",
     )

@@ -16,7 +16,7 @@ COSTS = {"MAE": "its absolute size", "RMSE": "its square"}
 def mae_against_rmse(draw: Draw) -> FollowUp:
     story, usual = regressor(draw), draw.pick("usual error", (2, 4, 6))
     large = usual * draw.steady.pick("large error", (1.5, 3, 5))
-    errors = {"linear model": [usual] * 4, "tree model": [0, 0, 0, large]}
+    errors: dict[str, list[float]] = {"linear model": [usual] * 4, "tree model": [0, 0, 0, large]}
     scores = {name: [error_score(metric, each) for metric in (mae, rmse)] for name, each in errors.items()}
     linear_wins = [ours < theirs for ours, theirs in zip(*scores.values(), strict=True)]
     tree_mae, tree_rmse = scores["tree model"]
@@ -73,7 +73,7 @@ def _matching_the_cost(story: Regressor, errors: dict[str, list[int]], matching:
         for key in METRICS
     ]
     question = ask(
-        f"Here are two other models that predict {story.target}, on one test set. The cost of an error is "
+        f"Here are two models that predict {story.target}, on one test set. The cost of an error is "
         f"proportional to {COSTS[matching]}. Which model do you ship?",
         options,
         hint="Write the total cost as a sum over the errors. Which metric is built from the same sum?",

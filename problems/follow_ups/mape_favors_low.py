@@ -28,18 +28,18 @@ def mape_favors_low(draw: Draw) -> FollowUp:
         f"Say {story.forecasts}. Demand is {high} on {percent(1 - slow_days / 10)} of days, and {low} on the "
         f"remaining slow days. Always forecasting {high} gets a better MAPE than always forecasting {low}, right?",
         yes=[
-            Option("because the slow days are too rare to dominate", at_high < at_low, why),
+            Option("because the slow days are too rare to outweigh the rest", at_high < at_low, why),
             Option(
-                "because the median minimizes MAPE",
+                "because the median is guaranteed to minimize MAPE",
                 False,
                 f"MAPE is minimized by a median that weights each day by 1/demand. {why}",
                 "vote-is-equal",
             ),
         ],
         no=[
-            Option("because the errors on slow days dominate", at_high > at_low, why),
+            Option("because the errors on slow days outweigh the other errors", at_high > at_low, why),
             Option(
-                "because the lower of two forecasts has the lower MAPE",
+                "because lowering a forecast is guaranteed to improve its MAPE",
                 False,
                 f"MAPE favors low forecasts, but the lower one does not always win. {why}",
                 "mape-lower-always-wins",

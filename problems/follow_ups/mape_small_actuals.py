@@ -52,7 +52,7 @@ def _with_epsilon(quantity: str, on_zero: int, epsilon: float) -> FollowUp:
     scores = {each: (9 * ERROR / (USUAL + each) + on_zero / each) / 10 for each in (EPSILON, epsilon)}
     change = scores[epsilon] / scores[EPSILON]
     why = (
-        f"The day with an actual value of 0 has a percentage error of {on_zero}/ε, and the other days barely depend "
+        f"The day with an actual value of 0 has a relative error of {on_zero}/ε, and the other days barely depend "
         f"on ε. MAPE goes from {percent(scores[EPSILON])} to {percent(scores[epsilon])}."
     )
     question = ask(

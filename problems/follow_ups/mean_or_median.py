@@ -97,7 +97,7 @@ def _best_constant(values: list[int], score: str) -> FollowUp:
     best = min(scores, key=lambda name: scores[name][score])
     why = f"The {score} is lowest at the {best}, {number(guesses[best])}."
     question = ask(
-        f"Take just three values: {listed(values)}. Which single prediction has the lowest {score}?",
+        f"Take just three values: {listed(values)}. Which single prediction minimizes the {score}?",
         [Option(f"The {name}, {number(guess)}", name == best, why) for name, guess in guesses.items()],
         hint="The more weight a loss gives to the largest error, the closer its best prediction is to the outlier.",
     )

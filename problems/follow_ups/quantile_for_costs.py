@@ -17,11 +17,15 @@ def quantile_for_costs(draw: Draw) -> FollowUp:
     cases = ((ratio, 1), (1, ratio), (ratio, ratio))
     under, over = draw.steady.pick("costs", cases)
     tau, high = under / (under + over), 100 * ratio // (ratio + 1)
-    why = f"The best quantile is the cost of a unit too few divided by both costs: {under}/{under + over}."
+    why = (
+        "The best quantile is the cost of a unit too few, divided by the sum of both costs: "
+        f"{under}/({under} + {over}) = {number(tau)}."
+    )
     swapped = "quantile-costs-swapped" if under != over else None
     question = ask(
         f"Say that at one location of {story.seller}, each unit of unmet demand costs {money(under)} and each unsold "
-        f"unit costs {money(over)}. Demand is right-skewed. Which forecast gives the lowest expected cost?",
+        f"unit costs {money(over)}. Demand is right-skewed, and the location stocks what we forecast. Which "
+        "forecast gives the lowest expected cost?",
         [
             Option(f"The {high}th percentile of demand", tau > 0.5, why, swapped if tau < 0.5 else None),
             Option(f"The {100 - high}th percentile of demand", tau < 0.5, why, swapped if tau > 0.5 else None),

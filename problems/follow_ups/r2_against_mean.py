@@ -22,11 +22,11 @@ def r2_against_mean(draw: Draw) -> FollowUp:
         "1 − SSE/SST. That has to be a bug in the script, doesn't it?",
         yes=[
             Option("because that would take a negative sum of squares", reported > 1, bounds),
-            Option("because R² is a square, so it lies in 0 to 1", False, bounds, "r2-clipped"),
+            Option("because R² is a square, so it is between 0 and 1", False, bounds, "r2-clipped"),
         ],
         no=[
-            Option("because the model is just worse than the mean", reported < 0, bounds),
-            Option("because R² has no bound in either direction on new data", False, bounds, "r2-above-one"),
+            Option("because it just means that predicting the mean is better", reported < 0, bounds),
+            Option("because R² has no upper or lower bound on held-out test data", False, bounds, "r2-above-one"),
         ],
         hint="Solve for SSE/SST. Is that value possible for two sums of squares?",
     )

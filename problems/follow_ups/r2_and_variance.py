@@ -57,20 +57,20 @@ def _combined(story: Regressor, low: int, high: int) -> FollowUp:
     actual = [mean + side * WITHIN_SD for mean in (low, high) for side in (-1, 1)]
     fit, within, between = r2(actual, [low, low, high, high]), WITHIN_SD**2, ((high - low) / 2) ** 2
     why = (
-        f"The MSE stays at {within}. The combined variance is {within} within the cities plus {number(between)} "
+        f"The MSE stays at {within}. The combined variance is {within} within the regions plus {number(between)} "
         f"between them, so R² is {number(fit)}."
     )
     question = ask(
-        f"Now say a model of {story.target} just predicts each city's mean, so its R² is 0 within each city. Two "
-        f"cities have equally many {story.items}, means of {low} and {high}, and a standard deviation of {WITHIN_SD} "
+        f"Now say a model of {story.target} just predicts each region's mean, so its R² is 0 within each region. Two "
+        f"regions have equally many {story.items}, means of {low} and {high}, and a standard deviation of {WITHIN_SD} "
         "each. What is R² on the two combined?",
         [
             Option("0", fit == 0, why, "r2-averaged"),
             *(Option(number(guess), abs(fit - guess) < 0.01, why) for guess in (0.5, 0.9)),
         ],
-        hint="The combined variance adds the variance of the two means to the variance within each city.",
+        hint="The combined variance adds the variance of the two means to the variance within each region.",
     )
-    rows = [["One city", within, within, 0], ["Both cities", within, within + between, fit]]
+    rows = [["One region", within, within, 0], ["Both regions", within, within + between, fit]]
     return FollowUp(question, [table(["", "MSE", "Variance", "R²"], *rows)])
 
 

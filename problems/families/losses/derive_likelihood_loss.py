@@ -6,7 +6,10 @@ import numpy as np
 from problems.common.constants import ABSOLUTE, SQUARED, mean_slip, median_slip
 from problems.families.losses._noises import BERNOULLI, LAPLACE, NOISES, SIGMA, B, M, Noise, Y, Z
 from problems.families.minimizers._samples import skewed, target
+from problems.follow_ups.loss_from_noise import loss_from_noise
+from problems.follow_ups.mean_or_median import mean_or_median
 from problems.kit.blocks import Plot, series
+from problems.kit.conversations import follow_ups
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate, evaluate_each
@@ -79,7 +82,7 @@ def derive_likelihood_loss(draw: Draw) -> Problem:
                 if noise is LAPLACE
                 else ["The derivatives add up to zero where Σ(m − y) = 0, so m is the mean of the sample."],
             ),
-            EXPLAIN,
+            replace(EXPLAIN, follow_ups=follow_ups(draw.for_wording, {loss_from_noise: 1, mean_or_median: 0})),
         ],
         hides=_reveal(name, y, summary.best(y)),
         data={"noise": name, "y": y},

@@ -1,7 +1,9 @@
 from problems.common.constants import ABSOLUTE, PERCENTAGE, minimizer_slips
 from problems.common.quantiles import first_exceeding
 from problems.families.minimizers._samples import divisors, target
+from problems.follow_ups.mape_favors_low import mape_favors_low
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, Symbol, define, equation, inputs, total
@@ -132,6 +134,7 @@ def derive_mape_median(draw: Draw) -> Problem:
                     "On right-skewed data the predicted total is too low",
                     "The minimizer can exceed the mean on left-skewed data",
                 ],
+                follow_ups(draw.for_wording, {mape_favors_low: 0}),
             ),
         ],
         hides=Reveal(

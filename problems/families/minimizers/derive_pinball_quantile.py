@@ -2,7 +2,9 @@ from problems.common.constants import ABSOLUTE, PINBALL_RULE, TAU, Loss, minimiz
 from problems.common.pinball import BEST_CONSTANT
 from problems.common.quantiles import first_exceeding
 from problems.families.minimizers._samples import skewed, target
+from problems.follow_ups.quantile_for_costs import quantile_for_costs
 from problems.kit.blocks import Plot, series
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.expressions import Slip, Symbol, define
 from problems.kit.family import family
@@ -77,6 +79,7 @@ def derive_pinball_quantile(draw: Draw) -> Problem:
                     "A fixed margin ignores that the spread varies between examples",
                     "Check coverage on held-out data, overall and by segment",
                 ],
+                follow_ups(draw.for_wording, {quantile_for_costs: 1}),
             ),
         ],
         hides=Reveal(

@@ -1,6 +1,8 @@
 from problems.common.constants import ABSOLUTE, SQUARED, C, median_slip
 from problems.families.minimizers._samples import skewed, target
+from problems.follow_ups.mean_or_median import mean_or_median
 from problems.kit.blocks import display
+from problems.kit.conversations import follow_ups
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw
 from problems.kit.expressions import REAL, Constant, Slip, Symbol, define, equation, expectation, total
@@ -134,6 +136,7 @@ def derive_squared_mean(draw: Draw) -> Problem:
                     "The errors cancel in the total, so check the mean residual",
                     "MAE estimates the median, which is a more typical value",
                 ],
+                follow_ups(draw.for_wording, {mean_or_median: 0}),
             ),
         ],
         hides=Reveal(

@@ -3,7 +3,9 @@ import numpy as np
 from problems import metrics
 from problems.common.constants import ABSOLUTE, SQUARED, mean_slip, median_slip
 from problems.families.minimizers._samples import target
+from problems.follow_ups.outlier_gradient import outlier_gradient
 from problems.kit.blocks import Plot, series, table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, total
 from problems.kit.family import family
@@ -76,6 +78,7 @@ def huber_minimizer(draw: Draw) -> Problem:
                     "δ is in the target's units, so it must match the scale of the residuals",
                     "On skewed data, Huber loss need not estimate the mean",
                 ],
+                follow_ups(draw.for_wording, {outlier_gradient: 0}),
             ),
         ],
         hides=Reveal(

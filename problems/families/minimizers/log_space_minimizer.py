@@ -1,7 +1,9 @@
 from problems import metrics
 from problems.common.constants import ABSOLUTE, SQUARED, median_slip
 from problems.families.minimizers._samples import target
+from problems.follow_ups.log_target_bias import log_target_bias
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Expr, Slip, define, total
 from problems.kit.family import family
@@ -111,6 +113,7 @@ def log_space_minimizer(draw: Draw) -> Problem:
                     "The geometric mean is below the arithmetic mean, so the total is too low",
                     "Correct the retransformation bias, or use a loss that estimates the mean",
                 ],
+                follow_ups(draw.for_wording, {log_target_bias: 0}),
             ),
         ],
         hides=Reveal(

@@ -3,7 +3,9 @@ from itertools import combinations
 
 from problems.common.constants import SQUARED
 from problems.families.minimizers._samples import target
+from problems.follow_ups.filtered_test_set import filtered_test_set
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, total
 from problems.kit.family import family
@@ -127,6 +129,7 @@ def minimizer_assumptions(draw: Draw) -> Problem:
                     "Ask whether the removed examples were data errors or real traffic",
                     "Evaluate on, or reweight to, the live distribution",
                 ],
+                follow_ups(draw.for_wording, {filtered_test_set: 0}),
             ),
         ],
         hides=Reveal(

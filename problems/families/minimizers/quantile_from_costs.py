@@ -4,7 +4,10 @@ from itertools import accumulate, pairwise
 from problems import metrics
 from problems.common.constants import ABSOLUTE, Loss, median_slip
 from problems.common.quantiles import first_exceeding
+from problems.follow_ups.mean_or_median import mean_or_median
+from problems.follow_ups.quantile_for_costs import quantile_for_costs
 from problems.kit.blocks import Plot, series, table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, Symbol, define, inputs, maximum, total
 from problems.kit.family import family
@@ -148,6 +151,7 @@ def quantile_from_costs(draw: Draw) -> Problem:
                     "With unequal costs per unit, the total cost is proportional to pinball loss",
                     "τ is the cost of choosing too low divided by the sum of both costs",
                 ],
+                follow_ups(draw.for_wording, {quantile_for_costs: 2, mean_or_median: 0}),
             ),
         ],
         hides=Reveal(

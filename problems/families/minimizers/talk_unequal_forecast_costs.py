@@ -28,7 +28,7 @@ def talk_unequal_forecast_costs(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{capitalized(story.forecasts)}, and stocks that amount {period}. At most of its locations, each lost "
+            f"{capitalized(story.forecasts)}, and stocks that amount {period}. In most locations, each lost "
             "sale costs more than each unsold unit."
         ],
         parts=[

@@ -1,6 +1,8 @@
 from problems import metrics
 from problems.families.percentage._forecasts import SMAPE_RULE, demand
+from problems.follow_ups.mape_favors_low import mape_favors_low
 from problems.kit.blocks import Plot, series
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, define
 from problems.kit.family import family
@@ -54,6 +56,7 @@ def mape_asymmetry(draw: Draw) -> Problem:
                     "A non-negative forecast can be at most 100% too low",
                     "Dividing by the actual value favors low forecasts",
                 ],
+                follow_ups(draw.for_wording, {mape_favors_low: 3}),
             ),
         ],
         hides=Reveal(

@@ -10,6 +10,8 @@ from problems.families.percentage._forecasts import (
     wape_part,
     wape_slips,
 )
+from problems.follow_ups.mape_small_actuals import mape_small_actuals
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.expressions import Constant, Slip, define
 from problems.kit.family import family
@@ -68,6 +70,7 @@ def mape_near_zero(draw: Draw) -> Problem:
                     "Values near zero still dominate, and dropping them hides real errors",
                     "WAPE and MAE avoid dividing by individual actual values",
                 ],
+                follow_ups(draw.for_wording, {mape_small_actuals: 1}),
             ),
         ],
         hides=Reveal(

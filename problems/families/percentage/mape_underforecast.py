@@ -1,6 +1,9 @@
 from problems.common.constants import ABSOLUTE, PERCENTAGE, SQUARED, minimizer_slips
 from problems.families.minimizers._samples import divisors
+from problems.follow_ups.mape_favors_low import mape_favors_low
+from problems.follow_ups.quantile_for_costs import quantile_for_costs
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, define, maximum, sign, total
 from problems.kit.family import family
@@ -106,6 +109,7 @@ def mape_underforecast(draw: Draw) -> Problem:
                     "MAPE ignores the sign of errors, so also track bias or fill rate",
                     "The right stock level is a quantile set by the costs",
                 ],
+                follow_ups(draw.for_wording, {mape_favors_low: 0, quantile_for_costs: 3}),
             ),
         ],
         hides=Reveal(

@@ -2,6 +2,9 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from problems.families.regression._predictions import MAE_NOTE, Predictor, error_sums, predictor, rows_table, signed
+from problems.follow_ups.mae_against_rmse import mae_against_rmse
+from problems.follow_ups.mean_or_median import mean_or_median
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, Symbol, as_expression
@@ -110,6 +113,7 @@ def mse_mae_disagree(draw: Draw) -> Problem:
                     "MSE is more sensitive to large errors than MAE is",
                     "MSE is minimized by the mean, and MAE by the median",
                 ],
+                follow_ups(draw.for_wording, {mae_against_rmse: 1, mean_or_median: 2}),
             ),
         ],
         hides=one_of(

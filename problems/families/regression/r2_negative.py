@@ -2,7 +2,9 @@ import numpy as np
 
 from problems import metrics
 from problems.families.regression._predictions import error_sums, predictor, rows_table
+from problems.follow_ups.r2_against_mean import r2_against_mean
 from problems.kit.blocks import Plot, series
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Slip, define
@@ -109,6 +111,7 @@ def r2_negative(draw: Draw) -> Problem:
                     "A negative R² means more squared error than predicting the test mean",
                     "The range 0 to 1 is guaranteed for least squares with an intercept, on its training data",
                 ],
+                follow_ups(draw.for_wording, {r2_against_mean: 1}),
             ),
         ],
         hides=Reveal(

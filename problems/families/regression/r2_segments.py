@@ -1,5 +1,8 @@
 from problems.families.regression._predictions import predictor
+from problems.follow_ups.r2_and_variance import r2_and_variance
+from problems.follow_ups.rmse_against_baseline import rmse_against_baseline
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Slip, define, inputs
@@ -143,6 +146,7 @@ def r2_segments(draw: Draw) -> Problem:
                     "RMSE is comparable only where units and scale match",
                     "Compare each region with its own baseline",
                 ],
+                follow_ups(draw.for_wording, {r2_and_variance: 0, rmse_against_baseline: 2}),
             ),
         ],
         hides=Reveal(
