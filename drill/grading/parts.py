@@ -1,27 +1,24 @@
 """Grading and previewing any kind of part."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from types import MappingProxyType
+from typing import assert_never
 
 from drill.grading.derivations.pages import Progress
 from drill.grading.derivations.progress import grade_derivation, preview_derivation
 from drill.grading.marking import constructions, formulas, numbers, selections
 from drill.grading.verdicts import Grade, Preview, UnreadableError
 from problems.kit.derivations import Derivation
-from problems.kit.expressions import Symbol
 from problems.kit.parts import Choice, Construct, Explain, Formula, Moves, Number, Order
 from problems.kit.problem import Part
 
 _BLANK_PAGE = Progress()
 
 
-def grade(part: Part, typed: str, earlier: Mapping[Symbol, float] = MappingProxyType({})) -> Grade:
-    """`earlier` holds the user's own wrong values for the defined symbols that earlier parts asked for."""
+def grade(part: Part, typed: str) -> Grade:
     try:
         match part:
             case Number():
-                return numbers.grade_number(part, typed, earlier)
+                return numbers.grade_number(part, typed)
             case Formula():
                 return formulas.grade_formula(part, typed)
             case Derivation():
@@ -35,7 +32,9 @@ def grade(part: Part, typed: str, earlier: Mapping[Symbol, float] = MappingProxy
             case Construct():
                 result = constructions.grade_construct(part, typed)
             case Explain():
-                raise TypeError("An explanation is rated by the user, never graded.")
+                raise TypeError("An answer in words is never graded. Its follow-ups are.")
+            case _:
+                assert_never(part)
     except UnreadableError as error:
         return error.grade
     return replace(result, reads_as=_reading(part, typed))
@@ -67,3 +66,5 @@ def _reading(part: Part, typed: str, progress: Progress = _BLANK_PAGE) -> str:
             return constructions.preview_construct(part, typed)
         case Explain():
             return typed
+        case _:
+            assert_never(part)

@@ -17,7 +17,7 @@ from typing import Any
 _MODULES = (
     *(f"problems.kit.{name}" for name in ("blocks", "derivations", "expressions", "interviews", "parts", "problem")),
     *("problems.kit.carrying", "problems.kit.reveals", "problems.kit.tolerance", "problems.kit.worlds"),
-    *("drill.grading.derivations.pages", "drill.grading.verdicts", "drill.practice.events"),
+    *("drill.grading.verdicts", "drill.practice.events"),
 )
 _MOST_UNPACKED_BYTES = 50_000_000
 # Compression also gives a checksum, so damage is never graded as a different problem.

@@ -75,7 +75,7 @@ def _problem(sheet: Sheet, entry: Entry) -> Iterator[Cell]:
         name = f"answer_{label}_{position}"
         yield _code(f"{name} = {_starting_answer(part, is_key=not sheet.has_questions)}")
         if sheet.job.request.key_place != "none" and not answers.is_prose(part):
-            yield _code(f'check("{label}", {position}, {name})')
+            yield _code(f'check("{label}", "{part.key}", {name})')
         if sheet.has_solutions and sheet.has_questions and part.hints:
             yield _folded(sheet, "Hints", part.hints)
         if sheet.has_solutions:

@@ -1,7 +1,6 @@
 """Grading a number."""
 
 import math
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,9 +9,7 @@ from drill.grading.reading.intervals import read_interval
 from drill.grading.reading.quantities import read_quantity
 from drill.grading.reading.surroundings import without_echo
 from drill.grading.verdicts import Grade, UnreadableError, right, slipped, wrong
-from problems.kit.evaluation import evaluate
-from problems.kit.expressions import Symbol, symbols_in
-from problems.kit.figures import listed, number
+from problems.kit.figures import number
 from problems.kit.parts import Interval, Number
 from problems.kit.tolerance import EXACT
 
@@ -38,7 +35,7 @@ def _interval_text(ends: tuple[Quantity, Quantity]) -> str:
     return f"[{_text(ends[0])}, {_text(ends[1])}]"
 
 
-def grade_number(part: Number, typed: str, earlier: Mapping[Symbol, float]) -> Grade:
+def grade_number(part: Number, typed: str) -> Grade:
     if isinstance(part.answer, Interval) and not part.answer.any_point:
         return _grade_interval(part, part.answer, typed)
     try:
@@ -49,16 +46,14 @@ def grade_number(part: Number, typed: str, earlier: Mapping[Symbol, float]) -> G
             if isinstance(part.answer, Interval) and (whole := _grade_interval(part, part.answer, typed)).credit:
                 return whole
         raise
-    return replace(_judge(part, quantity, earlier), reads_as=_text(quantity), value=quantity.value)
+    return replace(_judge(part, quantity), reads_as=_text(quantity), value=quantity.value)
 
 
-def _judge(part: Number, quantity: Quantity, earlier: Mapping[Symbol, float]) -> Grade:
+def _judge(part: Number, quantity: Quantity) -> Grade:
     value = quantity.value
     is_rounded_count = quantity.rounded is not None and part.tolerance == EXACT and part.accepts(quantity.rounded)
     if part.accepts(value) or is_rounded_count:
         return right(_agreement(part, value))
-    if carried := _carried(part, value, earlier):
-        return carried
     if rival := next((rival for rival in quantity.rivals if part.accepts(rival.value)), None):
         raise UnreadableError(rival.advice, 0)
     if slip := _slip(part, value):
@@ -109,28 +104,6 @@ def _miss(part: Number, value: float) -> str:
     if math.isfinite(value) and part.accepts(value, widths=3):
         return f"Your answer is close, but it must be {_accuracy(part)}. Keep more digits in each step."
     return "Your answer does not match any common mistake. Check the formula, then the arithmetic."
-
-
-def _carried(part: Number, value: float, earlier: Mapping[Symbol, float]) -> Grade | None:
-    used = [symbol for symbol in dict.fromkeys(symbols_in(part.expression, deep=True)) if symbol in earlier]
-    own = {symbol: earlier[symbol] for symbol in used if _is_plausible(earlier[symbol], evaluate(symbol, part.given))}
-    if not own or part.expression in own:
-        return None
-    follows = evaluate(part.expression, {**part.given, **own})
-    is_trivial = not math.isfinite(follows) or follows in (0, 1) or follows in own.values()
-    if is_trivial or not part.tolerance.accepts(value, follows):
-        return None
-    names = listed(symbol.name for symbol in own)
-    return replace(right(f"It follows from your earlier {names}. That error is charged only once."), carried=True)
-
-
-def _is_plausible(value: float, truth: float) -> bool:
-    """Not 0 or 1, which make later work trivial; within a factor of 100; and under 1 where the truth is."""
-    if not (math.isfinite(value) and math.isfinite(truth)) or value in (0, 1):
-        return False
-    if 0 < truth < 1 and not 0 < value < 1:
-        return False
-    return truth == 0 or 0.01 < abs(value / truth) < 100
 
 
 def _grade_interval(part: Number, key: Interval, typed: str) -> Grade:

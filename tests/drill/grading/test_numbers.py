@@ -3,7 +3,7 @@ import math
 import pytest
 
 from drill.grading import check_number, grade, preview
-from problems.kit.expressions import Slip, define, inputs
+from problems.kit.expressions import Slip
 from problems.kit.parts import Interval, Number
 from problems.kit.tolerance import EXACT
 
@@ -119,17 +119,6 @@ def test_slips_are_named_and_conventions_are_free():
         ("doubled", False),
         ("bits", True),
     ]
-
-
-def test_an_error_is_charged_once_unless_implausible_or_trivial():
-    hits, rows = inputs("hits rows")
-    share = define("share", hits / rows)
-    part = Number("odds", "", share / (1 - share), given={hits: 1, rows: 5})
-    assert grade(part, "0.25/0.75", {share: 0.25}).carried
-    assert not grade(part, "0.25", {share: 0.25}).carried
-    assert grade(part, "0.25/0.75").verdict == "incorrect"
-    assert grade(part, "0", {share: 0}).verdict == "incorrect"
-    assert grade(part, "-2", {share: 2}).verdict == "incorrect"
 
 
 @pytest.mark.parametrize(

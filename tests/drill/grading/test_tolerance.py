@@ -3,6 +3,8 @@
 import pytest
 
 from drill.grading import check_number, grade
+from drill.practice.marking import Marker
+from problems.kit.carrying import number_results
 from problems.kit.expressions import Slip, define, inputs
 from problems.kit.parts import Interval, Number
 from problems.kit.tolerance import Tolerance
@@ -48,7 +50,7 @@ def test_a_carried_value(tolerance, near, is_inside):
     hits, rows = inputs("hits rows")
     share = define("share", hits / rows)
     part = Number("odds", "", share / (1 - share), given={hits: 1, rows: 5}, tolerance=tolerance)
-    result = grade(part, near(0.4 / 0.6), {share: 0.4})
+    result = Marker(number_results(Number("share", "", share, given=part.given), 0.4)).grade(part, near(0.4 / 0.6))
     assert (result.verdict == "correct", result.carried) == (is_inside, is_inside)
 
 
