@@ -41,7 +41,7 @@ def accuracy_against_baseline(draw: Draw) -> FollowUp:
                 "because it is far above the 50% of a trivial model",
                 False,
                 f"You took 50% as the baseline, which holds only for balanced classes. {comparison}",
-                "accuracy-baseline-is-half",
+                "baseline-is-half",
             ),
         ],
         no=[
@@ -95,7 +95,7 @@ def _with_costs(model: Confusion, fp_cost: int, fn_cost: int) -> FollowUp:
                 "Use the model, because any recall is a gain",
                 False,
                 f"Recall leaves out the cost of the false positives that come with it. {totals}",
-                "recall-alone-decides",
+                "recall-decides",
             ),
         ],
         hint="Each true positive saves the cost of one false negative. Compare that with the false positives' cost.",
@@ -122,7 +122,7 @@ def _trivial_accuracy(story: Detector, positives: int, flagged: float) -> Follow
         f"{TRIVIAL_MODELS[flagged]}. What accuracy do you expect?",
         [
             Option(percent(share), flagged == 1, why),
-            Option("50%", flagged == 0.5, why, "accuracy-baseline-is-half"),
+            Option("50%", flagged == 0.5, why, "baseline-is-half"),
             Option(percent(1 - share), flagged == 0, why),
         ],
         hint="Find how often this model is right on each class.",

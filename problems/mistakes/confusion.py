@@ -1,20 +1,10 @@
 from problems.mistakes.mistake import Mistake
 
 MISTAKES: dict[str, Mistake] = {
-    "accuracy-baseline-is-half": Mistake(
-        "Took 50% as the baseline for accuracy",
-        "The baseline for accuracy is the share of the majority class, which a constant prediction reaches. It is 50% "
-        "only for two balanced classes.",
-    ),
     "majority-baseline-unbeatable": Mistake(
         "Assumed that no model can beat the majority class",
         "A model is more accurate than always predicting negative whenever it has more true positives than false "
         "positives.",
-    ),
-    "recall-alone-decides": Mistake(
-        "Judged a model by its recall alone",
-        "Recall ignores false positives. A model is worth using only if the false negatives that it prevents would "
-        "cost more than the false positives that it adds.",
     ),
     "accuracy-decides": Mistake(
         "Chose by accuracy when the errors had different costs",

@@ -10,9 +10,11 @@ from functools import lru_cache
 import pytest
 
 from drill.grading import grade
+from drill.practice.marking import Marker
 from drill.practice.mock.plans import fitted
 from drill.render.text import blocks_text, problem_text
 from problems import catalog, coding, scenarios
+from problems.kit.carrying import number_results
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import symbols_in
 from problems.kit.figures import exact
@@ -158,7 +160,7 @@ def test_errors_carry_forward_and_stand_ins_are_offered_apart_from_the_statement
                         assert f"stage {asked_in[symbol]}, use {exact(value)} in its place" in problem.stand_in_note
                         assert not keys[symbol].accepts(value, widths=10)
                     typed = typed_number(evaluate(part.expression, {**part.given, **used}))
-                    assert grade(part, typed, used).verdict == "correct", f"{problem.id} {part.key}"
+                    assert Marker().grade(part, typed, used).verdict == "correct", f"{problem.id} {part.key}"
                     assert grade(part, typed).slip is None
             keys |= {part.expression: part for part in numbers_of(stage.problem)}
             asked_in |= {part.expression: stage_number for part in numbers_of(stage.problem)}
@@ -226,7 +228,8 @@ def test_an_error_is_charged_once(scenario, level, first, second, by_hand, seeds
         # No round factor: a precision that lands on the recall would make F1 trivial, and that is not carried.
         own = 0.73 * parts[first].value
         typed = typed_number(by_hand(own, {key: part.value for key, part in parts.items()}, facts))
-        assert grade(parts[second], typed, {parts[first].answer: own}).verdict == "correct", f"seed {seed}"
+        marker = Marker(number_results(parts[first], own))
+        assert marker.grade(parts[second], typed).verdict == "correct", f"seed {seed}"
 
 
 def test_every_coding_task_ends_some_interview():
