@@ -2,7 +2,7 @@
 
 from problems.common.detectors import Detector, detector
 from problems.follow_ups._scores import auc_of, mistaken
-from problems.kit.blocks import table
+from problems.kit.blocks import Block, table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
 from problems.kit.figures import capitalized, exact, listed, number, percent
@@ -47,7 +47,7 @@ def auc_counts_pairs(draw: Draw) -> FollowUp:
         ],
         hint="Recall what AUC compares, and whether it needs a threshold.",
     )
-    counterexample = [
+    counterexample: list[Block] = [
         f"The positives score {listed(POSITIVES)}, and the negatives score {listed(NEGATIVES)}. In 8 of the 10 pairs, "
         "the positive is higher.",
         table(["Flag above", "AUC", "Accuracy", "Precision"], _at_threshold(0.15), _at_threshold(0.5)),

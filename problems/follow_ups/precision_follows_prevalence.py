@@ -91,7 +91,7 @@ def _from_balanced(per_positive: int) -> FollowUp:
 def _after_growth(story: Detector, growth: str) -> FollowUp:
     on_positives, on_negatives = GROWTH[growth]
     before, after = flagging(20, 100, 0.5, 0.1), flagging(20 * on_positives, 100 * on_negatives, 0.5, 0.1)
-    why = f"True positives go from 10 to {exact(after.tp)}, and false positives from 10 to {exact(after.fp)}."
+    why = f"Precision was 10 of 20 flagged examples, and is now {exact(after.tp)} of {exact(after.tp + after.fp)}."
     question = ask(
         f"Take a model that flags 10 {story.positive} {story.items} and 10 {story.negative} ones a day. Then the "
         f"{growth}, and it flags the same share of each class as before. What happens to precision?",

@@ -35,14 +35,14 @@ def precision_from_fpr(draw: Draw) -> FollowUp:
         f"{round(cells.fp):,} negatives, so its precision is {percent(precision, 2)}.",
         hint=f"Count the true positives and the false positives among {exact(EXAMPLES)} {story.items}.",
     )
-    balanced = flagging(positives, positives, RECALL, fpr)
+    balanced = flagging(EXAMPLES / 2, EXAMPLES / 2, RECALL, fpr)
     improvements = draw.steady.pick("improvements", IMPROVEMENTS)
     per_positive = draw.steady.pick("negatives per positive", (10, 100, 1000))
     return FollowUp(
         question,
         [
-            f"The same rates on {exact(positives)} positives, with expected true and false positives (TP and FP):",
-            rates_table({f"{exact(positives)} negatives": balanced, f"{exact(negatives)} negatives": cells}),
+            f"The expected true and false positives (TP and FP) among {exact(EXAMPLES)} {story.items}:",
+            rates_table({"50% positive": balanced, f"{percent(share)} positive": cells}),
         ],
         deeper=_better_change(positives, negatives, *improvements),
         easier=_more_of_which(story, 10 * per_positive),

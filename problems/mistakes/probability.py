@@ -183,4 +183,63 @@ MISTAKES = {
         "Expected calibration error (ECE) takes the absolute gap in each bin before averaging, so predicting too "
         "high in one bin cannot offset predicting too low in another.",
     ),
+    "miscalibration-breaks-ranking": Mistake(
+        "Assumed that a miscalibrated model must rank badly",
+        "Calibration concerns the predicted values, and ranking concerns their order. Doubling every probability "
+        "ruins calibration and keeps the order.",
+    ),
+    "ranking-is-enough": Mistake(
+        "Assumed that only the order of the scores matters",
+        "Sums, expected costs, cost-based thresholds, log loss and the Brier score all use the predicted values. A "
+        "correct ranking is not enough for them.",
+    ),
+    "constant-is-calibrated": Mistake(
+        "Assumed that any constant prediction is calibrated",
+        "A constant prediction is calibrated only if it equals the base rate.",
+    ),
+    "calibration-is-discrimination": Mistake(
+        "Confused calibration with separating the classes",
+        "Calibration means that predictions match observed rates. A model can be calibrated and uncertain, or even "
+        "uninformative. Measure discrimination separately, such as with AUC.",
+    ),
+    "temperature-fixes-all": Mistake(
+        "Assumed that temperature scaling can fix a shift",
+        "Temperature scaling moves predictions toward 0.5 or away from it. Predictions that are all too high or all "
+        "too low need an intercept, as in Platt scaling.",
+    ),
+    "recalibration-reorders": Mistake(
+        "Assumed that recalibration improves the ranking",
+        "A strictly increasing calibrator keeps the order of the examples, so ROC-AUC and average precision stay the "
+        "same. It changes only the predicted values.",
+    ),
+    "calibrated-at-any-prevalence": Mistake(
+        "Fitted a calibrator at the wrong class balance",
+        "A calibrator learns the positive rates of the data that it is fitted on. Use held-out data with "
+        "production's class balance, or correct the odds afterward.",
+    ),
+    "calibrated-on-training-data": Mistake(
+        "Fitted a calibrator on the training set",
+        "An overfitted model looks more accurate on its training set than on new data, so a calibrator fitted there "
+        "is overconfident. Fit it on held-out data.",
+    ),
+    "every-loss-is-proper": Mistake(
+        "Assumed that every loss prefers the true probability",
+        "Log loss and the Brier score are minimized only by the true probability. Accuracy ignores confidence, and "
+        "absolute error rewards predictions of 0 or 1.",
+    ),
+    "confidence-always-pays": Mistake(
+        "Assumed that a more confident prediction scores better",
+        "Under log loss or the Brier score, overconfidence loses more on the errors than it gains elsewhere. "
+        "Accuracy changes only if a prediction crosses the threshold.",
+    ),
+    "log-loss-saturates": Mistake(
+        "Assumed that log loss has a vanishing gradient on errors",
+        "With a sigmoid, the gradient of log loss with respect to the logit is p − y, which is largest on confident "
+        "errors. The gradient of squared error vanishes there.",
+    ),
+    "sampling-always-biases": Mistake(
+        "Assumed that any sampling biases the probabilities",
+        "Sampling or weighting by class shifts the probabilities only if it changes the relative weight of the "
+        "classes. Weighting by the inverse of the sampling rate undoes it.",
+    ),
 }

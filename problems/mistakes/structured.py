@@ -98,4 +98,29 @@ MISTAKES: dict[str, Mistake] = {
         "Subset accuracy counts an example as correct only if its whole set of predicted labels matches the true set "
         "exactly.",
     ),
+    "more-clusters-better": Mistake(
+        "Assumed that more clusters improve every score",
+        "Splitting clusters never worsens purity or inertia. The Rand index and the adjusted Rand index penalize "
+        "separating examples of the same class.",
+    ),
+    "undefined-for-singletons": Mistake(
+        "Assumed that a score is undefined for one-point clusters",
+        "Purity, inertia and the Rand index can be computed for any number of clusters. Purity and inertia are at "
+        "their best when each example is its own cluster.",
+    ),
+    "any-overlap-counts": Mistake(
+        "Counted every overlapping box as a true positive",
+        "A predicted box is a true positive only if its IoU reaches the threshold and its object has not already "
+        "been matched.",
+    ),
+    "extra-boxes-are-free": Mistake(
+        "Assumed that AP ignores unmatched boxes",
+        "In object detection, a duplicate box or a box below the IoU threshold is a false positive. That is why "
+        "detectors often use non-maximum suppression.",
+    ),
+    "ap-is-mean-iou": Mistake(
+        "Assumed that AP gives partial credit for overlap",
+        "At one IoU threshold, each box is either a true positive or a false positive. Averaging AP over several "
+        "thresholds is what rewards tighter boxes.",
+    ),
 }

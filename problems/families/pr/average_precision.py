@@ -5,7 +5,9 @@ import numpy as np
 from problems import metrics
 from problems.common.detectors import Detector, detector
 from problems.families._rankings import Scored, falling, ranked_labels, ranked_table
+from problems.follow_ups.ap_against_prevalence import ap_against_prevalence
 from problems.kit.blocks import Plot, series, table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Expr, Slip, define, total
 from problems.kit.family import family
@@ -206,6 +208,7 @@ def average_precision(draw: Draw) -> Problem:
                     "The step sum, the trapezoidal rule and interpolated AP differ",
                     "Compare on the same test set, with enough positives",
                 ],
+                follow_ups(draw.for_wording, {ap_against_prevalence: 0}),
             ),
         ],
         hides=one_of(

@@ -5,6 +5,9 @@ import numpy as np
 from problems import metrics
 from problems.common.detectors import Detector, detector
 from problems.families._rankings import Scored
+from problems.follow_ups.auc_and_class_balance import auc_and_class_balance
+from problems.follow_ups.precision_from_fpr import precision_from_fpr
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, Symbol, define
 from problems.kit.family import family
@@ -257,6 +260,7 @@ def roc_or_pr(draw: Draw) -> Problem:
                     "With rare positives, a small FPR can still mean poor precision",
                     "The metrics can disagree when curves cross, so choose by the use case",
                 ],
+                follow_ups(draw.for_wording, {auc_and_class_balance: 0, precision_from_fpr: 1}),
             ),
         ],
         hides=one_of(

@@ -4,7 +4,10 @@ import numpy as np
 
 from problems import metrics
 from problems.families.probability._forecasts import Groups, forecaster, log_loss_slips
+from problems.follow_ups.auc_order_only import auc_order_only
+from problems.follow_ups.what_recalibration_fixes import what_recalibration_fixes
 from problems.kit.blocks import Plot, series
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Constant, Slip, define, ln
 from problems.kit.family import family
@@ -144,6 +147,7 @@ def auc_up_loss_worse(draw: Draw) -> Problem:
                     "Log loss also depends on the predicted values, so suspect miscalibration",
                     "Recalibrate on held-out data, then compare again",
                 ],
+                follow_ups(draw.for_wording, {what_recalibration_fixes: 2, auc_order_only: 0}),
             ),
         ],
         hides=Reveal(

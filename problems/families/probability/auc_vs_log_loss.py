@@ -2,7 +2,10 @@ from collections.abc import Mapping
 
 from problems import metrics
 from problems.families.probability._forecasts import Forecaster, Groups, forecaster, log_loss_slips, mean_of
+from problems.follow_ups.calibration_by_use import calibration_by_use
+from problems.follow_ups.what_recalibration_fixes import what_recalibration_fixes
 from problems.kit.blocks import display, table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Slip, Symbol, define, ln
@@ -233,6 +236,7 @@ def auc_vs_log_loss(draw: Draw) -> Problem:
                     "The right choice depends on how the predictions are used",
                     "Recalibration can fix the probabilities, but adds no information",
                 ],
+                follow_ups(draw.for_wording, {calibration_by_use: 1, what_recalibration_fixes: 2}),
             ),
         ],
         hides=one_of(

@@ -7,7 +7,9 @@ from problems.families.probability._forecasts import (
     log_loss_slips,
     mean_of,
 )
+from problems.follow_ups.calibrated_is_not_useful import calibrated_is_not_useful
 from problems.kit.blocks import display
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require, steps
 from problems.kit.expressions import Constant, Expr, Slip, Symbol, define
 from problems.kit.family import family
@@ -141,6 +143,7 @@ def calibrated_but_useless(draw: Draw) -> Problem:
                     "Discrimination needs its own measure, such as AUC",
                     "Compare log loss or the Brier score with the base-rate baseline",
                 ],
+                follow_ups(draw.for_wording, {calibrated_is_not_useful: 0}),
             ),
         ],
         hides=Reveal(

@@ -1,7 +1,9 @@
 import numpy as np
 
 from problems.common.proper_scores import BEST_REPORT, EXPECTED_BRIER, REGRET, P, Q
+from problems.follow_ups.losses_for_probabilities import losses_for_probabilities
 from problems.kit.blocks import Plot, display, series
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate, evaluate_each
 from problems.kit.expressions import Slip, define, substitute
@@ -83,6 +85,7 @@ def derive_brier_proper(draw: Draw) -> Problem:
                     "Rounding lowers the error on some examples, but raises it more on others",
                     "Strictly proper means that only the true probability is optimal",
                 ],
+                follow_ups(draw.for_wording, {losses_for_probabilities: 2}),
             ),
         ],
         hides=Reveal(

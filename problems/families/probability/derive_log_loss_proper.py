@@ -3,7 +3,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from problems.families.probability._forecasts import forecaster
+from problems.follow_ups.losses_for_probabilities import losses_for_probabilities
+from problems.follow_ups.weights_shift_odds import weights_shift_odds
 from problems.kit.blocks import Plot, display, series
+from problems.kit.conversations import follow_ups
 from problems.kit.derivations import Derivation, Step
 from problems.kit.draws import Draw, steps
 from problems.kit.evaluation import evaluate, evaluate_each
@@ -209,6 +212,7 @@ def derive_log_loss_proper(draw: Draw) -> Problem:
                     "The weight scales the odds, so the predictions and their sum are biased",
                     "Undo the weight's effect on the odds, or recalibrate on unweighted held-out data",
                 ],
+                follow_ups(draw.for_wording, {weights_shift_odds: 1, losses_for_probabilities: 0}),
             ),
         ],
         hides=Reveal(

@@ -5,6 +5,9 @@ from functools import partial
 from problems import metrics
 from problems.common.detectors import detector
 from problems.families._rankings import PAIR_LEGEND, TIE_RULE, Scored, scored
+from problems.follow_ups.auc_order_only import auc_order_only
+from problems.follow_ups.reading_reliability import reading_reliability
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require
 from problems.kit.expressions import Slip, sign
 from problems.kit.family import family
@@ -136,6 +139,7 @@ def auc_transforms(draw: Draw) -> Problem:
                     "A strictly increasing transformation changes the probabilities but not AUC",
                     "Check the probabilities with a reliability diagram or a proper scoring rule",
                 ],
+                follow_ups(draw.for_wording, {auc_order_only: 0, reading_reliability: 2}),
             ),
         ],
         hides=blind_spot(

@@ -3,7 +3,9 @@ from itertools import pairwise
 
 from problems.common.detectors import detector
 from problems.families._rankings import roc_plot
+from problems.follow_ups.roc_operating_point import roc_operating_point
 from problems.kit.blocks import table
+from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw, require, steps
 from problems.kit.evaluation import evaluate
 from problems.kit.expressions import Constant, Expr, Slip, define, total
@@ -159,6 +161,7 @@ def crossing_curves(draw: Draw) -> Problem:
                     "AUC averages TPR over all FPRs, including those you never use",
                     "When curves cross, compare at the operating point or use partial AUC",
                 ],
+                follow_ups(draw.for_wording, {roc_operating_point: 2}),
             ),
         ],
         hides=reversal(

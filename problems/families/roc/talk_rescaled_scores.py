@@ -27,7 +27,7 @@ def talk_rescaled_scores(draw: Draw) -> Problem:
                 "AUC does not change, because it depends only on the order of the scores, and any strictly increasing "
                 "transformation keeps that order. Reversing the scores or rounding them into ties can change it. But "
                 "the decisions at a fixed threshold do change, so even a model with an AUC of 1 can make errors. The "
-                "scores also change as probabilities. I would rescale the threshold too, and check calibration again.",
+                "calibration changes too. I would rescale the threshold to match, and check the probabilities again.",
                 [
                     "AUC depends only on the order, so a strictly increasing transformation keeps it.",
                     "Decisions at a fixed threshold change, so even an AUC of 1 can come with errors.",

@@ -1,6 +1,23 @@
 import numpy as np
+from scipy.optimize import brentq, minimize_scalar
+from scipy.special import expit, logit
 from scipy.stats import norm
-from sklearn.metrics import average_precision_score, confusion_matrix, precision_score, roc_auc_score
+from sklearn.calibration import calibration_curve
+from sklearn.metrics import (
+    accuracy_score,
+    adjusted_rand_score,
+    average_precision_score,
+    brier_score_loss,
+    confusion_matrix,
+    log_loss,
+    mean_absolute_error,
+    precision_score,
+    rand_score,
+    roc_auc_score,
+    silhouette_samples,
+    zero_one_loss,
+)
+from sklearn.metrics.cluster import contingency_matrix
 
 
 def _auc(positives, negatives):
@@ -134,4 +151,132 @@ def ap_against_prevalence(facts):
         "far above" if facts["ap"] > 2 * chance else "close to",
         _moved(average_precision_score(labels, scores), sampled),
         f"{_precision(facts['at_random'], 1 - facts['at_random'], facts['flagged'], facts['flagged']):.0%}",
+    )
+
+
+def _group(share, size=100):
+    return (np.arange(size) < round(share * size)).astype(int)
+
+
+def _best_prediction(positives, negatives):
+    return minimize_scalar(lambda q: -positives * np.log(q) - negatives * np.log(1 - q), bounds=(1e-6, 1 - 1e-6)).x
+
+
+def _is_calibrated(predictions, rates):
+    labels = np.concatenate([_group(rate) for rate in rates])
+    return np.allclose(*calibration_curve(labels, np.repeat(predictions, 100), n_bins=10))
+
+
+def calibration_by_use(facts):
+    true = np.random.default_rng(0).uniform(0, 0.5, 1000)
+    use = {"top": lambda p: np.argsort(-p)[:100], "sort": np.argsort, "sum": np.sum, "threshold": lambda p: p > 0.3}
+    large, small = np.multiply(facts["scores"], facts["amounts"])
+    return (
+        "order alone" if np.array_equal(use[facts["use"]](true), use[facts["use"]](2 * true)) else "on the values",
+        _by_sign(large - small, "The small order", "Neither", "The large order"),
+        next(str(count) for count in (200, 500, 800) if _is_calibrated([facts["prediction"]], [count / 1000])),
+    )
+
+
+def calibrated_is_not_useful(facts):
+    share, brier = facts["brier"]
+    return (
+        "matches the" if _is_calibrated([facts["prediction"]], [facts["share"]]) else "exceeds the",
+        _by_sign(brier - brier_score_loss(_group(share), np.full(100, share)), "better", "the same", "worse"),
+        f"{roc_auc_score([1, 0], facts['predictions']):g}",
+    )
+
+
+def reading_reliability(facts):
+    def largest_gap(temperature):
+        return np.abs(expit(logit(facts["predictions"]) / temperature) - facts["observed"]).max()
+
+    best = min(np.geomspace(0.1, 10, 201), key=largest_gap)
+    return (
+        "agree bin by bin" if _is_calibrated(facts["predictions"], facts["rates"]) else "differ in the outer",
+        "Neither" if largest_gap(best) > 0.02 else "above one" if best > 1 else "below one",
+        _by_sign(0.3 - facts["positives"] / 1000, "too low", "calibrated", "too high"),
+    )
+
+
+def what_recalibration_fixes(facts):
+    rates = np.array([0.05, 0.2, 0.6])
+    labels, calibrated = np.concatenate([_group(rate) for rate in rates]), np.repeat(rates, 100)
+    score, sign = {
+        "log loss": (log_loss, -1),
+        "Brier score": (brier_score_loss, -1),
+        "ROC-AUC": (roc_auc_score, 1),
+        "average precision": (average_precision_score, 1),
+    }[facts["metric"]]
+    gain = sign * (score(labels, calibrated) - score(labels, expit(logit(calibrated) + 2)))
+
+    def loss_in_production(share):
+        return log_loss(_group(facts["share"]), np.full(100, _best_prediction(share, 1 - share)))
+
+    return (
+        "on the values" if gain > 1e-9 else "order alone",
+        f"held-out set with {min((0.05, 0.2, 0.5), key=loss_in_production):.0%}",
+        f"{_best_prediction(facts['positives'], 1000 - facts['positives']):.1f}",
+    )
+
+
+def losses_for_probabilities(facts):
+    loss = {
+        "log loss": log_loss,
+        "Brier score": brier_score_loss,
+        "error rate at a threshold of 0.5": lambda labels, p: zero_one_loss(labels, p > 0.5),
+        "mean absolute error": mean_absolute_error,
+    }[facts["loss"]]
+    true, extreme = (loss(_group(facts["chance"]), np.full(100, p)) for p in (facts["chance"], 0.99))
+    nearby = expit(logit(facts["prediction"]) + np.array([0, 1e-6]))
+    flat = tuple(bool(abs(np.diff(losses)[0]) / 1e-6 < 0.05) for losses in (-np.log(nearby), (1 - nearby) ** 2))
+    before, after = (
+        np.array([-log_loss([1], [p], labels=[0, 1]), accuracy_score([1], [p > 0.5])]) for p in facts["step"]
+    )
+    return (
+        _by_sign(true - extreme, "calibrated model", "They tie", "more extreme"),
+        {(False, True): "For squared error", (True, True): "For both", (False, False): "For neither"}[flat],
+        {(True, False): "alone", (True, True): "Both", (False, False): "Neither"}[tuple(after > before)],
+    )
+
+
+def weights_shift_odds(facts):
+    learned = _best_prediction(*np.multiply([0.3, 0.7], facts["weights"]))
+    true = brentq(lambda p: _best_prediction(9 * p, 1 - p) - facts["prediction"], 0.001, 0.999, xtol=1e-3)
+    return (
+        "gain relative weight" if learned > 0.31 else "keep their relative weight",
+        _about(true, (0.1, 0.5, 0.9)),
+        f"{_best_prediction(*facts['kept']):.0%}",
+    )
+
+
+def scoring_clusters(facts):
+    def purity(counts):
+        return np.max(counts, axis=1).sum() / np.sum(counts)
+
+    classes, clusters, points = np.repeat([0, 1, 2], 5), np.arange(15), np.linspace(0, 1, 15)
+    is_best = {
+        "purity": purity(contingency_matrix(clusters, classes)) == 1,
+        "inertia": sum(points[clusters == each].var() for each in clusters) == 0,
+        "ARI": adjusted_rand_score(classes, clusters) == 1,
+        "Rand index": rand_score(classes, clusters) == 1,
+    }[facts["score"]]
+    silhouette = silhouette_samples(np.reshape([0, -4, *facts["distances"]], (-1, 1)), [0, 0, 1, 2])[0]
+    return (
+        "has no penalty" if is_best else "has a penalty",
+        _by_sign(silhouette, "Negative", "Zero", "Positive"),
+        f"{purity(facts['clustering']):.0%}",
+    )
+
+
+def matching_boxes(facts):
+    found = len({target for target, iou in facts["detections"] if iou >= 0.5})
+    passed = sum(facts["iou"] >= threshold for threshold in (0.5, 0.75))
+    true, predicted = np.zeros((2, 30, 30), dtype=bool)
+    left, top, right, bottom = facts["box"]
+    true[:10, :10], predicted[left:right, top:bottom] = True, True
+    return (
+        ("Two false positives", "one false positive", "Two true positives")[found],
+        ("Zero at both", "zero at the higher", "Perfect at both")[passed],
+        f"{np.sum(true & predicted) / np.sum(true | predicted):.0%}",
     )
