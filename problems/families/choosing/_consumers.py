@@ -178,7 +178,7 @@ CONSUMERS = {
             "precision@3",
             "gives credit for relevant items beyond the first, and ignores the order of the top three",
             (
-                "A user reads the help pages in order and stops at the first relevant one. Sooner is better.",
+                "A user reads the items (help pages) in order and stops at the first relevant one. Sooner is better.",
                 "A support agent tries each suggested fix in order until one is relevant. The fewer tries, the better.",
             ),
         ),

@@ -18,7 +18,7 @@ SHOWCASES = (
     ("A photo app shows the pictures", "pictures", "sharp"),
     ("A job search site shows the job openings", "job openings", "relevant"),
     ("A help forum shows the answers", "answers", "correct"),
-    ("A store's home page shows the customer videos", "customer videos", "favorable"),
+    ("A store's home page shows the video reviews", "video reviews", "favorable"),
 )
 
 

@@ -69,8 +69,8 @@ def minimizer_interval(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             f"Different predictions can have exactly the same MAE. On the original {len(y)} values, predicting {low} "
-            f"and predicting {high} both give an MAE of {number(lowest)}, although {high} is "
-            f"{percent(high / low - 1)} larger. Most libraries report the midpoint of these two values as the median, "
+            f"and predicting {high} both give an MAE of {number(lowest)}, although the second prediction is "
+            f"{percent(high / low - 1)} larger than the first. Most libraries report their midpoint as the median, "
             "but that is only a convention. MSE has a single minimizer, the mean.",
             [
                 Plot(

@@ -104,13 +104,14 @@ def quantile_from_costs(draw: Draw) -> Problem:
                 "and 1?",
                 TAU,
                 hints=[
-                    "At the τ-quantile, your choice is too low with probability 1 − τ, and too high with probability "
-                    "τ. Balance the expected saving from one more unit against its expected cost."
+                    "Suppose that your choice is high enough with probability F. Compare the expected saving from one "
+                    "more unit with its expected cost. τ is the value of F at which they are equal."
                 ],
                 working=[
                     "Let C_under be the cost per unit of choosing too low a value, and C_over the cost per unit of "
-                    "choosing too high a value. At the τ-quantile, one more unit saves C_under·(1 − τ) and costs "
-                    "C_over·τ on average. The best τ makes these equal."
+                    "choosing too high a value. If your choice is high enough with probability F, one more unit "
+                    "saves C_under·(1 − F) and costs C_over·F on average. So add units until F reaches τ, the value at "
+                    "which the saving equals the cost."
                 ],
             ),
             Number(

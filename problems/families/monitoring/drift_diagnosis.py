@@ -98,6 +98,8 @@ def drift_diagnosis(draw: Draw) -> Problem:
     old, new, expected = (measured(SHOWN, counts) for counts in (before, now, unchanged))
     rarer = measured(SHOWN, _counts(positives / 4, negatives, recall, fpr))
     caught, alarms = Constant(recall) * mix[0], Constant(fpr) * mix[1]
+    has_two_causes = new["precision"] < expected["precision"] < old["precision"]
+    second_cause = ["The prevalence also fell, but that explains only part of the drop in precision."]
     return Problem(
         now,
         statement=[
@@ -130,7 +132,10 @@ def drift_diagnosis(draw: Draw) -> Problem:
                 "cause",
                 "Which explanation best fits the data from both months?",
                 [_option(text, recall, fpr, right=text == name) for text in CAUSES],
-                working=[score_table({"Last month": old, "This month": new})],
+                working=[
+                    score_table({"Last month": old, "This month": new}),
+                    *(second_cause if has_two_causes else []),
+                ],
                 hints=[
                     "A change in prevalence alone does not affect recall or FPR. Compute both for each month, and see "
                     "which changed."

@@ -69,8 +69,8 @@ def r2_segments(draw: Draw) -> Problem:
     return Problem(
         given,
         statement=[
-            f"{story.opening} Two regions have the same number of {story.items}. The table gives the mean and the "
-            "standard deviation (the population SD) of the actual values, and the model's RMSE.",
+            f"{story.opening} The test set has the same number of {story.items} from each of two regions. The table "
+            "gives the mean and the standard deviation (the population SD) of the actual values, and the model's RMSE.",
             table(
                 ["", "Mean", "SD", "RMSE"],
                 [names[0], mean, given[NARROW], rmse],

@@ -117,8 +117,8 @@ def weighted_errors(draw: Draw) -> Problem:
         hides=Reveal(
             f"The average of batch RMSEs is not the overall RMSE. The loop logs {number(evaluate(logged), 3)}, but the "
             f"RMSE of all six {story.items} is {number(pooled, 3)}. A simple average gives the smaller batch too much "
-            "weight. Weighting by batch size does not fix this: the weighted average is too low, because the square "
-            "root is concave. Instead, compute MSE over all the examples, and take one square root at the end.",
+            "weight. An average weighted by batch size is also wrong: it is too low, because the square root is "
+            "concave. Instead, compute MSE over all the examples, and take one square root at the end.",
             [
                 table(
                     ["", "RMSE"],

@@ -65,8 +65,8 @@ def _silhouette(positions: list[int], clusters: list[str], point: int, feature: 
     require(abs(evaluate(silhouette(a, b))) > 0.1, "the silhouette is nearly 0")
     return Number(
         "silhouette",
-        f"Distance is the absolute difference in “{feature}”. What is the silhouette coefficient of the point whose "
-        f"value is {positions[point]}?",
+        f"The distance between two points is the absolute difference of their values in the “{feature}” row. What is "
+        f"the silhouette coefficient of the point at {positions[point]}?",
         define("silhouette", silhouette(a, b)),
         [
             Slip(

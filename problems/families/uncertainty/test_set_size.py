@@ -125,7 +125,7 @@ def test_set_size(draw: Draw) -> Problem:
             "examples.",
             [
                 table(
-                    [f"Share {kind}", *map(percent, shares)],
+                    [f"Share that are {kind}", *map(percent, shares)],
                     ["Sample size needed", *(rounded(size, 3) for size in sizes)],
                 )
             ],
