@@ -3,7 +3,7 @@
 from problems.common.constants import ACTUAL, CDF, CONTINUOUS, TAU, C
 from problems.kit.derivations import Derivation, Step
 from problems.kit.expressions import Slip, equation, maximum
-from problems.kit.worlds import World
+from problems.kit.worlds import World, either_side
 
 BEST_CONSTANT = Derivation(
     "best-constant",
@@ -46,7 +46,12 @@ BEST_CONSTANT = Derivation(
     ],
     symbols=[CDF, TAU],
     unknown=CDF,
-    world=World("pinball loss?, ρ", row_loss=maximum(TAU * (ACTUAL - C), (1 - TAU) * (C - ACTUAL)), outcome=CONTINUOUS),
+    world=World(
+        "pinball loss?, ρ",
+        either_side((CDF, 1 - CDF), ((1 - TAU) * CDF, -TAU * (1 - CDF))),
+        row_loss=maximum(TAU * (ACTUAL - C), (1 - TAU) * (C - ACTUAL)),
+        outcome=CONTINUOUS,
+    ),
     hints=[
         "Treat the cases Y < c and Y > c separately.",
         "Multiply the slope of the loss in each case by the probability of that case, then add.",

@@ -4,7 +4,7 @@ from problems.kit.blocks import display
 from problems.kit.derivations import Derivation, Step
 from problems.kit.expressions import Slip, Symbol, equation, expand
 from problems.kit.parts import Formula
-from problems.kit.worlds import World, quantity
+from problems.kit.worlds import World, counts
 from problems.metrics.formulas import (
     GIVEN_FPR,
     GIVEN_PREVALENCE,
@@ -20,18 +20,22 @@ ALARMS_OF_ALL_ROWS = Slip(
     CATCHES / (CATCHES + N * GIVEN_FPR),
     "You applied the false positive rate (FPR) to all examples. It applies only to the actual negatives.",
 )
+_TP, _FP = GIVEN_PREVALENCE * GIVEN_TPR, (1 - GIVEN_PREVALENCE) * GIVEN_FPR
 _CELLS = {
-    "TP, true positives": GIVEN_PREVALENCE * GIVEN_TPR,
+    "TP, true positives|pos": _TP,
     "FN, false negatives": GIVEN_PREVALENCE * (1 - GIVEN_TPR),
-    "FP, false positives": (1 - GIVEN_PREVALENCE) * GIVEN_FPR,
+    "FP, false positives|pos|alarms": _FP,
     "TN, true negatives": (1 - GIVEN_PREVALENCE) * (1 - GIVEN_FPR),
-    "positives, pos, actual positives": GIVEN_PREVALENCE,
-    "negatives, neg, actual negatives": 1 - GIVEN_PREVALENCE,
 }
-# People give each as a count or as a share of the examples.
 WORLD = World(
     "prec, ppv, P",
-    [*(quantity(names, N * share, share) for names, share in _CELLS.items())],
+    [
+        *(counts(names, N, share, firmness="definite") for names, share in _CELLS.items()),
+        # "The positives" may also be what they contribute.
+        counts("positives|pos actual|real?", N, GIVEN_PREVALENCE, _TP),
+        counts("negatives|neg actual|real?", N, 1 - GIVEN_PREVALENCE, _FP),
+        counts("flagged|flags|alerts all?, predicted positives|pos", N, _TP + _FP),
+    ],
 )
 
 FROM_RATES = Derivation(

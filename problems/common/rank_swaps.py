@@ -8,10 +8,11 @@ G_A, G_B = inputs("g_a g_b")
 D_I, D_J = inputs("d_i d_j", UNIT)
 LOSS = (G_A - G_B) * (D_I - D_J)
 WORLD = World(
-    "diff|difference|delta|δ dcg?",
+    "diff|difference|delta|δ|drop|loss dcg?",
     [
         quantity("before, before|old|original dcg? swap?", G_A * D_I + G_B * D_J),
         quantity("after, after|new|swapped dcg? swap?", G_B * D_I + G_A * D_J),
+        quantity("change dcg?", G_A * (D_I - D_J) - G_B * (D_I - D_J), G_B * (D_I - D_J) - G_A * (D_I - D_J)),
     ],
 )
 

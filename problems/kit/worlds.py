@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
 
 from problems.kit.expressions import Expr, Operand, Operation, Symbol, as_expression
+
+Firmness: TypeAlias = Literal["definite", "usual", "custom"]
 
 
 @dataclass(frozen=True)
@@ -13,12 +16,12 @@ class Quantity:
     `names` are parted by commas. In a name, `a|b` is either word and `a?` is optional; the order of the words, their
     endings and small words such as "of" do not matter. So `cost? review` covers `cost(review)` and "cost of reviewing".
 
-    A line that gives a strict quantity another value is wrong. Any other name may be redefined.
+    `firmness` says when another value is wrong. See `definite`, `quantity` and `custom`.
     """
 
     names: str
     values: tuple[Expr, ...]
-    is_strict: bool = True
+    firmness: Firmness = "usual"
 
 
 @dataclass(frozen=True)
@@ -58,14 +61,39 @@ class World:
     actions: tuple[str, str] = ("", "")
 
 
+def definite(names: str, *values: Operand) -> Quantity:
+    """A name that can mean nothing else in the story, such as TP. Any other value for it is wrong."""
+    return Quantity(names, tuple(map(as_expression, values)), "definite")
+
+
 def quantity(names: str, *values: Operand) -> Quantity:
-    """A name with one clear meaning in the story, such as TP."""
+    """A name that people also give to one part or case, such as a cost. Only a plain try at the whole is wrong."""
     return Quantity(names, tuple(map(as_expression, values)))
 
 
 def custom(names: str, *values: Operand) -> Quantity:
     """A name that people often use without defining it, but may also define as they like, such as "odds"."""
-    return Quantity(names, tuple(map(as_expression, values)), is_strict=False)
+    return Quantity(names, tuple(map(as_expression, values)), "custom")
+
+
+def counts(names: str, size: Expr, *shares: Expr, firmness: Firmness = "usual") -> Quantity:
+    """A group of examples, which people give either as a count out of `size` or as a share."""
+    return Quantity(names, tuple(value for share in shares for value in (size * share, share)), firmness)
+
+
+def either_side(weights: tuple[Expr, Expr], slopes: tuple[Expr, Expr]) -> list[Quantity]:
+    """The weight of the outcomes below and above the constant c, and what each side adds to the slope of the loss."""
+    outcomes = "values|points|rows|outcomes|examples|actuals|days|those|ones|y"
+    found = []
+    for side, weight, slope in zip(("below", "above"), weights, slopes, strict=True):
+        # "The mass above" may be that mass or what it contributes, with or without the sign.
+        size = -slope if side == "above" else slope
+        found += [
+            quantity(f"weight|mass|fraction|share|probability|prob {side} c? {outcomes}?", weight, slope, size),
+            quantity(f"slope|derivative|gradient {side} c|from {outcomes}?", slope, slopes[0] + slopes[1]),
+            quantity(f"{outcomes}|contribution {side} c? from?", slope, size, weight),
+        ]
+    return found
 
 
 def _terms(expression: Expr) -> tuple[Expr, ...]:
@@ -78,27 +106,20 @@ def decision(act: str, acting: Expr, other: str, waiting: Expr, *, regrets: tupl
 
     People also work in payoffs, in differences, or in `regrets`: the cost beyond that of the right decision.
     """
-    measure = "cost|loss|ev|ec|payoff|profit|value|utility|c|u|v|l?"
+    measure = "cost|loss|ev|ec|payoff|profit|value|utility|reward|return|c|u|v|l"
     act, other = f"{act}|flag", f"{other}|allow|accept|pass|skip|nothing"
-    beyond = regrets or (acting, waiting)
+    acting_regret, waiting_regret = regrets or (acting, waiting)
     saving = waiting - acting
+    of_acting = (acting, -acting, acting_regret, -acting_regret, saving, -saving)
+    of_waiting = (waiting, -waiting, waiting_regret, -waiting_regret)
+    gross_savings = (saving + term for term in _terms(acting))
     return World(
         quantities=[
-            quantity(
-                f"{measure} {act} with?, {measure.rstrip('?')} with",
-                acting,
-                -acting,
-                beyond[0],
-                -beyond[0],
-                saving,
-                -saving,
-            ),
-            quantity(
-                f"{measure} {other} do?, {measure} no|not|without {act}, {measure} without",
-                *(waiting, -waiting, beyond[1], -beyond[1], 0),
-            ),
-            quantity("cost|payoff", acting, -acting, waiting, -waiting, *beyond, saving, -saving),
-            quantity(f"saving|benefit {act}? net?", saving, *(saving + term for term in _terms(acting)), beyond[1]),
+            quantity(f"{measure}? {act} with? do?, {measure} with", *of_acting),
+            quantity(f"{measure}? {other} do?, {measure}? no|not|without {act} do? with?", *of_waiting, 0),
+            quantity(f"{measure} without", *of_waiting, 0),
+            quantity("cost|payoff", *of_acting, *of_waiting),
+            quantity(f"saving|benefit {act}? net?", saving, *gross_savings, waiting_regret),
         ],
         actions=(act, other),
     )

@@ -26,6 +26,7 @@ _ORDINARY = 24
 _POINTS = 400
 _PRECISE = 2
 _SUSPECTS = 4
+_FIGURES, _MOST_FIGURES = 3, 7
 # Beyond this an exponential swamps even 60 digits.
 _TAME_REACH = 30
 
@@ -131,7 +132,17 @@ def described(point: Point, symbols: Sequence[Symbol] = ()) -> str:
         for symbol in symbols:
             with suppress(KeyError, OverflowError):
                 values[symbol] = value_at(expand(symbol), point) or Decimal(0)
-    return listed(f"{symbol} = {number(float(value), 7)}" for symbol, value in (values or point).items())
+    return listed(_as_shown(symbol, value, values or point) for symbol, value in (values or point).items())
+
+
+def _as_shown(symbol: Symbol, value: Decimal, point: Point) -> str:
+    """`w ≈ 2.04`. It keeps more digits if rounding would make it look like another value, or an end of its domain."""
+    full, short = (rounded(float(value), figures) for figures in (_MOST_FIGURES, _FIGURES))
+    others = [rounded(float(other), _FIGURES) for other in point.values() if other != value]
+    is_tidy = full == rounded(float(value), _FIGURES + 1)
+    if is_tidy or short in (*others, *symbol.domain):
+        return f"{symbol} = {number(full, _MOST_FIGURES)}"
+    return f"{symbol} ≈ {number(short, _FIGURES)}"
 
 
 def value_text(expression: Expr, point: Point, figures: int = 4) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import reduce
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,8 @@ from drill.grading.algebra.probes import Floats, described, has_exponential, poi
 from drill.grading.algebra.shapes import symbols_of
 from problems.kit.evaluation import evaluate_each
 from problems.kit.expressions import Constant, Expr, Relation, Symbol, equation, maximum
+
+WRONG_WAY = "The inequality points the wrong way."
 
 _SETTINGS = 64
 _CLOSELY_READ = 3
@@ -32,9 +34,9 @@ _ZOOM = np.linspace(0, 1, 65)
 class Mismatch(NamedTuple):
     """At `point`, one of the two lines holds and the other does not."""
 
-    kind: Literal["lost", "gained", "flipped"]
     point: Point
     earlier_holds: bool
+    is_flipped: bool = False
 
 
 def gap(relation: Relation) -> Expr:
@@ -79,10 +81,10 @@ def explained(found: Mismatch, earlier: Relation, later: Relation, name: str, sy
     """`name` is what to call the earlier line."""
     holding, failing = (name, "this line") if found.earlier_holds else ("this line", name)
     evidence = f"At {described(found.point, symbols)}, {holding} is true but {failing} is false."
-    if found.kind == "flipped":
-        return f"The inequality is flipped. Reverse it only when you multiply or divide by a negative. {evidence}"
+    if found.is_flipped:
+        return f"{WRONG_WAY} Reverse it only when you multiply or divide by a negative number. {evidence}"
     if earlier.comparison == later.comparison == "=":
-        return f"That changes the solutions: a root is {found.kind}. {evidence}"
+        return f"This equation does not have the same solutions as {name}. {evidence}"
     return f"That does not follow. {evidence}"
 
 
@@ -134,7 +136,7 @@ class _Comparison:
             point = {**setting, self.unknown: value}
             earlier, later = (self._holds(relation, point) for relation in self.relations)
             if earlier is not None and later is not None and earlier != later:
-                return Mismatch("lost" if earlier else "gained", point, earlier)
+                return Mismatch(point, earlier)
         return None
 
     def _named(self, found: Mismatch) -> Mismatch:
@@ -152,7 +154,7 @@ class _Comparison:
         with np.errstate(all="ignore"):
             products = np.sign(self.gaps[0]) * np.sign(self.gaps[1])
         is_flipped = (products < 0).mean() > 0.9 and (products > 0).mean() < 0.001
-        return Mismatch("flipped" if is_flipped else found.kind, tidied(found.point, still_shows), found.earlier_holds)
+        return Mismatch(tidied(found.point, still_shows), found.earlier_holds, bool(is_flipped))
 
     def _witnesses(self, setting: Point) -> Iterator[Decimal]:
         """The values of the unknown at which the two lines are most likely to part."""

@@ -3,20 +3,22 @@
 Each excuse is one way in which a true line can look false. A link with no excuse is wrong.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from drill.grading.algebra.probes import same
 from drill.grading.algebra.relations import always_holds
+from drill.grading.algebra.series import is_alike_far_out
 from drill.grading.algebra.shapes import expectations_in, is_zero, symbols_of
 from drill.grading.derivations.chains import Chain
 from drill.grading.derivations.figures import has_figures
-from drill.grading.derivations.fragments import is_try_at
-from drill.grading.derivations.rules import Link, is_random
+from drill.grading.derivations.fragments import is_term_of, is_try_at
+from drill.grading.derivations.rules import Finding, Link, is_random
 from drill.grading.reading.statements import MIRRORED
 from drill.grading.reading.working import english
 from drill.grading.reading.working.lines import Statement
-from drill.grading.reading.working.notation import Name
+from drill.grading.reading.working.notation import Call, Name
 from problems.kit.expressions import Constant, Relation, Symbol
 
 _OPENINGS = (("for",), ("without",))
@@ -42,10 +44,13 @@ class Case:
     def is_try(self) -> bool:
         """Whether its right side is plainly an attempt at the value of its left."""
         link = self.link
-        is_slip = link.left.order is not None and not self.statement.is_qualified and link.route.slip(link.right.value)
-        return bool(is_slip) or is_try_at(
-            link.route, link.right.value, link.left.value, is_main=link.left.order is not None
-        )
+        is_main = link.left.order is not None
+        if is_main and not self.statement.is_qualified and link.route.slip(link.right.value):
+            return True
+        if link.sign == "is" and not is_main and is_term_of(link.right.value, link.left.value):
+            # "Publishing loses p·L" gives one side of the payoff.
+            return False
+        return is_try_at(link.route, link.right.value, link.left.value, is_main=is_main)
 
     @property
     def is_try_at_condition(self) -> bool:
@@ -87,28 +92,31 @@ def _only_a_condition(case: Case) -> bool:
 
 
 def _is_special_value(link: Link) -> bool:
-    return (
-        link.left.value == link.route.part.unknown
-        and not symbols_of(link.right.value)
-        and not has_figures(link.right.value)
-    )
+    """Whether it sets the unknown to a number such as 0, 1/2 or 1."""
+    is_everyday_number = not symbols_of(link.right.value) and not has_figures(link.right.value)
+    return link.left.value == link.route.part.unknown and is_everyday_number
 
 
 def _under_a_condition(case: Case) -> bool:
     """`with w = 1, q = p`: its sentence has picked a case."""
+    is_claim = case.statement.role != "condition"
     for other in case.others:
         is_condition = other.statement.role == "condition"
-        is_earlier = other.statement.start < case.statement.start
-        for link, finding in other.judged:
-            picks_case = finding.kind == "assumed" and (link.is_equation or is_random(link.route, link.left.value))
-            picks_case = picks_case or (finding.kind == "false" and _is_special_value(link))
-            if (is_condition and not finding.holds and case.statement.role != "condition") or (
-                is_earlier and picks_case
-            ):
-                return True
+        if is_condition and is_claim and not other.holds:
+            return True
+        if other.statement.start < case.statement.start and any(_picks_a_case(*each) for each in other.judged):
+            return True
         if is_condition and not other.links:
+            # The condition cannot be worked out, so only a plain try at a step is held to it.
             return not (case.is_try_at_condition or (case.link.left.is_label and case.is_try))
     return False
+
+
+def _picks_a_case(link: Link, finding: Finding) -> bool:
+    """As `w = 1`, `Y > c` and `q = 0` do."""
+    if finding.kind == "assumed":
+        return link.is_equation or is_random(link.route, link.left.value)
+    return finding.kind == "false" and _is_special_value(link)
 
 
 def _at_the_solution(case: Case) -> bool:
@@ -123,15 +131,13 @@ def _at_the_solution(case: Case) -> bool:
 def _one_of_several_roots(case: Case) -> bool:
     """`q = 0 or q = p`, or `c = −√m, which is rejected`: a root that is mentioned in order to be dropped."""
     link, unknown = case.link, case.link.route.part.unknown
-    if (
-        not (case.others or case.statement.words)
-        or link.left.value != unknown
-        or not link.is_equation
-        or unknown is None
-    ):
+    stands_alone = not (case.others or case.statement.words)
+    if unknown is None or stands_alone or link.left.is_known_label:
+        return False
+    if not (link.is_equation and link.left.value == unknown):
         return False
     low, high = unknown.domain
-    is_outside = low > -float("inf") and always_holds(Relation(link.right.value, "≤", Constant(low)), None)
+    is_outside = low > -math.inf and always_holds(Relation(link.right.value, "≤", Constant(low)), None)
     return is_outside or (link.right.value == Constant(high) and bool(case.others))
 
 
@@ -151,14 +157,40 @@ def _own_name(case: Case) -> bool:
 def _something_else_by_that_name(case: Case) -> bool:
     """`cost(review) = R`, or `for a positive row, L = −ln(q)`: a name given to a part of what it usually means."""
     link = case.link
-    is_continued = case.chain.continues_at(link)
-    if not (link.is_equation and (link.left.is_label or is_continued)):
+    if not (link.is_equation and (link.left.is_label or case.chain.continues_at(link))):
         return False
-    is_formal = link.left.certainty == "formal" and link.sign in ("=", "→", "≈")
-    is_sure = case.is_tail_sure if is_continued else is_formal or link.left.order == 2
     if is_zero(link.right.value) and case.statement.words:
         return True
-    return not (is_sure and not case.statement.is_qualified) and not case.is_try
+    return not (_is_subject_beyond_doubt(case) or case.is_try)
+
+
+def _is_subject_beyond_doubt(case: Case) -> bool:
+    """Whether the left side can mean only one thing, so that any other value for it is wrong."""
+    link, left = case.link, case.link.left
+    if case.statement.is_qualified:
+        return False
+    if case.chain.continues_at(link):
+        return case.is_tail_sure
+    if left.certainty == "formal" and left.order is None and isinstance(left.typed, Name | Call):
+        # Words around a quantity of the story may narrow it, as in "once it is seen, P(click) = r".
+        return case.statement.is_plain and not has_figures(link.right.written)
+    return left.order == 2 or (left.certainty == "formal" and link.sign in ("=", "→", "≈"))
+
+
+def _in_terms_of_other_names(case: Case) -> bool:
+    """`mass below = mass above`: a quantity of the story is set against a name that may also mean several things."""
+    left, right = case.link.left, case.link.right
+    are_both_definite = left.certainty == right.certainty == "formal"
+    is_indirect = right.leans or bool(case.link.route.split and expectations_in(right.written))
+    return left.is_label and left.order is None and is_indirect and not are_both_definite
+
+
+def _own_sample_size(case: Case) -> bool:
+    """`TP = 1000·π·TPR`: a number of the user's choice stands for a symbol that the question leaves open."""
+    left, right = case.link.left, case.link.right
+    replaced = set(symbols_of(left.value)) - set(symbols_of(right.value))
+    is_left_open = not replaced <= set(case.link.route.part.given)
+    return left.is_label and left.order is None and has_figures(right.written) and is_left_open
 
 
 def _own_sign(case: Case) -> bool:
@@ -192,18 +224,29 @@ def _caption_of_an_equation(case: Case) -> bool:
     return case.link.sign == ":" and any(finding.kind != "equal" for finding in case.chain.findings[1:])
 
 
-def _no_exact_claim(case: Case) -> bool:
-    """`TN + FP → 1 + FP/TN`, or `A² is the MSE`: an arrow or a verb between two expressions."""
+def _arrow_for_a_step(case: Case) -> bool:
+    """`TN + FP → 1 + FP/TN`: the arrow shows what a step does to a term, and claims no equality."""
     link, route = case.link, case.link.route
-    if link.sign in ("→", "≈") and not link.left.is_label:
-        return route.order_of(link.left.value) is None or (route.limit is None and not case.is_try)
-    is_shorthand = isinstance(link.left.written, Symbol) and link.left.written.definition is not None
-    is_definite = link.left.is_label or link.left.leans or is_shorthand or expectations_in(link.left.written)
-    return (
-        link.sign == "is"
-        and not is_definite
-        and not (link.left.value == route.part.unknown and symbols_of(link.right.value))
-    )
+    if link.sign not in ("→", "≈") or link.left.is_label or _is_limit_of_a_term(link):
+        return False
+    return route.order_of(link.left.value) is None or (route.limit is None and not case.is_try)
+
+
+def _is_limit_of_a_term(link: Link) -> bool:
+    """`FP/TN → 1`: a term that has a finite limit is said to approach a number."""
+    unknown = link.route.part.unknown
+    if link.route.limit is None or unknown is None or not link.has_unknown or symbols_of(link.right.value):
+        return False
+    return is_alike_far_out(link.left.value / unknown, Constant(0), unknown)
+
+
+def _verb_for_a_description(case: Case) -> bool:
+    """`A² is the MSE`: after a plain expression, "is" may only describe it."""
+    link, left = case.link, case.link.left
+    is_shorthand = isinstance(left.written, Symbol) and left.written.definition is not None
+    is_definite = left.is_label or left.leans or is_shorthand or bool(expectations_in(left.written))
+    is_solution = left.value == link.route.part.unknown and bool(symbols_of(link.right.value))
+    return link.sign == "is" and not (is_definite or is_solution)
 
 
 def _about_one_case(case: Case) -> bool:
@@ -230,11 +273,14 @@ EXCUSES: tuple[Callable[[Case], bool], ...] = (
     _a_special_value,
     _own_name,
     _something_else_by_that_name,
+    _in_terms_of_other_names,
+    _own_sample_size,
     _own_sign,
     _about_another_loss,
     _other_numbers,
     _caption_of_an_equation,
-    _no_exact_claim,
+    _arrow_for_a_step,
+    _verb_for_a_description,
     _about_one_case,
     _half_averaged,
 )

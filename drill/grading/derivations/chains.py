@@ -16,7 +16,7 @@ from drill.grading.derivations.rules import Finding, Link, finding_for
 from drill.grading.reading.working.lines import Sign, Statement
 from drill.grading.reading.working.members import Member
 from drill.grading.reading.working.notation import Name, Quantile
-from problems.kit.expressions import Symbol, apply
+from problems.kit.expressions import Operation, Symbol, apply
 
 _EQUALITIES = ("=", "is", ":", "≈", "→")
 _MOST_READINGS = 4
@@ -109,25 +109,29 @@ def _is_settled(route: Route, bare: Chain) -> bool:
 
 
 def _readings(statement: Statement, route: Route, glossary: Glossary) -> Iterator[Statement]:
-    statement = _as_share(_as_new_value(statement, glossary), route, glossary)
+    statement = _as_share(_as_new_value(statement, route, glossary), route, glossary)
     members = statement.members
     options = (dict.fromkeys([member, Member(member.rival, member.expression)]) for member in members)
     for chosen in islice(product(*options), _MOST_READINGS):
         yield replace(statement, members=chosen)
 
 
-def _as_new_value(statement: Statement, glossary: Glossary) -> Statement:
+def _as_new_value(statement: Statement, route: Route, glossary: Glossary) -> Statement:
     """`D → D + 1` and "D goes up by 1" say what the new D is, where the story has one."""
-    first, *rest = statement.members
-    sign, name = statement.signs[0] if rest else "", Name(f"new {first.expression}")
-    if sign in ("→", "is", "+=", "-=") and type(first.expression) is Symbol and glossary.entry(name.name):
-        if sign in ("+=", "-="):
-            rest[0] = Member(*(apply("+" if sign == "+=" else "-", first.expression, each) for each in rest[0]))
-        if first.expression in symbols_of(rest[0].expression):
-            role = "loose" if statement.is_qualified else statement.role
-            signs: tuple[Sign, ...] = ("=", *statement.signs[1:])
-            return replace(statement, members=(Member(name, name), *rest), signs=signs, role=role)
-    return statement
+    if not statement.signs or statement.signs[0] not in ("→", "is", "+=", "-="):
+        return statement
+    (first, value, *rest), sign = statement.members, statement.signs[0]
+    old = side_of(first.expression, route, glossary)
+    name = Name(f"new {old.written}")
+    if old.is_label or not (isinstance(old.written, Symbol) and glossary.entry(name.name)):
+        return statement
+    if sign in ("+=", "-="):
+        value = Member(*(apply("+" if sign == "+=" else "-", old.written, each) for each in value))
+    is_sum = isinstance(value.expression, Operation) and value.expression.operator in "+-"
+    if not (is_sum and old.written in symbols_of(value.expression)):
+        return statement
+    role = "loose" if statement.is_qualified else statement.role
+    return replace(statement, members=(Member(name, name), value, *rest), signs=("=", *statement.signs[1:]), role=role)
 
 
 def _as_share(statement: Statement, route: Route, glossary: Glossary) -> Statement:

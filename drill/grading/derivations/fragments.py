@@ -69,6 +69,13 @@ def is_try_at(route: Route, opened: Expr, truth: Expr, *, is_main: bool) -> bool
     return not (is_fragment(route, opened, ()) if is_main else _is_among(opened, _terms(truth)))
 
 
+def is_term_of(opened: Expr, whole: Expr) -> bool:
+    """Whether it is one of the terms that the whole adds up, whatever its sign."""
+    if isinstance(whole, Operation) and whole.operator == "negate":
+        return is_term_of(opened, whole.operands[0])
+    return _is_among(opened, _terms(whole))
+
+
 def _is_try_at_row_loss(route: Route, opened: Expr) -> bool:
     if route.row_loss is None or route.coin or set(symbols_of(opened)) != set(symbols_of(route.row_loss)):
         return False

@@ -18,6 +18,7 @@ _SLOPE = "derivative|deriv|slope|gradient|grad"
 _BEST = "best|optimal|optimum|opt|hat|star|min|*"
 _THRESHOLD = "t|threshold|thresh|cutoff|cut|breakeven|τ|θ"
 _LONGEST_SYMBOL = 3
+_CERTAINTY: dict[str, Certainty] = {"definite": "formal", "usual": "informal", "custom": "own"}
 
 
 class Entry(NamedTuple):
@@ -102,7 +103,7 @@ class Glossary:
         is_only_solving = self.is_solving and not self.has_derivatives
         return [
             *(Entry(label, 0, "formal") for label in self._labels),
-            *(Entry(each.names, each, "informal" if each.is_strict else "own") for each in self._quantities),
+            *(Entry(each.names, each, _CERTAINTY[each.firmness]) for each in self._quantities),
             Entry(self.part.world.called, "unknown" if is_only_solving else 0, "informal"),
             *self._usual_entries(),
         ]

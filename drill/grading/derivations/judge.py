@@ -5,23 +5,23 @@ from itertools import groupby
 
 from drill.grading.algebra.shapes import shape, symbols_of
 from drill.grading.derivations.actions import action_named
+from drill.grading.derivations.bare import objection_to_bare
 from drill.grading.derivations.blame import Case, is_mistake, is_offered_as_answer
 from drill.grading.derivations.certainty import proof_of
 from drill.grading.derivations.chains import Chain, best_chain
 from drill.grading.derivations.claims import claims_in
 from drill.grading.derivations.definitions import definitions_in
-from drill.grading.derivations.fragments import is_fragment, is_try
 from drill.grading.derivations.glossary import Glossary
 from drill.grading.derivations.milestones import earned, is_echo, passed_on_the_way
 from drill.grading.derivations.objections import Objections
+from drill.grading.derivations.outcomes import objection_in_one_case
 from drill.grading.derivations.pages import START, Definition, KeptLine, Progress, Tail, Work
 from drill.grading.derivations.results import result_in
 from drill.grading.derivations.routes import Claim, Route, Stop
 from drill.grading.derivations.work import work_in, work_of
 from drill.grading.marking.formulas import ONLY_CLOSE
-from drill.grading.reading.working import english
 from drill.grading.reading.working.lines import Statement, Working
-from drill.grading.verdicts import Grade, slipped, wrong
+from drill.grading.verdicts import Grade, wrong
 from problems.kit.expressions import Expr, Relation
 
 
@@ -100,7 +100,9 @@ class Judge:
 
     def _refuse_mistakes(self, chain: Chain, others: Sequence[Chain], *, is_tail_sure: bool) -> None:
         objections = Objections(self.route, [*self.earlier, *self.claims])
-        objection = self._objection_to_bare(chain, objections)
+        objection = objection_to_bare(chain, self._target, objections) or objection_in_one_case(
+            self.route, chain, others
+        )
         for link, finding in chain.judged:
             if not objection and finding.kind == "false" and is_mistake(Case(link, chain, others, is_tail_sure)):
                 objection = objections.to_link(link, is_continued=chain.continues_at(link))
@@ -111,25 +113,6 @@ class Judge:
         if False in proofs:
             raise MistakeError(wrong(ONLY_CLOSE))
         self.proofs += proofs
-
-    def _objection_to_bare(self, chain: Chain, objections: Objections) -> Grade | None:
-        """An expression alone claims nothing, so it is wrong only if it is plainly a try at the next milestone."""
-        route, target = self.route, self._target
-        if not _is_offered_as_next_line(route, chain, target):
-            return None
-        (side,) = chain.sides
-        own = [*self.earlier[route.part.start is not None :], *self.claims]
-        is_simplifying = bool(own) and target in own[-1].stops
-        slip, fits = route.slip(side.value), is_fragment(route, side.value, own)
-        # A known mistake may also be a true fragment. Then it is a mistake only if nothing else could be meant.
-        is_meant_whole = not chain.statement.words and (is_simplifying or not target.step.label)
-        if slip and (is_meant_whole or not fits):
-            return slipped(slip)
-        if fits or not is_try(route, side.written, target, is_simplifying=is_simplifying):
-            return None
-        if isinstance(target.opened, Relation):
-            return wrong(f"That is not the solution for {route.part.unknown}.")
-        return wrong(objections.to_try(target.opened, side.value, f"the expression for “{target.step.milestone}”"))
 
     def _credit(self, chain: Chain, others: Sequence[Chain]) -> None:
         route, statement = self.route, chain.statement
@@ -177,21 +160,6 @@ class Judge:
             self.is_reversed,
             self.ends_unchecked,
         )
-
-
-def _is_offered_as_next_line(route: Route, chain: Chain, target: Stop) -> bool:
-    """Whether it is an expression alone, off the route, with no words that say it is something else."""
-    statement = chain.statement
-    if len(statement.members) > 1 or len(chain.sides) != 1 or statement.role != "claim" or statement.is_qualified:
-        return False
-    (side,) = chain.sides
-    if side.leans or side.certainty == "own" or claims_in(route, chain) or route.matching(side.value):
-        return False
-    if set(statement.words) <= english.LEADS | english.PRONOUNS:
-        return True
-    is_step = statement.says(english.STEPS) or (statement.is_presented and isinstance(target.opened, Expr))
-    # `taking logs gives …` may well be the negative of the loss.
-    return is_step and not (route.has_derivative and route.order_of(-side.value) == 0)
 
 
 def _proof_against_stop(route: Route, claim: Claim) -> bool | None:

@@ -33,6 +33,7 @@ class Side:
 
     `written` is plain data: the user's own names are replaced by what they wrote for them, and the question's names
     are symbols that carry their values. `order` is set if the side names the main quantity or a derivative of it.
+    It `leans` on a name if it uses one of those symbols, and `is_foreign` if it cannot be worked out.
     """
 
     typed: Expr
@@ -48,9 +49,13 @@ class Side:
     def is_label(self) -> bool:
         """Whether it only names something, as `L′(q)` and `cost(review)` do."""
         kinds = notation.Name | notation.Call | notation.Derivative | notation.Limit
-        return isinstance(self.typed, kinds) and not (
-            isinstance(self.written, Symbol) and not self.leans and not self.is_foreign
-        )
+        is_plain_symbol = isinstance(self.written, Symbol) and not self.leans and not self.is_foreign
+        return isinstance(self.typed, kinds) and not is_plain_symbol
+
+    @property
+    def is_known_label(self) -> bool:
+        """Whether it names something whose meaning comes from the question, not from the user."""
+        return self.is_label and self.certainty != "own"
 
 
 def side_of(typed: Expr, route: Route, glossary: Glossary, choice: int = 0, *, is_subject: bool = False) -> Side:
@@ -163,8 +168,8 @@ class _Interpreter:
         match entry.subject:
             case Quantity(values=values):
                 value = self._pick(values)
-                is_constant = isinstance(value, Symbol) and value.definition is None
-                return value if is_constant else self._named(name, route.opened(value)), None
+                is_another_spelling = len(values) == 1 and isinstance(value, Symbol) and value.definition is None
+                return value if is_another_spelling else self._named(name, route.opened(value)), None
             case int(order):
                 return self._named(name, self._main(order)), order
             case "row loss":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from drill.grading.algebra.probes import described, difference
-from drill.grading.algebra.relations import boundary, explained, mismatch
+from drill.grading.algebra.relations import WRONG_WAY, boundary, explained, mismatch
 from drill.grading.algebra.shapes import is_zero, length, symbols_of
 from drill.grading.derivations.figures import has_figures
 from drill.grading.derivations.routes import Claim, Route
@@ -30,7 +30,7 @@ class Objections:
         if slip := self._slip(link, is_value=is_value):
             return slipped(slip)
         if link.action == "other" and not link.is_equation and self.route.matching(link.relation):
-            return wrong("The inequality is flipped: this is when the other action is better.")
+            return wrong(f"{WRONG_WAY} As written, it says when the other action is better.")
         if link.has_unknown and not is_value and not is_continued and self.route.condition is not None:
             return wrong(self._to_condition(link, self.route.condition))
         if not link.is_equation:
@@ -91,10 +91,13 @@ class Objections:
         found = mismatch(opened, boundary(reference) if opened.comparison == "=" else reference, part.unknown)
         if found is None or (opened.comparison == "=" and not found.earlier_holds):
             return "That does not follow from the question."
-        if found.kind == "flipped":
-            return "The inequality is flipped: it is true exactly when it should be false."
-        truth = "is true but should be false" if found.earlier_holds else "is false but should be true"
-        return f"That does not follow. At {described(found.point, self.route.symbols)}, this line {truth}."
+        if found.is_flipped:
+            return WRONG_WAY
+        kind = "equation" if opened.comparison == "=" else "inequality"
+        yours, correct = f"your {kind}", f"the correct {kind}"
+        holding, failing = (yours, correct) if found.earlier_holds else (correct, yours)
+        values = described(found.point, self.route.symbols)
+        return f"That does not follow from the question. At {values}, {holding} is true but {failing} is false."
 
 
 def _is_comparable(claim: Claim, opened: Relation) -> bool:

@@ -64,16 +64,19 @@ class Link:
         """
         if not self.is_equation:
             return False
-        for named, other in ((self.left, self.right), (self.right, self.left)):
-            if self.route.has_derivative and not is_zero(other.value) and not isinstance(named.value, Symbol):
-                if named.order is not None or (named.is_label and named.certainty != "own"):
-                    return True
-                if named is self.left and self.route.order_of(named.value) is not None:
-                    return True
-        is_spelled_out = (
-            not self.right.is_label and not isinstance(self.right.written, Symbol) and not is_zero(self.right.value)
-        )
-        return self.left.is_label and self.left.certainty != "own" and is_spelled_out
+        left, right = self.left, self.right
+        if self.route.has_derivative and (self._gives_value(left, right) or self._gives_value(right, left)):
+            return True
+        is_spelled_out = not (right.is_label or isinstance(right.written, Symbol) or is_zero(right.value))
+        return left.is_known_label and is_spelled_out
+
+    def _gives_value(self, named: Side, other: Side) -> bool:
+        """Whether `other` is put forward as the value of the loss, its slope or a quantity of the story."""
+        if is_zero(other.value) or isinstance(named.value, Symbol):
+            return False
+        if named.order is not None or named.is_known_label:
+            return True
+        return named is self.left and self.route.order_of(named.value) is not None
 
 
 class Finding(NamedTuple):
@@ -153,13 +156,10 @@ def _each_outcome(link: Link) -> Finding | None:
         [substitute(side.value, {coin.variable: value}) for side in (link.left, link.right)] for value in (0, 1)
     ]
     holding = [same(*sides) for sides in outcomes]
-    return (
-        Finding("true")
-        if all(holding)
-        else Finding("assumed")
-        if any(holding) and not is_random(link.route, link.right.value)
-        else None
-    )
+    if all(holding):
+        return Finding("true")
+    is_about_one_outcome = any(holding) and not is_random(link.route, link.right.value)
+    return Finding("assumed") if is_about_one_outcome else None
 
 
 def _one_case(link: Link) -> Finding | None:
@@ -188,14 +188,23 @@ def _story_numbers(link: Link) -> Finding | None:
     return Finding("instance") if is_instance else None
 
 
+def _update(link: Link) -> Finding | None:
+    """`TP = TP + q`: it adds something to a symbol, as a program would, which is neither true nor false."""
+    subject, updated = link.left.written, link.right.written
+    if not (link.is_equation and isinstance(subject, Symbol)) or link.left.is_label:
+        return None
+    if subject == link.route.part.unknown or subject not in symbols_of(updated):
+        return None
+    added = link.route.opened(substitute(updated, {subject: 0}))
+    return Finding("assumed") if same(link.left.value + added, link.right.value) else None
+
+
 def _assignment(link: Link) -> Finding | None:
-    """`w = 1`, `Y = f + ε` or `TP = TP + q`: it picks a case or updates a symbol, which is neither true nor false."""
-    route, subject = link.route, link.left.written
+    """`w = 1`, or `Y = f + ε`: it picks a case or names a value, which is neither true nor false."""
+    subject = link.left.written
     if not (link.is_equation and isinstance(subject, Symbol) and subject.definition is None):
         return None
-    if subject in symbols_of(link.right.value) and subject != route.part.unknown:
-        return Finding("assumed")
-    is_solving = route.condition is not None and link.has_unknown
+    is_solving = link.route.condition is not None and link.has_unknown
     return None if is_solving or expectations_in(link.right.written) else Finding("assumed")
 
 
@@ -226,6 +235,7 @@ RULES: tuple[Callable[[Link], Finding | None], ...] = (
     _each_outcome,
     _one_case,
     _story_numbers,
+    _update,
     _assignment,
     _assumption,
     _zero_slope,

@@ -28,7 +28,7 @@ _QUANTILE = re.compile(
 
 def clauses_of(tokens: Tokens, vocabulary: Vocabulary, *, several: bool) -> tuple[list[Tokens], str]:
     """The clauses that hold algebra, and the line's condition. With `several`, a comma may part two statements."""
-    tokens = _without_comment(tokens) if several else tokens
+    tokens = _without_comment(tokens) if several else _without_description(tokens)
     if other := next((token for token in tokens if token.text.lower() in ("else", "otherwise")), None):
         raise UnreadableError("Write the cases as one expression, with max, min or |…|.", other.position)
     tokens, limit = _without_limit(_without_numbering(tokens))
@@ -87,6 +87,14 @@ def _without_comment(tokens: Tokens) -> Tokens:
             if token.text == "#" or is_move:
                 return tokens[:index]
     return tokens
+
+
+def _without_description(tokens: Tokens) -> Tokens:
+    """Less the opening words of `the variance, σ²`, which only say what the formula is."""
+    (first, *rest), _ = split(tokens, ["COMMA"])
+    words = [token.text.lower() for token in first]
+    is_description = words[:1] == ["the"] and all(token.kind == "WORD" for token in first)
+    return tokens[len(first) + 1 :] if is_description and rest and not _is_remark(rest[0]) else tokens
 
 
 def _without_limit(tokens: Tokens) -> tuple[Tokens, str]:

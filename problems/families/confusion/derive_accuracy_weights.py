@@ -10,7 +10,7 @@ from problems.kit.figures import exact, number, percent
 from problems.kit.parts import Choice, Number, Option
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
-from problems.kit.worlds import World, custom, quantity
+from problems.kit.worlds import World, counts, custom
 
 N = Symbol("N")
 P = Symbol("p", domain=UNIT, aliases=("prevalence",))
@@ -20,16 +20,25 @@ ACCURACY = P * R + (1 - P) * S
 BALANCED = define("balanced accuracy", (R + S) / 2)
 
 _CELLS = {
-    "TP, true positives, correct positives|pos": P * R,
+    "TP, true positives|pos": P * R,
     "FN, false negatives": P * (1 - R),
-    "TN, true negatives, correct negatives|neg": (1 - P) * S,
+    "TN, true negatives|neg": (1 - P) * S,
     "FP, false positives": (1 - P) * (1 - S),
-    "positives, pos, actual positives, n pos": P,
-    "negatives, neg, actual negatives, n neg": 1 - P,
-    "correct, correct|right predictions|calls": P * R + (1 - P) * S,
 }
-# People give each as a count or as a share of the examples.
-WORLD = World("acc, A", [*(quantity(names, N * share, share) for names, share in _CELLS.items()), custom("P", N * P)])
+_RIGHT = "correct|correctly|right classified|predicted|labeled|get|got|among?"
+WORLD = World(
+    "acc, A",
+    [
+        *(counts(names, N, share, firmness="definite") for names, share in _CELLS.items()),
+        counts(f"positives|pos {_RIGHT}", N, P * R),
+        counts(f"negatives|neg {_RIGHT}", N, (1 - P) * S),
+        # "The positives" may also be what they contribute.
+        counts("positives|pos actual|n?", N, P, P * R),
+        counts("negatives|neg actual|n?", N, 1 - P, (1 - P) * S),
+        counts("correct, correct|right predictions|calls", N, P * R + (1 - P) * S),
+        custom("P", N * P),
+    ],
+)
 
 WEIGHTS = Derivation(
     "weights",

@@ -31,10 +31,10 @@ SPREADS = (
 
 ERROR = F + NOISE - G
 WORLD = World(
-    "mse|loss|risk|epe, squared error, L",
+    "mse|loss|risk|epe, squared error, L, the? total",
     [
         quantity("error|err", expectation(ERROR**2), ERROR**2, ERROR, -ERROR),
-        custom("bias", M - F, F - M),
+        quantity("bias", M - F, F - M, (F - M) ** 2),
         custom("variance, var", V),
         custom("noise, irreducible error|noise?", SIGMA**2, NOISE),
         custom("Y, y", F + NOISE),

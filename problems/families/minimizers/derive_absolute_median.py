@@ -11,7 +11,7 @@ from problems.kit.figures import counted, listed, number, percent
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
-from problems.kit.worlds import World
+from problems.kit.worlds import World, either_side
 
 DENSITY = Symbol("p(c)", aliases=("p", "f(c)"))
 HALF = Constant(1) / 2
@@ -54,7 +54,7 @@ BEST_CONSTANT = Derivation(
     ],
     symbols=[CDF],
     unknown=CDF,
-    world=World("mae", row_loss=abs(ACTUAL - C), outcome=CONTINUOUS),
+    world=World("mae", either_side((CDF, 1 - CDF), (CDF, -(1 - CDF))), row_loss=abs(ACTUAL - C), outcome=CONTINUOUS),
     hints=[
         "Treat the cases Y < c and Y > c separately.",
         "In each case, find the derivative of |Y − c| with respect to c, and multiply it by the probability of that "

@@ -12,7 +12,7 @@ from problems.kit.figures import listed, number, percent
 from problems.kit.parts import Explain, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
-from problems.kit.worlds import Continuous, World
+from problems.kit.worlds import Continuous, World, definite, either_side
 
 BELOW, WHOLE = Symbol("W(c)", aliases=("W",)), Symbol("T")
 
@@ -60,7 +60,15 @@ BEST_CONSTANT = Derivation(
     ],
     symbols=[BELOW, WHOLE],
     unknown=BELOW,
-    world=World("mape", row_loss=abs(Y - C) / Y, outcome=Continuous(Y, C, {-1: BELOW}, {-1: WHOLE})),
+    world=World(
+        "mape",
+        [
+            *either_side((BELOW, WHOLE - BELOW), (BELOW, -(WHOLE - BELOW))),
+            definite("weight sum|whole|all?", WHOLE, WHOLE / 2, BELOW, WHOLE - BELOW, 1 / Y, 1 / (Y * WHOLE)),
+        ],
+        row_loss=abs(Y - C) / Y,
+        outcome=Continuous(Y, C, {-1: BELOW}, {-1: WHOLE}),
+    ),
     hints=[
         "Treat the cases Y < c and Y > c separately.",
         "The values below c have total weight W(c). Write the total weight of the values above c in terms of T and "

@@ -11,7 +11,7 @@ from problems.kit.figures import listed, number
 from problems.kit.parts import Explain, Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
-from problems.kit.worlds import World, custom
+from problems.kit.worlds import World, custom, definite
 
 Y = Symbol("Y", domain=REAL)
 MU, SIGMA = Symbol("μ", domain=REAL, aliases=("mu", "mean")), Symbol("σ", aliases=("sigma",))
@@ -71,7 +71,14 @@ BEST_CONSTANT = Derivation(
     unknown=C,
     start=expectation((Y - C) ** 2),
     moments=MOMENTS,
-    world=World("mse", [custom("var|variance y?", SIGMA**2), custom("bias", C - MU, MU - C)]),
+    world=World(
+        "mse",
+        [
+            custom("var|variance y?", SIGMA**2),
+            custom("bias", C - MU, MU - C),
+            definite("second moment y? raw?", MU**2 + SIGMA**2),
+        ],
+    ),
     hints=["Expand the square and take the expectation term by term.", "The variance is σ² = E[Y²] − μ²."],
 )
 

@@ -14,7 +14,7 @@ from problems.kit.figures import number, percent
 from problems.kit.parts import Choice, Explain, Number, Option, direction
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
-from problems.kit.worlds import Bernoulli, World, custom, quantity
+from problems.kit.worlds import Bernoulli, World, custom, definite, quantity
 
 R, THETA, W = Symbol("r", domain=UNIT), Symbol("θ", domain=UNIT, aliases=("theta",)), Symbol("w")
 
@@ -22,7 +22,10 @@ CLICK = Symbol("click", domain=UNIT, aliases=("C", "clicked"))
 WORLD = World(
     "weight",
     [
-        quantity("p|pr|prob|probability|chance click, click rate, ctr", THETA * R),
+        definite("p|pr|prob|probability|chance click being|getting? impression?", THETA * R),
+        quantity("click rate, ctr", THETA * R),
+        # After "it is examined with probability θ", people go on with "and clicked with probability r".
+        definite("click with|has prob|probability|chance impression|item|result? gets|happens|occurs?", THETA * R, R),
         quantity("value|score|estimate|estimator impression|per?", THETA * R * W, W * CLICK),
         custom("X, V", W * CLICK),
         custom("bias", THETA * R * W - R),

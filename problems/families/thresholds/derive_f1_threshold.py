@@ -22,13 +22,15 @@ BATCH = 100
 _NEW, _OLD = "new|after|next|′", "old|before|current|now"
 WORLD = World(
     quantities=[
-        quantity(f"{_NEW} f1|f", 2 * (TP + Q) / (D + 1)),
-        quantity(f"{_OLD} f1|f", 2 * TP / D),
-        quantity(f"{_NEW} tp", TP + Q),
+        quantity(f"{_NEW} f1|f flagging?", 2 * (TP + Q) / (D + 1)),
+        quantity(f"{_OLD} f1|f flagging?", 2 * TP / D),
+        quantity(f"{_NEW} tp flagging?", TP + Q),
         quantity(f"{_NEW} fp", FP + 1 - Q),
         quantity(f"{_NEW} fn", D - 2 * TP - FP - Q),
-        quantity(f"{_NEW} d|denominator", D + 1),
+        quantity(f"{_NEW} d|denominator|denom flagging?", D + 1),
+        quantity(f"{_NEW} numerator", 2 * (TP + Q)),
         quantity("change|delta d", 1),
+        custom("denominator|denom", D),
         custom("F", 2 * TP / D),
     ],
     symbols=[FP, define("FN", D - 2 * TP - FP)],

@@ -9,7 +9,7 @@ from problems.kit.figures import exact, number
 from problems.kit.parts import Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal
-from problems.kit.worlds import World, custom
+from problems.kit.worlds import World, custom, quantity
 from problems.metrics.formulas import GIVEN_THRESHOLD
 
 METHODS = (
@@ -46,6 +46,8 @@ UNDO = Derivation(
             custom("odds", P / (1 - P), S / (1 - S)),
             custom("odds p|true|real", P / (1 - P)),
             custom("odds s", S / (1 - S)),
+            quantity("odds new|training|rebalanced|resampled|after", K * P / (1 - P), S / (1 - S)),
+            quantity("weight|mass sum|all?", K * P + 1 - P, P + (1 - P) / K, K, 1 / K),
         ]
     ),
     hints=[

@@ -96,9 +96,9 @@ def test_echoing_or_jumping_earns_only_what_it_shows(part, lines, reached):
     ("part", "lines", "words"),
     [
         (THRESHOLD, ["(1-p)A < pB", "A < p(B-A)"], "the previous line is true but this line is false"),
-        (THRESHOLD, ["(1-p)A < pB", "p < A/(A+B)"], "flipped"),
+        (THRESHOLD, ["(1-p)A < pB", "p < A/(A+B)"], "points the wrong way"),
         (THRESHOLD, ["(1-p)B < pA"], "Swap."),
-        (LOG_LOSS, ["q(1-p) = p(1-q)", "(q-p)(2q-1) = 0"], "root is gained"),
+        (LOG_LOSS, ["q(1-p) = p(1-q)", "(q-p)(2q-1) = 0"], "this line is true but"),
         (MEAN, ["L'(c) = σ² + (c-μ)²"], "not the first derivative"),
         (MEAN, ["L'(c) = μ - c = 0"], "not the first derivative"),
         (MEAN, ["= (μ-c)²"], "the previous line is"),

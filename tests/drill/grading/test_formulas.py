@@ -168,14 +168,14 @@ def test_expectations_are_removed_by_linearity():
 @pytest.mark.parametrize(
     ("before", "after", "words"),
     [
-        ("p < 2q", "q < p/2", "flipped"),
-        ("(q-p)(q-1/2) = 0", "q = p", "root is lost"),
-        ("q = p", "(q-p)(q-0.999)^2 = 0", "root is gained"),
-        ("q = p", "q = p + 1e-11", "root is lost"),
+        ("p < 2q", "q < p/2", "points the wrong way"),
+        ("(q-p)(q-1/2) = 0", "q = p", "the previous line is true but"),
+        ("q = p", "(q-p)(q-0.999)^2 = 0", "this line is true but"),
+        ("q = p", "q = p + 1e-11", "the previous line is true but"),
         ("q > p", "q(2p-1) > p(2p-1)", "does not follow"),
         ("q > p", "q = p", "does not follow"),
-        ("q = p", "(q-p)(q-p-1e-6) = 0", "root is gained"),
-        ("q = p", "(q-p)(q-20p+19)^2 = 0", "root is gained"),
+        ("q = p", "(q-p)(q-p-1e-6) = 0", "this line is true but"),
+        ("q = p", "(q-p)(q-20p+19)^2 = 0", "this line is true but"),
         ("(p+q)^2", "p^2+q^2", "does not follow"),
     ],
 )

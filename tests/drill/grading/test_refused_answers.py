@@ -4,7 +4,7 @@ import pytest
 
 from drill.grading import grade
 from problems import catalog
-from problems.kit.parts import Choice, Formula, Moves, Number, Option
+from problems.kit.parts import Choice, Moves, Number, Option
 from problems.kit.problem import LETTERS
 from tests.drill.grading.samples import load
 
@@ -21,8 +21,4 @@ def part_of(sample):
 
 @pytest.mark.parametrize("sample", load("refused-answers.jsonl"), ids=lambda sample: sample["typed"])
 def test_it_is_right(sample):
-    part = part_of(sample)
-    verdict = grade(part, sample["typed"]).verdict
-    if isinstance(part, Formula) and verdict == "unreadable":
-        pytest.xfail("A formula cannot yet follow a remark that opens the line.")
-    assert verdict == "correct"
+    assert grade(part_of(sample), sample["typed"]).verdict == "correct"

@@ -130,6 +130,19 @@ NOTATION = [
     (COSTS, "p > Cfp/(Cfp+Cfn) = 35/45 = 0.78", "p > Cfp/(Cfp+Cfn) = 10/45"),
     (COSTS, "ship if p < Cfp/(Cfp+Cfn)", "ship if p > Cfp/(Cfp+Cfn)"),
     (COSTS, "E[cost | ship] = p Cfn", "E[cost | ship] = p Cfp"),
+    (COSTS, "shipping gives p Cfn on average", "shipping gives (1-p) Cfn on average"),
+    ("rebalanced-scores", "s = kp - skp + sp", "s = kp - skp - sp"),
+    ("rebalanced-scores", "new odds = kp/(1-p)", "new odds = kp"),
+    ("derive-mcc-limit", "FP drops out of TN + FP, and (TN+FP)/TN -> 1", "(TN+FP)/TN -> 0"),
+    ("derive-mcc-limit", "terms drop out, so limit = sqrt(P R)", "terms drop out, so limit = TP/(TP+FP+FN)"),
+    ("derive-mape-median", "values above c contribute -(T - W(c))", "values above c contribute -(1 - W(c))"),
+    ("derive-mape-median", "the total weight is T", "the total weight is 1"),
+    ("ips-estimate", "it is clicked with probability theta r", "it is clicked with probability theta"),
+    ("ips-estimate", "P(click) = theta r", "P(click) = theta"),
+    ("derive-accuracy-weights", "there are N p positives", "there are N R positives"),
+    ("derive-precision-prevalence", "false alarms: n(1-pi)FPR", "false alarms: n pi FPR"),
+    ("derive-f1-threshold", "the denominator goes up by 1", "the denominator goes up by 2"),
+    (BRIER, "d/dq of (1-q)^2 is -2(1-q)", "d/dq of (1-q)^2 is 2(1-q)"),
 ]
 
 
@@ -164,10 +177,41 @@ def test_each_notation_is_really_checked(family, true, false):
         (COSTS, "reject if p > Cfp/(Cfp+Cfn), ship if p < Cfp/(Cfp+Cfn)"),
         (COSTS, "shipping costs more when p > Cfp/(Cfp+Cfn)"),
         (BRIER, "- L(q) = p(1-q)^2 + (1-p)q^2"),
+        (BRIER, "the loss is q^2 unless y = 1"),
+        ("derive-absolute-median", "at the optimum, mass below = mass above"),
+        ("derive-absolute-median", "the derivative from above is 2F(c) - 1"),
+        ("derive-accuracy-weights", "the positives contribute pR"),
+        ("derive-precision-prevalence", "TP = 1000 pi TPR"),
+        ("derive-f1-threshold", "FN = FN - q"),
+        ("derive-f1-threshold", "the denominator is D(D+1)"),
+        ("derive-mcc-limit", "ignoring the small terms, TN + FP = TN"),
+        ("ips-estimate", "it is seen with probability theta and then clicked with probability r"),
+        ("ips-estimate", "a relevant item is clicked with probability theta"),
+        ("ips-estimate", "once examined, P(click) = r"),
+        ("ndcg-swap", "for item a the change is g_a(d_j - d_i)"),
     ],
 )
 def test_a_true_line_off_the_route_is_not_called_wrong(family, line):
     assert walk(family, line)[0].verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("family", "earlier", "true", "false"),
+    [
+        (BRIER, [], "if y = 1 the loss is (1-q)^2", "if y = 1 the loss is q^2"),
+        ("derive-pinball-quantile", [], "if Y < c the loss is (1-tau)(c-Y)", "if Y < c the loss is tau(c-Y)"),
+        (BRIER, ["L' = 2(1-p)q - 2p(1-q)"], "cancel the 2: q - p", "expanding gives 2q - 2p - 4pq"),
+    ],
+)
+def test_a_claim_about_one_outcome_or_the_line_before_can_be_wrong(family, earlier, true, false):
+    assert [walk(family, *earlier, line)[0].verdict for line in (true, false)] == ["correct", "incorrect"]
+
+
+def test_a_counterexample_is_rounded_and_says_which_equation_holds():
+    assert walk("ips-estimate", "w theta = r")[0].message == (
+        "That does not follow from the question. "
+        "At θ = 0.7, r = 0.4 and w ≈ 0.571, your equation is true but the correct equation is false."
+    )
 
 
 @pytest.mark.parametrize(

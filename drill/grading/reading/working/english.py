@@ -52,11 +52,11 @@ QUALIFIERS = words(
 )
 # With one of these in it, a sentence is not meant exactly.
 LOOSENERS = words(
-    "ignoring ignore dropping drop dropped omitting proportional roughly approximately approx sanity check e.g eg "
-    "example instance try compare cf special originally previously scaled rescaled rescale unlike "
-    "would we'd i'd you'd it'd "
-    "normally usually default"
+    "proportional sanity check e.g eg example instance try compare cf special originally previously scaled rescaled "
+    "rescale unlike would we'd i'd you'd it'd normally usually default"
 )
+# These loosen a sentence too, except that a limit is exactly what is left when small terms are neglected.
+NEGLECTING = words("ignoring ignore dropping drop dropped omitting roughly approximately approx")
 NEGATIONS = words("not never cannot can't cant isn't isnt doesn't doesnt don't dont won't wouldn't neither nor")
 # The math in a clause with one of these is not claimed, and neither is what is drawn from it.
 SUPPOSING = words(
@@ -73,6 +73,8 @@ STEPS = words(
     "expand simplif differentiat deriv cancel factor collect substitut plug rearrang multipl divid combin rewrit group "
     "tidy clean subtract together plus putting adding summing"
 )
+# Those of them that leave the value of the line as it is.
+TIDYING = words("expand simplif cancel collect combin tidy")
 # With one of these in it, a sentence offers its condition as the answer: "zero at q = p".
 CONCLUDING = words(
     "zero vanish minim optim best stationar critical lowest smallest unbias solv flat break vertex indifferen happen "
@@ -91,7 +93,9 @@ VERBAL_LINKS = {
     **dict.fromkeys(["is less than", "is smaller than", "is lower than", "is below"], "<"),
     **dict.fromkeys(["is equal to", "is given by", "works out to", "comes out to", "comes out as"], "is"),
     **dict.fromkeys(["goes to", "go to", "tends to", "converges to", "approaches"], "→"),
-    **dict.fromkeys(["simplifies to", "reduces to", "comes to", "must be", "should be", "will be"], "is"),
+    **dict.fromkeys(
+        ["simplifies to", "reduces to", "comes to", "sum to", "add up to", "must be", "should be", "will be"], "is"
+    ),
     **dict.fromkeys(["would be", "has to be", "needs to be", "has to equal", "needs to equal"], "is"),
     **dict.fromkeys(["works out to be", "comes out to be", "turns out to be"], "is"),
     **dict.fromkeys(["must equal", "should equal", "to equal", "equal to", "equals", "becomes", "is", "are"], "is"),
@@ -99,6 +103,11 @@ VERBAL_LINKS = {
     **dict.fromkeys(["goes down by", "decreases by", "falls by", "drops by", "down by"], "-="),
     **dict.fromkeys(["costs", "contributes", "contribute"], "is"),
 }
+# These join a name to its value, but only if the name is one that the question knows: "publishing gives …".
+YIELDING = words("gives give get gets pays pay lose loses earns yields")
+# In "there are N·p positives", the name of a count comes after its value.
+COUNTING = (("there", "are"), ("we", "have"), ("we", "get"), ("we", "expect"))
+COUNTED = words("positives negatives alarms pairs")
 REWRITING = ("simplifies to", "reduces to")
 # Words that are arithmetic between two pieces of math.
 OPERATORS = {"plus": "PLUS", "minus": "MINUS", "times": "TIMES", "over": "OVER"}

@@ -75,10 +75,13 @@ class _Finder:
                     found += filter(None, [self._statement(place, caption, role)])
             caption = [] if _lies_in(found, clause.tokens) else clause.tokens
         prose = [token for clause in sentence.clauses for token in clause.tokens if not _lies_in(found, [token])]
-        words = tuple(words_in(prose))
-        if is_loosened(sentence, words):
-            found = [replace(each, role="loose") if each.role == "claim" else each for each in found]
-        return [replace(each, words=words, sentence=sentence_number) for each in found]
+        found = [replace(each, words=tuple(words_in(prose)), sentence=sentence_number) for each in found]
+        return [self._as_meant(each, sentence) for each in found]
+
+    def _as_meant(self, statement: Statement, sentence: Sentence) -> Statement:
+        if statement.role == "claim" and is_loosened(statement, sentence, self.setting):
+            return replace(statement, role="loose")
+        return statement
 
     def _statement(self, place: Place, caption: Tokens, role: Role) -> Statement | None:
         """`caption` is the clause before it, if that is only prose."""

@@ -59,6 +59,11 @@ class Statement:
         return bool(words & english.QUALIFIERS)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether its sentence has no words but those that lead in to it, such as "so we get"."""
+        return set(self.words) <= english.JOINTS | english.PRESENTING | english.PRONOUNS | english.FILLERS
+
+    @property
     def subject(self) -> Name | None:
         """The name that it gives a value to, if any."""
         first = self.members[0].expression

@@ -10,6 +10,7 @@ from drill.grading.reading.working.members import Tokens, name_token
 from drill.grading.reading.working.notation import Setting
 from drill.grading.reading.working.scanner import OPERAND_STARTS
 from drill.grading.reading.working.sentences import OPERATORS, top_level
+from drill.grading.reading.working.wordings import with_value_linked
 from problems.kit.expressions import Symbol
 
 _LONGEST_NAME = 9
@@ -37,7 +38,8 @@ def leads_in(word: str) -> bool:
 
 def spans_of(tokens: Tokens, setting: Setting, context: str) -> list[Span]:
     """`context` is the prose before the clause, which may complete a name."""
-    tokens = _with_known_phrases(_without_dashes(_with_verbs(tokens), setting), setting)
+    tokens = with_value_linked(tokens, setting) or _with_verbs(tokens)
+    tokens = _with_known_phrases(_without_dashes(tokens, setting), setting)
     tokens = list(_with_operands(tokens, setting, context))
     runs = [(is_prose, [token for _, token in run]) for is_prose, run in groupby(_marked(tokens), lambda pair: pair[0])]
     empty: tuple[bool, Tokens] = (True, [])
@@ -64,11 +66,16 @@ def _with_verbs(tokens: Tokens) -> Tokens:
         if index in outer and is_open and (verb := _verb_at(tokens, index)):
             size = len(verb.split())
             token = token._replace(kind="LINK", text=verb, value=english.VERBAL_LINKS[verb])
-        is_filler = token.kind == "WORD" and token.text.lower() in english.FILLERS
-        if not (is_filler and result and result[-1].kind == "LINK" and index + 1 < len(tokens)):
+        if not (result and index + 1 < len(tokens) and _is_padding(token, after=result[-1])):
             result.append(token)
         index += size
     return result
+
+
+def _is_padding(token: Token, *, after: Token) -> bool:
+    """The "just" of `= just p`, or the "of" of `d/dq of ln(q)`."""
+    word = token.text.lower() if token.kind == "WORD" else ""
+    return (after.kind == "LINK" and word in english.FILLERS) or (after.kind == "PREFIX" and word == "of")
 
 
 def _ends_in_noun(tokens: Tokens) -> bool:

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from drill.grading.algebra.shapes import symbols_of
 from drill.grading.reading.working import english
-from drill.grading.reading.working.lines import Role
+from drill.grading.reading.working.lines import Role, Statement
 from drill.grading.reading.working.members import Tokens
+from drill.grading.reading.working.notation import Limit, Name, Setting
 from drill.grading.reading.working.sentences import Clause, Sentence, has_link
 from drill.grading.reading.working.spans import Span, leads_in
 from problems.kit.expressions import Symbol
@@ -63,17 +65,28 @@ def _denies(tokens: Tokens) -> bool:
 
 def is_unclaimed(place: Place) -> bool:
     """Negated, denied, questioned or supposed math is a remark, even if it happens to be the answer."""
-    start, following = place.span.tokens[0].position, place.following.tokens
-    earlier = set(words_in([token for token in place.clause.tokens if token.position < start]))
-    later = words_in(place.span.after)
-    is_negated = (
-        bool(earlier & english.NEGATIONS) or "not" in later[1:2] or bool(set(later[:1]) & english.NEGATIONS - {"not"})
-    )
-    is_denied = _denies(place.span.after) or (_denies(following) and not has_link(following))
-    is_denied = is_denied or (_denies(place.previous.tokens) and place.clause.joint == ":")
+    return _is_negated(place) or _is_denied(place) or _is_supposed(place) or place.sentence.is_question
+
+
+def _is_negated(place: Place) -> bool:
+    """`it is not true that q = p`, or `q = p does not hold`."""
+    start = place.span.tokens[0].position
+    earlier = words_in([token for token in place.clause.tokens if token.position < start])
+    first, second = [*words_in(place.span.after), "", ""][:2]
+    return bool(english.NEGATIONS.intersection(earlier)) or first in english.NEGATIONS - {"not"} or second == "not"
+
+
+def _is_denied(place: Place) -> bool:
+    """`q = p is wrong`, `q = p, which is false`, or `wrong: q = p`."""
+    following = place.following.tokens
+    is_denied_after = _denies(place.span.after) or (_denies(following) and not has_link(following))
+    return is_denied_after or (_denies(place.previous.tokens) and place.clause.joint == ":")
+
+
+def _is_supposed(place: Place) -> bool:
+    """`suppose q = p`, and whatever the sentence draws from it."""
     premises = [clause.tokens for clause in place.sentence.clauses[: place.number] if has_link(clause.tokens)]
-    is_supposed = any(english.SUPPOSING.intersection(words_in(each)) for each in (*premises, place.clause.tokens))
-    return is_negated or is_denied or is_supposed or place.sentence.is_question
+    return any(english.SUPPOSING.intersection(words_in(each)) for each in (*premises, place.clause.tokens))
 
 
 def role_of(place: Place, last_role: Role | None) -> Role:
@@ -85,12 +98,11 @@ def role_of(place: Place, last_role: Role | None) -> Role:
     if lead[-1] in english.DEFINING:
         return "definition"
     is_concluded = lead[-2:] in (["minimized", "by"], ["minimised", "by"], ["solved", "by"])
-    is_loose = (
-        (not is_concluded and _is_modified(place.span, lead[-1]))
-        or _goes_on(place)
-        or (is_joined and _ends_a_list(place))
-    )
-    return "loose" if is_loose or place.clause.joint in ("whereas", "while") else "claim"
+    is_modified = not is_concluded and _is_modified(place.span, lead[-1])
+    is_contrast = place.clause.joint in ("whereas", "while")
+    if is_modified or is_contrast or _goes_on(place) or (is_joined and _ends_a_list(place)):
+        return "loose"
+    return "claim"
 
 
 def _is_modified(span: Span, word: str) -> bool:
@@ -102,7 +114,8 @@ def _is_modified(span: Span, word: str) -> bool:
 def _goes_on(place: Place) -> bool:
     """`R = P(P + 1)/2 plus the pairs won`, with or without a comma."""
     if after := words_in(place.span.after):
-        return after[0] not in english.TRAILS and not after[0].endswith("ing")
+        is_an_average = after in (["on", "average"], ["in", "expectation"], ["in", "total"])
+        return not (after[0] in english.TRAILS or after[0].endswith("ing") or is_an_average)
     return any(token.text.lower() in english.OPERATORS or token.kind == "TIMES" for token in place.following.tokens[:1])
 
 
@@ -114,10 +127,22 @@ def _ends_a_list(place: Place) -> bool:
     return is_listing and is_symbol and ending[0].text.lower() not in english.VERBAL_LINKS
 
 
-def is_loosened(sentence: Sentence, words: tuple[str, ...]) -> bool:
-    """Whether nothing in the sentence is meant exactly. `words` is its prose."""
-    is_hedged = bool(set(words) & (english.LOOSENERS | english.SUPPOSING)) or "up to" in " ".join(words)
-    return sentence.is_aside or is_hedged
+def is_loosened(statement: Statement, sentence: Sentence, setting: Setting) -> bool:
+    """Whether the words of its sentence say that it is not meant exactly."""
+    words, prose = set(statement.words), " ".join(statement.words)
+    if sentence.is_aside or words & (english.LOOSENERS | english.SUPPOSING) or "up to" in prose:
+        return True
+    if setting.has_limit:
+        return bool(words & english.NEGLECTING) and not _states_a_limit(statement, setting)
+    # Terms that "drop out" cancel exactly.
+    return bool(words & english.NEGLECTING) and "drop out" not in prose
+
+
+def _states_a_limit(statement: Statement, setting: Setting) -> bool:
+    """`MCC → …`, or `MCC = …` with the growing count gone."""
+    first, last = statement.members[0].expression, statement.members[-1].expression
+    is_named = isinstance(first, Name | Limit) or "→" in (statement.opening, *statement.signs)
+    return is_named and setting.variable not in symbols_of(last)
 
 
 def _follows_verb(place: Place) -> bool:
