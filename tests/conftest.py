@@ -1,9 +1,14 @@
+import gc
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 
 # Test workers share the cores, so BLAS threads would only fight over them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# As in the app. At the default of 700, the collector walks the catalog and the test libraries over and over.
+gc.set_threshold(50_000)
 
 pytest.register_assert_rewrite("tests.problems.contract", "tests.problems.agreement")
 
@@ -12,14 +17,24 @@ def pytest_addoption(parser):
     parser.addoption("--seeds", type=int, default=3, help="variants of each family to put through the contract suite")
 
 
+def pytest_collection_finish():
+    gc.freeze()
+
+
 @pytest.fixture
 def seeds(request):
     return range(request.config.getoption("--seeds"))
 
 
+@pytest.fixture(scope="session")
+def data_homes(tmp_path_factory):
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def data_home(tmp_path_factory, monkeypatch):
+def data_home(data_homes, monkeypatch):
     """No test sees the user's real history."""
-    home = tmp_path_factory.mktemp("home", numbered=True)
+    # Pytest numbers a new folder by listing all the others, which is slow once there are thousands.
+    home = Path(tempfile.mkdtemp(dir=data_homes))
     monkeypatch.setenv("METRIC_DRILL_HOME", str(home))
     return home
