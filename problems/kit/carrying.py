@@ -19,7 +19,7 @@ from problems.kit.expressions import (
     Symbol,
     Values,
     as_expression,
-    expand,
+    expand_alike,
     substitute,
 )
 from problems.kit.parts import Choice, Construct, Explain, Formula, Interval, Moves, Number, Option, Order, compares
@@ -151,7 +151,7 @@ def _stands_for(node: Expr, result: Result) -> bool:
         return isinstance(node, Symbol) and node.definition == key
     if node == key:
         return True
-    return isinstance(node, Operation) and expand(node) == expand(key)
+    return isinstance(node, Operation) and expand_alike(node, key)
 
 
 def _at_values_of(node: Expr, result: Result) -> Result:

@@ -199,6 +199,18 @@ def expand(expression: Expr) -> Expr:
     return expression
 
 
+def expand_alike(first: Expr, second: Expr) -> bool:
+    """Whether `expand` gives the same for both. It builds neither, and stops at the first difference."""
+    if isinstance(first, Symbol) and first.definition is not None:
+        return expand_alike(first.definition, second)
+    if isinstance(second, Symbol) and second.definition is not None:
+        return expand_alike(first, second.definition)
+    if isinstance(first, Operation) and isinstance(second, Operation):
+        same_shape = first.operator == second.operator and len(first.operands) == len(second.operands)
+        return same_shape and all(map(expand_alike, first.operands, second.operands))
+    return first == second
+
+
 def definitions_needed(expression: Expr, known: Values) -> list[Symbol]:
     """The defined symbols that must be worked out, each after those that it is built on."""
     needed: list[Symbol] = []

@@ -5,7 +5,6 @@ import operator
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
 
 from drill.grading import grade
 from drill.practice.marking import Marker
@@ -32,38 +31,36 @@ def wrong_answers(part):
     return []
 
 
+def marked_errors(part):
+    """Each of those, with its verdict and what a marker remembers of it."""
+    for typed in wrong_answers(part):
+        marker = Marker()
+        marker.remember(part, typed, result := grade(part, typed))
+        yield typed, result.verdict, marker.results
+
+
 def wrong_results(part):
-    """For each of those, what a marker remembers."""
     if isinstance(part, Derivation):
         for result in carrying.formula_results(part, None):
             yield from (carrying.formula_results(part, factor * result.key) for factor in FACTORS)
-    for typed in wrong_answers(part):
-        marker = Marker()
-        marker.remember(part, typed, grade(part, typed))
-        yield marker.results
+    yield from (results for _, _, results in marked_errors(part))
 
 
-def carried_pairs(parts):
-    """The positions of each earlier and later part such that an error in the first changes the key of the second."""
-    pairs = set()
-    for place, part in enumerate(parts[:-1]):
-        waiting = set(range(place + 1, len(parts)))
-        for results in wrong_results(part):
-            reached = {later for later in waiting if carrying.following(parts[later], results)}
-            pairs |= {(place, later) for later in reached}
-            waiting -= reached
-    return pairs
+def carries(earlier, later):
+    """Whether some error in the earlier part changes the key of the later one."""
+    return any(carrying.following(later, results) for results in wrong_results(earlier))
 
 
-def followed_answers(earlier, later):
-    """A wrong answer to the earlier part, and the different answer to the later one that follows from it."""
-    for typed in wrong_answers(earlier):
-        marker = Marker()
-        marker.remember(earlier, typed, first := grade(earlier, typed))
-        followed = carrying.following(later, marker.results)
-        if followed and first.verdict == "incorrect" and grade(later, key_text(followed)).verdict == "incorrect":
-            return typed, key_text(followed)
-    return None
+def followed_errors(parts):
+    """Each earlier and later part, with a wrong answer to the first and the different answer that follows from it."""
+    for place, earlier in enumerate(parts[:-1]):
+        errors = [(typed, results) for typed, verdict, results in marked_errors(earlier) if verdict == "incorrect"]
+        for later in parts[place + 1 :]:
+            for typed, results in errors:
+                followed = carrying.following(later, results)
+                if followed and grade(later, key_text(followed)).verdict == "incorrect":
+                    yield earlier, later, (typed, key_text(followed))
+                    break
 
 
 def assert_declarations_are_true(part):
@@ -99,11 +96,13 @@ def evident_pairs(variants):
     """
     samples = defaultdict(list)
     for parts in variants:
-        for (first, (name, earlier)), (second, (later_name, later)) in combinations(enumerate(parts), 2):
-            others = {key: _value(part, later) for key, part in parts[:first] + parts[first + 1 : second]}
-            figures = {**{symbol.name: value for symbol, value in later.given.items()}, **others, "0": 0, "1": 1}
-            if math.isfinite(value := _value(earlier, later)):
-                samples[name, later_name, type(later)].append((value, figures, later))
+        for place, (later_name, later) in enumerate(parts):
+            given = {symbol.name: value for symbol, value in later.given.items()}
+            results = {name: _value(earlier, later) for name, earlier in parts[:place]}
+            for name, value in results.items():
+                if math.isfinite(value):
+                    others = {key: other for key, other in results.items() if key != name}
+                    samples[name, later_name, type(later)].append((value, {**given, **others, "0": 0, "1": 1}, later))
     tests = {Number: _gives_number, Choice: _decides_choice}
     return {
         (name, later_name)
@@ -132,9 +131,13 @@ def _gives_number(rows):
     steps += [lambda x, _: math.exp(x), lambda x, _: 2**x, lambda x, _: 2 * x - 1, lambda x, _: x / (1 + x)]
 
     def always(step, name):
-        with suppress(ArithmeticError, ValueError):
-            return all(math.isclose(step(value, figures[name]), later.value) for value, figures, later in rows)
-        return False
+        try:
+            for value, figures, later in rows:
+                if not math.isclose(step(value, figures[name]), later.value):
+                    return False
+        except (ArithmeticError, ValueError):
+            return False
+        return True
 
     varies = len({later.value for _, _, later in rows}) > 2
     return varies and any(always(step, name) for name in _shared_figures(rows) for step in steps)

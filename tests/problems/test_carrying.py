@@ -1,7 +1,7 @@
 """An error is charged once, in every part that builds on another."""
 
 from dataclasses import replace
-from functools import lru_cache
+from itertools import combinations
 
 import pytest
 
@@ -10,64 +10,78 @@ from drill.practice.mock.plans import Plan
 from drill.practice.mock.session import Mock
 from drill.practice.sitting import Sitting
 from drill.practice.typed_commands import SHOW
-from problems import catalog, scenarios
+from problems import scenarios
 from problems.kit.interviews import Interview, Stage
 from tests.problems import dependencies
 from tests.problems.independent import INDEPENDENT
+from tests.problems.variants import interview_of, variant
 
-NAMES = [name for name in catalog.names() if not catalog.is_talk(name)]
-NAMES += [f"{name}:{level}" for name in scenarios.names() for level in scenarios.LEVELS]
-FAMILY_SURVEY, SCENARIO_SURVEY = 40, 14
+FAMILY_SURVEY, SCENARIO_SURVEY = range(40), range(14)
 
-
-@pytest.fixture(scope="module", params=NAMES)
-def name(request):
-    return request.param
+each_level = pytest.mark.parametrize("level", scenarios.LEVELS)
 
 
-@lru_cache(maxsize=FAMILY_SURVEY)
-def variant(name, seed):
-    """Its parts in the order asked, each with a name. A scenario takes its easier and harder branches last."""
-    if ":" not in name:
-        return [(part.key, part) for part in catalog.find(name).issue(seed).parts]
-    scenario, level = name.split(":")
+def family_parts(name, seed):
+    """Its parts in the order asked, each with a name."""
+    return [(part.key, part) for part in variant(name, seed).parts]
+
+
+def scenario_parts(name, seed, level):
+    """Likewise. A stage's easier and harder branches come last."""
     return [
         (f"{stage.key}.{branch}.{part.key}", part)
-        for stage in scenarios.issue(scenario, seed, int(level)).stages
+        for stage in interview_of(name, seed, level).stages
         for branch, problem in stage.branches.items()
         for part in problem.parts
     ]
 
 
-def carried_names(parts):
-    pairs = dependencies.carried_pairs([part for _, part in parts])
-    return {(parts[earlier][0], parts[later][0]) for earlier, later in pairs}
+def test_a_part_that_evidently_builds_on_another_carries_its_error(family_name):
+    assert_evident_pairs_carry(family_name, [family_parts(family_name, seed) for seed in FAMILY_SURVEY])
+
+
+@each_level
+def test_a_part_that_evidently_builds_on_another_carries_its_error_in_a_scenario(scenario_name, level):
+    variants = [scenario_parts(scenario_name, seed, level) for seed in SCENARIO_SURVEY]
+    assert_evident_pairs_carry(f"{scenario_name}:{level}", variants)
+
+
+def test_one_error_followed_consistently_costs_one_part(family_name, seeds):
+    for seed in seeds:
+        assert_an_error_costs_one_part(family_parts(family_name, seed), seed)
+
+
+@each_level
+def test_one_error_followed_consistently_costs_one_part_of_a_scenario(scenario_name, level):
+    assert_an_error_costs_one_part(scenario_parts(scenario_name, 0, level), 0)
 
 
 def are_rival_branches(first, second):
     return "." in first and first.split(".")[0] == second.split(".")[0] and first.split(".")[1] != second.split(".")[1]
 
 
-def test_a_part_that_evidently_builds_on_another_carries_its_error(name):
-    variants = [variant(name, seed) for seed in range(SCENARIO_SURVEY if ":" in name else FAMILY_SURVEY)]
+def assert_evident_pairs_carry(name, variants):
     for parts in variants:
         for _, part in parts:
             dependencies.assert_declarations_are_true(part)
     evident = {pair for pair in dependencies.evident_pairs(variants) if not are_rival_branches(*pair)}
-    missing = {pair for pair in evident if (name, *pair) not in INDEPENDENT}
-    for parts in variants:
-        missing -= carried_names(parts) if missing else set()
-    assert not missing
+    dependent = {pair for pair in evident if (name, *pair) not in INDEPENDENT}
+    assert not {pair for pair in dependent if not any(is_carried(parts, *pair) for parts in variants)}
 
 
-def test_one_error_followed_consistently_costs_one_part(name, seeds):
-    problem = catalog.find("mcc-from-counts").issue(0)
-    for seed in seeds[:1] if ":" in name else seeds:
-        parts = [part for _, part in variant(name, seed)]
-        for first, second in dependencies.carried_pairs(parts):
-            if answers := dependencies.followed_answers(parts[first], parts[second]):
-                pair = replace(problem, parts=[replace(parts[first], key="first"), parts[second]])
-                assert credit_in_practice(pair, *answers) == credit_in_a_mock(pair, *answers) == 1, (seed, answers)
+def is_carried(parts, first, second):
+    return any(
+        dependencies.carries(earlier, later)
+        for (name, earlier), (later_name, later) in combinations(parts, 2)
+        if (name, later_name) == (first, second)
+    )
+
+
+def assert_an_error_costs_one_part(parts, seed):
+    problem = variant("mcc-from-counts", 0)
+    for earlier, later, answers in dependencies.followed_errors([part for _, part in parts]):
+        pair = replace(problem, parts=[replace(earlier, key="first"), later])
+        assert credit_in_practice(pair, *answers) == credit_in_a_mock(pair, *answers) == 1, (seed, answers)
 
 
 def credit_in_practice(problem, error, follows):

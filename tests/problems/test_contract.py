@@ -2,9 +2,6 @@
 
 import math
 from collections import Counter, defaultdict
-from functools import lru_cache
-
-import pytest
 
 from drill.render.text import problem_text
 from problems import catalog
@@ -14,67 +11,58 @@ from tests.problems import contract
 from tests.problems.agreement import assert_agrees
 from tests.problems.guessing import blind_scores, number_scores
 from tests.problems.oracles.registry import oracle_for
+from tests.problems.variants import variant
 
 SURVEY = range(100)
 # A two-way judgement, such as undefined against a number, sits at a half.
 MOST_NUMBERS_GUESSED = 0.6
 
 
-@lru_cache(maxsize=1000)
-def issue(name, seed):
-    return catalog.find(name).issue(seed)
-
-
-@pytest.fixture(scope="module", params=[name for name in catalog.names() if not catalog.is_talk(name)])
-def name(request):
-    return request.param
-
-
-def test_is_well_formed_and_reads_well(name, seeds):
+def test_is_well_formed_and_reads_well(family_name, seeds):
     for seed in range(max(len(seeds), 15)):
-        contract.assert_well_formed(issue(name, seed))
-        contract.assert_reads_well(issue(name, seed))
+        contract.assert_well_formed(variant(family_name, seed))
+        contract.assert_reads_well(variant(family_name, seed))
 
 
-def test_keys_are_right_and_slips_are_named(name, seeds):
+def test_keys_are_right_and_slips_are_named(family_name, seeds):
     for seed in seeds:
-        contract.assert_grades_fairly(issue(name, seed))
+        contract.assert_grades_fairly(variant(family_name, seed))
 
 
-def test_reference_derivations_hold(name, seeds):
+def test_reference_derivations_hold(family_name, seeds):
     for seed in seeds:
-        contract.assert_derivations_hold(issue(name, seed))
+        contract.assert_derivations_hold(variant(family_name, seed))
 
 
-def test_keys_agree_with_an_independent_oracle(name, seeds):
+def test_keys_agree_with_an_independent_oracle(family_name, seeds):
     for seed in seeds:
-        problem = issue(name, seed)
+        problem = variant(family_name, seed)
         assert_agrees(problem, oracle_for(problem)(problem.facts))
 
 
-def test_an_id_rebuilds_its_problem(name, seeds):
+def test_an_id_rebuilds_its_problem(family_name, seeds):
     for seed in seeds:
-        problem = issue(name, seed)
+        problem = variant(family_name, seed)
         assert problem_text(catalog.rebuild(problem.id)) == problem_text(problem)
 
 
-def test_is_declared_truly(name):
-    family, problems = catalog.find(name), [issue(name, seed) for seed in SURVEY]
-    assert (family.name, family.topic) == (name, catalog.topic_by_family()[name])
+def test_is_declared_truly(family_name):
+    family, problems = catalog.find(family_name), [variant(family_name, seed) for seed in SURVEY]
+    assert (family.name, family.topic) == (family_name, catalog.topic_by_family()[family_name])
     assert family.level in (1, 2, 3)
     assert 0 < len(family.title) <= 56
     assert set(family.kinds) == {part.kind for problem in problems for part in problem.parts}
     assert any(slip_texts(part) for problem in problems for part in problem.parts), "it names no slip"
 
 
-def test_varies(name):
-    assert len({problem_text(issue(name, seed)).split("\n   (a)")[0] for seed in SURVEY}) >= 50
+def test_varies(family_name):
+    assert len({problem_text(variant(family_name, seed)).split("\n   (a)")[0] for seed in SURVEY}) >= 50
 
 
-def test_guessing_does_not_pay(name):
+def test_guessing_does_not_pay(family_name):
     runs = defaultdict(list)
     for seed in SURVEY:
-        for part in issue(name, seed).parts:
+        for part in variant(family_name, seed).parts:
             runs[part.key, type(part)].append(part)
     for (key, kind), parts in runs.items():
         if kind is Choice:
@@ -85,7 +73,7 @@ def test_guessing_does_not_pay(name):
         elif kind in (Order, Moves):
             answers = Counter(map(verdicts, parts))
             assert max(answers.values()) <= 0.7 * len(parts), f"{key} is a flashcard: {answers.most_common(1)}"
-    for key, scores in number_scores(issue(name, seed) for seed in SURVEY).items():
+    for key, scores in number_scores(variant(family_name, seed) for seed in SURVEY).items():
         assert max(scores.values()) <= MOST_NUMBERS_GUESSED, f"{key} passes without working: {scores}"
 
 

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 from problems import metrics
@@ -69,6 +70,12 @@ def _flaw(draw: Draw, story: Ranker) -> Flaw:
     )
 
 
+@cache
+def _ndcg(*grades: int) -> float:
+    """Remembered, because a fair variant can take hundreds of draws from the same few lists."""
+    return metrics.ndcg(grades, len(grades), judged=POOL)
+
+
 def _working(grades: list[int]) -> list[Block]:
     ideal = metrics.ideal_dcg(POOL, len(grades))
     return [
@@ -95,8 +102,7 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
     story = ranker(draw)
     flaw = _flaw(draw, story)
     reported, corrected = (
-        {name: metrics.ndcg(grades, len(grades), judged=POOL) for name, grades in lists.items()}
-        for lists in (flaw.reported, flaw.corrected)
+        {name: _ndcg(*grades) for name, grades in lists.items()} for lists in (flaw.reported, flaw.corrected)
     )
     new_wins = draw.steady.flip("the new ranker wins")
     lead, fair_lead = reported["Old"] - reported["New"], corrected["Old"] - corrected["New"]

@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from functools import lru_cache
 
 import pytest
 
@@ -25,26 +24,17 @@ from tests.problems import contract
 from tests.problems.agreement import assert_agrees
 from tests.problems.guessing import blind_scores
 from tests.problems.scenarios.oracles import oracle_for
-
-
-@lru_cache(maxsize=200)
-def issue(name, seed, level):
-    return scenarios.issue(name, seed, level)
-
-
-@pytest.fixture(scope="module", params=scenarios.names())
-def name(request):
-    return request.param
+from tests.problems.variants import interview_of
 
 
 @pytest.fixture
-def interviews(name, seeds):
-    return [issue(name, seed, level) for seed in seeds for level in scenarios.LEVELS]
+def interviews(scenario_name, seeds):
+    return [interview_of(scenario_name, seed, level) for seed in seeds for level in scenarios.LEVELS]
 
 
 @pytest.fixture
-def survey(name):
-    return [issue(name, seed, level) for seed in range(20) for level in scenarios.LEVELS]
+def survey(scenario_name):
+    return [interview_of(scenario_name, seed, level) for seed in range(20) for level in scenarios.LEVELS]
 
 
 def problems_of(interview):
@@ -82,7 +72,7 @@ def test_the_stages_share_their_numbers_and_agree_with_an_oracle(interviews, sur
             assert_agrees(problem, expected)
 
 
-def test_goes_from_questions_to_code_within_45_minutes(name, survey):
+def test_goes_from_questions_to_code_within_45_minutes(survey):
     for interview in survey:
         stages = interview.stages
         assert [stage.skill for stage in stages] == ["clarify", "compute", "derive", "adapt", "explain", "code"]
@@ -108,10 +98,12 @@ def test_seeds_give_equal_forms_and_levels_give_different_ones(survey):
     assert len({"".join(map(problem_text, problems_of(interview))) for interview in survey}) == len(survey)
 
 
-def test_a_seed_gives_the_same_interview(name):
-    again = scenarios.issue(name.upper(), 0, 2)
-    assert again.id == issue(name, 0, 2).id
-    assert list(map(problem_text, problems_of(again))) == list(map(problem_text, problems_of(issue(name, 0, 2))))
+def test_a_seed_gives_the_same_interview(scenario_name):
+    again = scenarios.issue(scenario_name.upper(), 0, 2)
+    assert again.id == interview_of(scenario_name, 0, 2).id
+    assert list(map(problem_text, problems_of(again))) == list(
+        map(problem_text, problems_of(interview_of(scenario_name, 0, 2)))
+    )
 
 
 def test_guessing_does_not_pay(survey):
@@ -222,7 +214,7 @@ CHAINS = [
 @pytest.mark.parametrize(("scenario", "level", "first", "second", "by_hand"), CHAINS)
 def test_an_error_is_charged_once(scenario, level, first, second, by_hand, seeds):
     for seed in seeds:
-        problems = problems_of(issue(scenario, seed, level))
+        problems = problems_of(interview_of(scenario, seed, level))
         parts = {part.key: part for problem in problems for part in numbers_of(problem)}
         facts = {fact: value for problem in problems for fact, value in problem.facts.items()}
         # No round factor: a precision that lands on the recall would make F1 trivial, and that is not carried.
@@ -233,7 +225,7 @@ def test_an_error_is_charged_once(scenario, level, first, second, by_hand, seeds
 
 
 def test_every_coding_task_ends_some_interview():
-    tasks = {issue(name, 0, level).stages[-1].task for name in scenarios.names() for level in scenarios.LEVELS}
+    tasks = {interview_of(name, 0, level).stages[-1].task for name in scenarios.names() for level in scenarios.LEVELS}
     assert tasks == set(coding.names())
 
 

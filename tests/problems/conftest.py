@@ -1,0 +1,15 @@
+"""Pytest runs together all the tests that share a value of these fixtures, so each variant is issued once."""
+
+import pytest
+
+from problems import catalog, scenarios
+
+
+@pytest.fixture(scope="session", params=[name for name in catalog.names() if not catalog.is_talk(name)])
+def family_name(request):
+    return request.param
+
+
+@pytest.fixture(scope="session", params=scenarios.names())
+def scenario_name(request):
+    return request.param
