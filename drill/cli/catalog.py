@@ -7,9 +7,10 @@ import click
 
 from drill.cli.console import bold, echo_json, json_option, text_width
 from drill.render.records import family_record, problem_record
-from drill.render.text import problem_text, reveal_text, solution_text
+from drill.render.text import follow_ups_text, problem_text, reveal_text, solution_text
 from problems import catalog
 from problems.families import TOPICS
+from problems.kit.parts import Explain
 
 
 @click.command("list")
@@ -55,5 +56,7 @@ def show(name: str, seed: int | None, solution: bool, as_json: bool) -> None:
     heading = f"{bold(problem.title)} · level {problem.level}\n{problem.id} · parts: {keys}"
     sections = [heading, problem_text(problem, width)]
     if solution:
-        sections += [solution_text(problem, width), "What it hides", reveal_text(problem.hides, width)]
-    click.echo("\n\n".join(sections))
+        sections.append(solution_text(problem, width))
+        sections += [follow_ups_text(part, width) for part in problem.parts if isinstance(part, Explain)]
+        sections += ["What it hides", reveal_text(problem.hides, width)]
+    click.echo("\n\n".join(filter(None, sections)))

@@ -9,6 +9,7 @@ from typing import assert_never
 from problems.kit.blocks import Block, Math, Plot, Series, Table
 from problems.kit.figures import number
 from problems.kit.keys import answer_format, option_texts
+from problems.kit.parts import Explain
 from problems.kit.problem import LETTERS, Part, Problem
 from problems.kit.reveals import Reveal
 from problems.kit.solutions import solution
@@ -109,4 +110,12 @@ def solution_text(problem: Problem, width: int | None = None, labels: Sequence[s
     return "\n\n".join(
         f"Solution {label}\n\n{blocks_text(solution(part), width)}"
         for label, part in zip(labels, problem.parts, strict=False)
+    )
+
+
+def follow_ups_text(part: Explain, width: int | None = None) -> str:
+    """Every follow-up that could be asked, under the key that `check` takes, with its solution."""
+    return "\n\n".join(
+        f"Follow-up {each.part.key}\n\n{part_text('Q', each.part, width)}\n\n{blocks_text(solution(each.part), width)}"
+        for each in part.all_follow_ups
     )

@@ -5,31 +5,24 @@ import time
 from collections.abc import Iterator
 from typing import ClassVar
 
-from rich.console import Group, RenderableType
-from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
-from textual.widgets import Static
 
 from drill.practice.events import Feedback, Skipped
 from drill.practice.session import Session
 from drill.practice.sitting import Sitting
 from drill.practice.typed_commands import BACK, HINT, LAB, QUIT, REFERENCE, SHOW, SKIP, SOLUTION, command_in
-from drill.render.terminal import rich_blocks, spaced
-from drill.tui.widgets import page, parts
+from drill.tui.widgets import page
 from drill.tui.widgets.answer_box import AnswerBox
 from drill.tui.widgets.history_warning import HistoryWarning
-from drill.tui.widgets.page import Key, Page, Sheet
-from drill.tui.widgets.sitting_view import work_so_far
+from drill.tui.widgets.page import Key, Page
+from drill.tui.widgets.problem_sheet import ProblemSheet
 from drill.tui.widgets.words_box import WordsBox
 from problems.families import TOPICS
 from problems.kit.derivations import Derivation
 from problems.lab.links import experiment_for
 
-_VERDICT_ROWS = 2
-_READ_ON = "There is more below. Press enter to read on"
 _HOME = Key("esc", "home", "back")
 _CARDS = Key("^r", "ref", f"enter('{REFERENCE}')")
 _HELP = Key("f1", "help", "app.open('help')")
@@ -51,20 +44,8 @@ class PracticeScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self._box, self._words = AnswerBox(), WordsBox()
-        self._shape: object = None
+        self._sheet, self._warning = ProblemSheet(), HistoryWarning()
         self._shown: Sitting | None = None
-        self._statement, self._parts, self._latest = Static(), Static(id="parts"), Static()
-        self._hides, self._solution, self._sofar = (
-            Static(id=name, classes="card") for name in ("hides", "solution", "sofar")
-        )
-        self._hides.border_title, self._solution.border_title = "What it hides", "Worked solution"
-        self._sofar.border_title = "This session"
-        self._warning = HistoryWarning()
-        self._sheet = Sheet(
-            Vertical(self._statement, self._parts, self._latest, self._solution, classes="column"),
-            Vertical(self._hides, self._sofar, classes="column"),
-            classes="two-columns",
-        )
 
     @property
     def session(self) -> Session:
@@ -90,20 +71,14 @@ class PracticeScreen(Page):
             self._show_problem()
 
     def _follow_layout(self, _: object) -> None:
-        """Scrolling is a change of layout too, and must not be undone."""
-        shape = (self._sheet.virtual_size, self._sheet.size, len(self.session.sitting.entries))
-        if shape != self._shape:
-            self._shape = shape
-            self._scroll_to_news()
-        self._show_unread()
+        self._sheet.follow_layout()
+        if self._box.placeholder != self._placeholder():
+            self._box.placeholder = self._placeholder()
         self.set_keys(self._keys())
 
-    def _show_unread(self) -> None:
-        placeholder = _READ_ON if self._has_unread else self._usual_placeholder()
-        if self._box.placeholder != placeholder:
-            self._box.placeholder = placeholder
-
-    def _usual_placeholder(self) -> str:
+    def _placeholder(self) -> str:
+        if self._sheet.has_unread:
+            return "There is more below. Press enter to read on"
         if self.session.sitting.turn:
             return ""
         return f"Press enter {'to finish' if self.session.is_last else 'for the next problem'}"
@@ -140,8 +115,8 @@ class PracticeScreen(Page):
             self._open_lab()
         elif command == SOLUTION:
             self._toggle_solution()
-        elif self._has_unread and not event.text.strip() and not sitting.held:
-            self._sheet.scroll_relative(y=self._sheet.size.height - 1, animate=False, immediate=True)
+        elif self._sheet.has_unread and not event.text.strip() and not sitting.held:
+            self._sheet.read_on()
         elif sitting.turn is None:
             if command == SKIP or not event.text.strip():
                 self._next_problem()
@@ -155,6 +130,7 @@ class PracticeScreen(Page):
         if command_in(typed) in (SKIP, SHOW) and self._words.display and self._words.text.strip():
             # Moving on to the follow-ups must not throw away what has been written.
             typed = self._words.text
+            self._words.put("")
         # A proof or a slow disk must not freeze the screen.
         happened = await asyncio.to_thread(self.session.enter, typed)
         if sitting is not self.session.sitting:
@@ -178,7 +154,7 @@ class PracticeScreen(Page):
             return
         self.session.advance()
         self._show_problem()
-        self._scroll_to_news()
+        self._sheet.scroll_to_news()
 
     def _open_reference(self) -> None:
         from drill.tui.screens.reference import ReferenceScreen
@@ -201,74 +177,19 @@ class PracticeScreen(Page):
         if self.session.sitting.turn:
             self.tell("The worked solution opens after the last part. ^n shows this part's answer.")
             return
-        self._solution.update(parts.worked_solution(self.session.sitting.problem, self.session.sitting.labels))
-        self._solution.display = not self._solution.display
-
-    @property
-    def _work_ends(self) -> int:
-        return (self._latest if self._latest.display else self._parts).virtual_region.bottom
-
-    @property
-    def _has_unread(self) -> bool:
-        """Whether what follows the verdict on a follow-up runs below the screen."""
-        if not self._latest.display:
-            return False
-        end = self._sheet.virtual_size.height if self._hides.display else self._work_ends
-        return not self._solution.display and self._sheet.scroll_y + self._sheet.size.height < end
-
-    def _scroll_to_news(self) -> None:
-        """Bring what was just added into view. A problem that is still untouched stays at its top."""
-        work_ends = self._work_ends
-        if self._solution.display:
-            top = work_ends
-        elif self._latest.display:
-            # A verdict is never scrolled past unread, even if the next question does not fit below it.
-            top = self._latest.virtual_region.y
-        elif self._hides.display and not self.has_class("-wide"):
-            top = work_ends - _VERDICT_ROWS
-        elif self.session.sitting.entries or self.session.sitting.turns[0].feedback:
-            top = work_ends - self._sheet.size.height
-        else:
-            top = 0
-        # Beside work that is taller than the screen, the lesson moves down to where the user is reading.
-        overflow = max(work_ends - self._sheet.size.height, 0) if self.has_class("-wide") else 0
-        self._hides.styles.margin = (overflow, 0, 0, 0)
-        self._sheet.scroll_to(y=top, animate=False, immediate=True)
+        self._sheet.toggle_solution(self.session.sitting)
 
     def _show_problem(self) -> None:
         self._shown = self.session.sitting
-        problem = self._shown.problem
-        heading = Text.assemble((problem.title, "bold"), (f"  {self.session.reason}", "dim italic"))
-        self._statement.update(spaced([heading, rich_blocks(problem.statement)]))
-        self._solution.display = False
+        self._sheet.show_problem(self._shown, self.session.reason, self.session.past)
         self._show_work()
 
     def _show_work(self) -> None:
-        sitting = self.session.sitting
-        earlier, latest = work_so_far(sitting)
-        self._parts.update(earlier)
-        self._latest.update(latest or "")
-        self._latest.display = latest is not None
-        self._hides.display = sitting.turn is None
-        if sitting.turn is None:
-            hides = sitting.problem.hides
-            answers = {turn.part.key: turn.value for turn in sitting.turns if turn.value is not None}
-            self._hides.update(rich_blocks([hides.text, *hides.evidence], answers))
-        self._sofar.update(self._session_so_far())
+        self._sheet.show_work(self.session.sitting)
         self._warning.show(self.session.history)
         self._show_question()
         self._show_title()
         self.set_keys(self._keys())
-
-    def _session_so_far(self) -> RenderableType:
-        rows = [
-            Text.assemble(
-                (f"{'skipped' if each.score is None else f'{each.score:.0%}':>7}  ", "dim"), each.problem.title
-            )
-            for each in self.session.past[-8:]
-        ]
-        problem = self.session.sitting.problem
-        return Group(*rows, Text.assemble(("    now  ", "blue"), problem.title), Text(f"{'':9}{problem.id}", "dim"))
 
     def _show_question(self) -> None:
         sitting = self.session.sitting
@@ -276,7 +197,7 @@ class PracticeScreen(Page):
         self._use_words_box(turn is not None and turn.wants_words)
         self._box.set_class(turn is None, "resting")
         if turn is None:
-            self._box.ask(None, placeholder=self._usual_placeholder())
+            self._box.ask(None, placeholder=self._placeholder())
         elif sitting.held:
             self._box.ask(None, "your confidence, in percent")
         elif sitting.is_rating:
@@ -286,13 +207,12 @@ class PracticeScreen(Page):
             self._box.ask(turn.part)
 
     def _use_words_box(self, wants_words: bool) -> None:
-        """Text that was typed ahead, or left as a draft, moves to the box that is now in use."""
-        if wants_words and not self._words.display:
-            self._words.put(self._box.value)
-            self._box.clear()
-        elif self._words.display and not wants_words:
-            self._words.put("")
-        self._words.display, self._box.display = wants_words, not wants_words
+        """Text that was typed ahead moves to the box that is now in use."""
+        if wants_words != self._words.display:
+            typed_ahead = " ".join(self._words.text.split()) if self._words.display else self._box.value
+            self._input.put("")
+            self._words.display, self._box.display = wants_words, not wants_words
+            self._input.put(typed_ahead)
         self._input.focus()
 
     def _show_title(self) -> None:
@@ -309,7 +229,7 @@ class PracticeScreen(Page):
         turn = self.session.sitting.turn
         if self._sheet.max_scroll_y:
             yield Key("↑↓", "more", "scroll_sheet(12)")
-        if self._has_unread and not self._box.value:
+        if self._sheet.has_unread and not self._box.value:
             yield Key("enter", "read on", "check")
         elif turn is None:
             yield Key("enter", "finish" if self.session.is_last else "next", "check")

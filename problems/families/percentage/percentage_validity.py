@@ -80,7 +80,7 @@ class Case:
 
 @family(level=2, kinds="number choice")
 def percentage_validity(draw: Draw) -> Problem:
-    """When MAPE and WAPE mislead, and what to use instead"""
+    """When percentage errors mislead, and what to use"""
     repair = draw.steady.pick("repair", list(NEEDS))
     case = {RELATIVE_MAE: _temperatures, "RMSE": _sparse_demand}.get(repair, _profits)(draw)
     need = NEEDS[repair]

@@ -134,6 +134,8 @@ def test_a_script_can_read_and_check_every_follow_up():
     shown = json.loads(runner.invoke(cli, ["show", NAME, "--seed", "1", "--json"]).output)
     follow_ups = shown["parts"][0]["follow_ups"]
     assert len(follow_ups) >= 3
+    printed = [runner.invoke(cli, ["show", shown["id"], *flags]).output for flags in ([], ["--solution"])]
+    assert {(part["prompt"] in printed[0], part["prompt"] in printed[1]) for part in follow_ups} == {(False, True)}
     for part in follow_ups:
         answers = [part["answer"], *(slip["answer"] for slip in part["slips"])]
         codes = [runner.invoke(cli, ["check", shown["id"], part["key"], each]).exit_code for each in answers]
