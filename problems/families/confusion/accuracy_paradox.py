@@ -132,7 +132,7 @@ def accuracy_paradox(draw: Draw) -> Problem:
                     Slip("accuracy-is-error-rate", (FP + FN) / ROWS, ERROR_RATE),
                 ],
                 tolerance=THOUSANDTH,
-                hints=["Count the false positives and the false negatives. Every other prediction is correct."],
+                hints=["Count the false positives and the false negatives. All the other predictions are correct."],
                 working=[f"The model has {alarms} false positives and {positives - caught} false negatives."],
             ),
             Choice(

@@ -110,7 +110,7 @@ def derive_f1_counts(draw: Draw) -> Problem:
             ),
             Explain(
                 "explain",
-                "A colleague says that F1 is unaffected by class imbalance. What is true in that, and what is not?",
+                "A colleague says that F1 is unaffected by class imbalance. What is right and wrong about that claim?",
                 "F1 ignores true negatives, so adding negatives that the model never flags does not inflate it the way "
                 "it inflates accuracy. But the model flags typical negatives at its false positive rate, so more "
                 "negatives mean more false positives, lower precision and a lower F1. Compare F1 scores only at the "

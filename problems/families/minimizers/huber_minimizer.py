@@ -160,9 +160,10 @@ def _minimizer_part(y: list[int], delta: int, best: float) -> Number:
         ],
         working=[
             "The derivative is zero where the errors y − c, clipped to ±δ, add up to zero. The values within δ of "
-            f"the best c are {listed(near)}, and each contributes y − c. Every other value contributes δ if it is "
-            f"above c, and −δ if it is below. Together, those other values contribute ({above} − {below})·δ = "
-            f"{number(surplus * delta)}. Set the sum of all five to zero, and solve for c.",
+            f"the best c are {listed(near)}, and each contributes y − c. A value farther away contributes δ if it "
+            f"is above c, and −δ if it is below. With {above} above and {below} below, the distant values add "
+            f"({above} − {below})·δ = {number(surplus * delta)}. Set the sum of all five clipped errors to zero, and "
+            "solve for c.",
             table(["y", *y], ["clipped error", *np.clip(np.array(y) - best, -delta, delta).round(9)]),
         ],
     )

@@ -34,7 +34,7 @@ CAUSES = {
         (1,),
         (1,),
         "A change in prevalence alone would leave both recall and FPR unchanged",
-        "Here recall and FPR did not change, so the cause is lower prevalence (label shift).",
+        "This month, recall and FPR did not change, so the cause is lower prevalence (label shift).",
         "Review the threshold before you retrain.",
     ),
     "A new kind of positive is being missed by the model": Cause(
@@ -42,7 +42,7 @@ CAUSES = {
         (0.5, 0.75),
         (1,),
         "Missing a new kind of positive would lower recall and leave FPR unchanged",
-        "Here recall fell and FPR did not change, which points to a change in the positives.",
+        "This month, recall fell and FPR did not change, which points to a change in the positives.",
         "Inspect the new false negatives, and retrain with them.",
     ),
     "A new kind of negative is being flagged by the model": Cause(
@@ -50,7 +50,7 @@ CAUSES = {
         (1,),
         (2, 3),
         "Flagging a new kind of negative would raise FPR and leave recall unchanged",
-        "Here FPR rose and recall did not change, which points to a change in the negatives.",
+        "This month, FPR rose and recall did not change, which points to a change in the negatives.",
         "Inspect the new false positives, and retrain with them.",
     ),
     "The scores of both classes have drifted upward": Cause(
@@ -58,7 +58,7 @@ CAUSES = {
         (1.125,),
         (2, 3),
         "Higher scores in both classes would raise both recall and FPR",
-        "Here recall and FPR both rose, as if the threshold had been lowered.",
+        "This month, recall and FPR both rose, as if the threshold had been lowered.",
         "Look for a changed input feature, and tune the threshold again.",
     ),
 }

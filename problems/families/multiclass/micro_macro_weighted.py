@@ -46,8 +46,8 @@ def _against_accuracy(average: Average, metric: Symbol) -> str:
             "Each class's size is also the denominator of its recall and cancels, so weighted recall equals accuracy."
         )
     return (
-        f"Weighted {metric.name} need not equal accuracy. Only weighted recall always does, because only recall "
-        "divides by the class size."
+        f"Weighted {metric.name} need not equal accuracy. Of the weighted averages, only recall always does, "
+        "because only recall divides by the class size."
     )
 
 

@@ -47,8 +47,8 @@ def mape_asymmetry(draw: Draw) -> Problem:
                 "People say that MAPE penalizes over-forecasts more than under-forecasts. In what sense is that true?",
                 "It is true for equal ratios, but not for equal absolute errors. If the actual value is 100, "
                 "forecasts of 50 and 150 both have an APE of 50%. But forecasting double gives 100%, while "
-                "forecasting half gives 50%. A non-negative forecast can be at most 100% too low, but there is no "
-                "limit on how far too high it can be. Also, the same absolute error counts for more when the actual "
+                "forecasting half gives 50%. A non-negative forecast can be at most 100% too low, but the APE of an "
+                "over-forecast has no upper limit. Also, the same absolute error counts for more when the actual "
                 "value turns out to be small, so under uncertainty MAPE favors low forecasts.",
                 [
                     "For a fixed actual value, equal absolute errors get the same penalty",

@@ -139,9 +139,9 @@ def ndcg_blind_spots(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{story.opening} for one {story.query}, and a new ranker is compared with the old one. Relevance grades "
-            f"run from 0 to 3, and the gain is the grade. At least {LENGTH} different judged {story.items} have grade "
-            f"3, so the ideal list has only that grade.{unjudged}",
+            f"{story.opening} for one {story.query}, and a new ranker is compared with the old one. The table shows "
+            f"relevance grades, from 0 to 3, and the gain is the grade. At least {LENGTH} different judged "
+            f"{story.items} have grade 3, so the ideal list has only that grade.{unjudged}",
             by_rank({"Old": flaw.reported["Old"], "New": shown, **discount_row(LENGTH)}),
         ],
         parts=[

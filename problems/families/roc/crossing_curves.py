@@ -152,8 +152,8 @@ def crossing_curves(draw: Draw) -> Problem:
                 "explain",
                 "When is it safe to choose between two models by AUC alone?",
                 "It is safe when one ROC curve dominates the other, meaning that it is never lower on the same test "
-                "set. The difference should also be larger than sampling noise. The model with that curve is then at "
-                "least as good at every FPR, and it has the higher AUC. If the curves cross, AUC can mislead, "
+                "set. The model with that curve is then at least as good at every FPR, and it has the higher AUC. "
+                "The difference should also be larger than sampling noise. If the curves cross, AUC can mislead, "
                 "because it averages over operating points that we may never use. In that case I would compare TPR "
                 "at our FPR limit, or partial AUC over the range that we expect to use.",
                 [

@@ -131,8 +131,8 @@ def gini_ks(draw: Draw) -> Problem:
             ),
         ],
         hides=Reveal(
-            "KS measures separation at only one threshold, which need not be the most profitable one. If you reduce "
-            f"the four grades to two, accept and decline, at that threshold, KS is still {number(metrics.ks(*rows))}, "
+            "KS measures separation at only one threshold, which need not be the most profitable one. If you merge "
+            f"the grades on each side of that threshold, leaving only two, KS is still {number(metrics.ks(*rows))}, "
             f"while Gini falls from {number(gini, 3)} to {number(metrics.gini(*coarse), 3)}. The ranking is worse, but "
             "KS does not detect it. Choose the lending threshold from costs, not from KS.",
             [roc_plot({"four grades": (fpr, tpr), "two grades": roc_points(*coarse)})],

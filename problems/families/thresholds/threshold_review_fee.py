@@ -16,24 +16,26 @@ from problems.kit.worlds import decision
 
 @dataclass(frozen=True)
 class Review:
-    """`paid` puts `cost` into words. `memorized` is where C_fp/(C_fp + C_fn) lands, with the fee as part of C_fp."""
+    """`paid` puts `cost` into words. `memorized` is C_fp/(C_fp + C_fn) with the costs in `error_costs`."""
 
     name: str
     paid: str
     cost: Expr
     break_even: Expr
     memorized: Expr
+    error_costs: str
     symbols: tuple[Symbol, ...] = ()
 
 
 REVIEWS = (
-    Review("sure", "and there is no other cost", FEE, FEE / LOSS, FEE / (FEE + LOSS)),
+    Review("sure", "and there is no other cost", FEE, FEE / LOSS, FEE / (FEE + LOSS), "C_fp = R and C_fn = L"),
     Review(
         "fallible",
         "and L is still lost with probability p·(1 − k)",
         FEE + P * (1 - CATCH) * LOSS,
         FEE / (CATCH * LOSS),
         FEE / (FEE + CATCH * LOSS),
+        "C_fp = R and C_fn = k·L (the preventable loss)",
         (CATCH,),
     ),
     Review(
@@ -42,6 +44,7 @@ REVIEWS = (
         FEE + (1 - P) * DELAY,
         (FEE + DELAY) / (LOSS + DELAY),
         (FEE + DELAY) / (FEE + DELAY + LOSS),
+        "C_fp = R + D and C_fn = L",
         (DELAY,),
     ),
 )
@@ -137,10 +140,10 @@ def threshold_review_fee(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "The usual formula, C_fp/(C_fp + C_fn), uses only the costs of a false positive and a false negative. But "
-            "here true positives also cost the review fee. Counting the fee only for false positives gives a threshold "
-            f"of {number(memorized, 3)} instead of {number(threshold, 3)}. For p between these two values, a review "
-            f"costs up to {money(waste)} more than it saves on average. List the costs of all four outcomes before you "
-            "use a formula.",
+            "here true positives also cost the review fee. "
+            f"With {review.error_costs}, that formula gives a threshold of {number(memorized, 3)} instead of "
+            f"{number(threshold, 3)}. For p between these two values, a review costs up to {money(waste)} more than it "
+            "saves on average. List the costs of all four outcomes before you use a formula.",
             [
                 Plot(
                     "p",
