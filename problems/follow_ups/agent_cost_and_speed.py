@@ -69,14 +69,17 @@ def agent_cost_and_speed(draw: Draw) -> FollowUp:
 def _within_the_limit(limit: int) -> FollowUp:
     fast_enough = {name: solved for name, (solved, _, p95) in TIMED.items() if p95 <= limit}
     best = max(fast_enough, key=lambda name: fast_enough[name])
-    why = f"The limit applies to p95, not to the mean. The {best.lower()} is the most accurate system that meets it."
+    why = (
+        "A limit on 19 of every 20 replies is a limit on the 95th percentile (p95), not on the mean. "
+        f"The {best.lower()} is the most accurate system that meets it."
+    )
     systems = table(
         ["System", "Solved", "Mean latency", "p95 latency"],
         *([name, f"{solved}%", f"{mean} s", f"{p95} s"] for name, (solved, mean, p95) in TIMED.items()),
     )
     question = ask(
         f"For another product, at least 19 of every 20 replies must arrive within {limit} seconds. Subject to that, "
-        "each extra solved task is worth its price. Which of these systems do you ship?",
+        "we want to solve as many tasks as possible. Which of these systems do you ship?",
         outcomes(why, {f"The {name.lower()}": name == best for name in TIMED}),
         hint="Rule out the systems that miss the latency requirement, then compare the rest.",
         context=[systems],

@@ -73,8 +73,8 @@ def _reversed_rival(rival: float) -> FollowUp:
     standing = direction(AUC, 1 - rival)
     why = f"Reversing the scores reverses every pair, so the new model's AUC becomes 1 − {rival} = {exact(1 - rival)}."
     question = ask(
-        f"Our model has an AUC of {AUC}, and a new model has {rival} on the same large test set. You may reverse "
-        "either model's scores. Which model can reach the higher AUC?",
+        f"Our model has an AUC of {AUC}, and a new model has {rival} on the same large test set. You may keep "
+        "or reverse each model's scores. Which model can reach the higher AUC?",
         [
             Option("Our model", standing == "down", why, "low-auc-is-useless"),
             Option("The new model", standing == "up", why),

@@ -44,7 +44,7 @@ def auc_order_only(draw: Draw) -> FollowUp:
         no=[
             Option("because the order is reversed", after != before, why),
             mistaken(
-                "because AUC measures gaps",
+                "because AUC uses score gaps",
                 "auc-follows-scale",
                 f"AUC ignores the size of the gaps between scores. {why}",
             ),
@@ -70,9 +70,12 @@ def auc_order_only(draw: Draw) -> FollowUp:
 def _one_score_moves(story: Detector, moved_to: float) -> FollowUp:
     negatives, start, other = (0.3, 0.8), 0.4, 0.6
     before, after = auc_of([start, other], negatives), auc_of([moved_to, other], negatives)
-    why = f"AUC changes only when a score passes one from the other class. Here it is {before}, and then {after}."
+    why = (
+        "AUC changes only when the order of a positive and a negative changes. "
+        f"Here AUC is {before} before the change and {after} after it."
+    )
     question = ask(
-        f"Now only one score changes. Two {story.negative} {story.items} score {listed(negatives)}, and two "
+        f"Say only one score changes. Two {story.negative} {story.items} score {listed(negatives)}, and two "
         f"{story.positive} ones score {start} and {other}. The {start} becomes {moved_to}. What happens to AUC?",
         movements(before, after, why),
         hint="Count the negatives below that positive, before and after.",

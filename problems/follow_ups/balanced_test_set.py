@@ -24,7 +24,7 @@ def balanced_test_set(draw: Draw) -> FollowUp:
     if holds:
         why = f"The {name} is a rate within one class, so the sizes of the classes do not affect it."
     else:
-        why = f"Production has far more negatives, and so more false positives. The {name} is lower there."
+        why = f"Production has far more negatives, and so more false positives, which lowers {name}."
     question = pushback(
         f"{say(story)} Positives are rare, so we balanced the test set by dropping negatives at random. "
         f"The model makes both kinds of error. Apart from sampling noise, the {name} that we measure there "
@@ -40,7 +40,7 @@ def balanced_test_set(draw: Draw) -> FollowUp:
         no=[
             Option("because it combines counts from both classes", not holds, why),
             mistaken(
-                "because rebalancing shifts each rate",
+                "because rebalancing changes each metric",
                 "invariance-missed",
                 f"Dropping negatives at random keeps both recall and the false positive rate. {why}",
             ),
@@ -84,7 +84,7 @@ def _after_dropping(story: Detector, name: str) -> FollowUp:
     before, after = (cells.evaluate(QUANTITIES[name]) for cells in (PRODUCTION, BALANCED))
     why = "Dropping negatives removes false positives and leaves the true positives alone, so precision rises."
     question = ask(
-        f"Look at the counts. {say(story)} It makes both kinds of error. We remove most of the {story.negative} "
+        f"{say(story)} It makes both kinds of error. We remove most of the {story.negative} "
         f"{story.items} from its test set, at random. What do you expect to happen to {name}?",
         compared(before, after, why),
         hint="A removed example was either a false positive or a true negative.",

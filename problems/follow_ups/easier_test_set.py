@@ -20,7 +20,7 @@ def easier_test_set(draw: Draw) -> FollowUp:
     accuracy = 1 - errors / (ORIGINAL + EASY)
     why = (
         f"An accuracy of {percent(accuracy)} on {exact(ORIGINAL + EASY)} examples means {errors} errors, all on the "
-        f"original examples. The old model made {OLD_ERRORS} errors there."
+        f"original examples. The old version made {OLD_ERRORS} errors there."
     )
     question = pushback(
         f"{say(story)} The old version had 90% accuracy on {exact(ORIGINAL)} examples. A new version has "
@@ -86,8 +86,8 @@ def _after_adding(story: Detector, name: str) -> FollowUp:
         "precision does not use them."
     )
     question = ask(
-        f"Keep the model fixed. {say(story)} It makes both kinds of error. We add {exact(EASY)} {story.negative} "
-        f"{story.items} to the test set, and it flags none of them. What happens to {name}?",
+        f"{say(story)} It makes both kinds of error. We add {exact(EASY)} {story.negative} "
+        f"{story.items} to the test set, and the same model flags none of them. What happens to {name}?",
         compared(before.evaluate(metric), after.evaluate(metric), why),
         hint="Only one of the four counts changes. Check where it appears in this metric.",
     )

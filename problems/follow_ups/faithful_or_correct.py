@@ -68,7 +68,7 @@ def _outdated_sources(stale: int) -> FollowUp:
             mistaken(
                 "because no faithfulness score can say anything about correctness",
                 "faithfulness-says-nothing",
-                "If answers are faithful to the relevant passages, they are as accurate as those passages.",
+                "An answer that repeats the relevant passage is as accurate as that passage.",
             ),
         ],
         hint="This chatbot is right exactly when its passage is right.",

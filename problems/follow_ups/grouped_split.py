@@ -37,8 +37,8 @@ def grouped_split(draw: Draw) -> FollowUp:
         f"{'new' if serves_new else 'those same'} {sources}."
     )
     question = pushback(
-        f"Take a separate project with {RECORDS} {story.record}s per {story.source}, split at random by "
-        f"{story.record}. In production it will see only new {story.record}s from {served}, and nothing drifts over "
+        f"Say another project has {RECORDS} {story.record}s per {story.source}, split at random by {story.record}. In "
+        f"production, its model will see only new {story.record}s from {served}, and nothing drifts over "
         "time. So the test set matches production, right?",
         yes=[
             Option(f"because both have {sources} seen in training", not serves_new, why),
@@ -52,9 +52,9 @@ def grouped_split(draw: Draw) -> FollowUp:
         no=[
             Option(f"because the test set alone has {sources} seen in training", serves_new, why),
             Option(
-                f"because sharing {sources} with training is wrong, no matter which are served",
+                f"because sharing {sources} across a split is wrong, no matter what production sees",
                 False,
-                f"Sharing {sources} is right if production serves the same ones. {why}",
+                f"Sharing {sources} across the split is valid if production serves the same ones. {why}",
                 "group-split-always-needed",
             ),
         ],
@@ -93,13 +93,13 @@ def _partly_new(story: Dataset, new_share: float) -> FollowUp:
 def _seen_in_training(story: Dataset, records: int) -> FollowUp:
     share = known_share(records, 0.5)
     why = (
-        f"The {story.source} has {counted(records - 1, f'other {story.record}')}, so the chance that one is in "
-        f"training is {percent(share, 6)}."
+        f"The {story.source} has {counted(records - 1, f'other {story.record}')}, so the chance that at least one is "
+        f"in training is {percent(share, 6)}."
     )
     question = ask(
         f"Take a simpler case. We have {counted(records, story.record)} per {story.source}, and a coin flip sends each "
-        f"{story.record} to training or to test. How many test {story.record}s share their {story.source} with the "
-        "training set?",
+        f"{story.record} to training or to test. How many of the test {story.record}s come from {story.source}s "
+        "seen in training?",
         [
             Option("None of them", share == 0, why, "random-split-always-valid"),
             Option("About half of them", share == 0.5, why),

@@ -59,8 +59,8 @@ def hallucination_denominator(draw: Draw) -> FollowUp:
 def _per_answer(length: int) -> FollowUp:
     affected = {count: 1 - (1 - PER_CLAIM) ** count for count in LENGTHS}
     question = estimate(
-        f"Another model hallucinates in {percent(PER_CLAIM)} of its claims, independently. Each of its responses makes "
-        f"{length} claims. Roughly what share of the responses contain a hallucination?",
+        f"Another model makes {length} claims in each response. Each claim has a {percent(PER_CLAIM)} chance of being "
+        "a hallucination, independently of the others. Roughly what share of the responses contain a hallucination?",
         affected[length],
         (0.04, 0.2, 0.8),
         why=f"The chance of any hallucination is 1 − {1 - PER_CLAIM}^{length} = {percent(affected[length], 2)}.",

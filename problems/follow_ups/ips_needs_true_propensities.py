@@ -20,8 +20,8 @@ def ips_needs_true_propensities(draw: Draw) -> FollowUp:
         f"propensity scoring (IPS), with a propensity of {number(assumed)}, to estimate how often an item there is "
         "clicked once seen. With a very large log, what is true of the estimate?",
         {"It is too high": assumed < actual, "It is too low": assumed > actual, "It is correct": assumed == actual},
-        why=f"Clicks occur in proportion to {number(actual)}, and IPS divides them by {number(assumed)}. So the "
-        f"estimate converges to {percent(actual / assumed)} of the true value.",
+        why=f"The raw click rate is {number(actual)} times the true value, and IPS divides it by {number(assumed)}. "
+        f"So the estimate converges to {percent(actual / assumed)} of the true value.",
         hint="IPS divides each click by the propensity that we assume.",
         slips={
             "It is correct": "ips-is-always-unbiased",

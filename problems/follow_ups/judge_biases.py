@@ -78,9 +78,9 @@ def _after_swapping(bias: str) -> FollowUp:
         no=[
             *outcomes(why, {"because this bias helps one model in both orders": average != 50}),
             mistaken(
-                "because the order of the answers makes no difference to a judge",
+                "because swapping the order does nothing against judge biases of any kind",
                 "judge-ignores-order",
-                "LLM judges often favor one position, so the order of the answers can change the verdict.",
+                "Swapping does cancel position bias, because each model gets the favored position equally often.",
             ),
         ],
         hint="Work out the new model's win rate in each order.",

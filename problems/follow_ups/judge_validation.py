@@ -26,11 +26,11 @@ def judge_validation(draw: Draw) -> FollowUp:
         f"{BAD - bad_passed} of the {BAD} bad answers."
     )
     question = pushback(
-        f"Say people label 200 answers and find {BAD} bad ones. An LLM judge disagrees with them on {BAD} answers, so "
-        f"agreement is 90%. Of those disagreements, {good_failed} are good answers that it failed. So the judge "
-        "catches most of the bad answers, doesn't it?",
+        f"Say people label 200 answers and find {BAD} bad ones. An LLM judge passes or fails each answer, and "
+        f"disagrees with the people on {BAD}, so agreement is 90%. In {good_failed} of those disagreements, it fails a "
+        "good answer. So the judge catches most of the bad answers, doesn't it?",
         yes=[
-            *outcomes(why, {"because it passes under half of the bad answers": bad_passed < BAD / 2}),
+            *outcomes(why, {"because it passes less than half of the bad answers": bad_passed < BAD / 2}),
             mistaken(
                 "because high agreement guarantees that",
                 "judge-agreement-is-recall",
@@ -38,7 +38,7 @@ def judge_validation(draw: Draw) -> FollowUp:
             ),
         ],
         no=[
-            *outcomes(why, {"because it passes over half of the bad answers": bad_passed > BAD / 2}),
+            *outcomes(why, {"because it passes more than half of the bad answers": bad_passed > BAD / 2}),
             mistaken(
                 "because that level of agreement means that it passes everything",
                 "judge-agreement-is-recall",
@@ -64,7 +64,7 @@ def _judged_rate(leniency: int) -> FollowUp:
     why = f"Per 100 answers, the judge fails {good_failed} good ones and passes {bad_passed} bad ones: {judged}% pass."
     question = ask(
         f"Another judge fails 10% of good answers and passes {leniency}% of bad ones. You use it on a chatbot whose "
-        f"answers are {GOOD}% good. How does the pass rate that it reports compare with the true rate?",
+        f"answers are {GOOD}% good. How does the pass rate that it reports compare with the true pass rate?",
         outcomes(why, {"It is too high": judged > GOOD, "It is too low": judged < GOOD, "It is equal": judged == GOOD}),
         hint="Out of 100 answers, count the judge's errors in each direction.",
     )

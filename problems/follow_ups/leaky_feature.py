@@ -82,9 +82,9 @@ def _feature_selection(inside: bool) -> FollowUp:
         else f"The feature was chosen to match the held-out labels too, so it scores about {percent(leaked, 2)}."
     )
     question = ask(
-        f"Now take {ROWS} rows whose label and {number(FEATURES)} features are all coin flips. Our model copies the "
-        f"feature that best matches the label. We choose that feature {where}. What cross-validated accuracy do you "
-        "expect?",
+        f"Now take {ROWS} rows whose label and {number(FEATURES)} features are all coin flips. Our model's prediction "
+        f"is a copy of the feature that best matches the label. We choose that feature {where}. What "
+        "cross-validated accuracy do you expect?",
         [
             Option("Near 50%, because the held-out labels were not used", inside, why),
             Option("Far above 50%, because the held-out labels were used", not inside, why),

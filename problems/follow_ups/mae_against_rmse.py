@@ -84,16 +84,16 @@ def _matching_the_cost(story: Regressor, errors: dict[str, list[int]], matching:
 
 
 def _one_error_grows(factor: int, power: int) -> FollowUp:
-    total = ("the count of wrong predictions", "the sum of absolute errors", "the sum of squared errors")[power]
+    total = ("the count of nonzero errors", "the sum of absolute errors", "the sum of squared errors")[power]
     why = f"An error of 2 adds {2**power} to {total}, and an error of {2 * factor} adds {(2 * factor) ** power}."
     question = ask(
         f"Take a single prediction whose error grows from 2 to {2 * factor}. How much does it now add to {total}?",
         [
             Option("The same as before", power == 0, why),
-            Option(f"{factor} times as much", power == 1, why, "outlier-weight-misjudged"),
+            Option(f"{factor} times as much", power == 1, why, "outlier-weight-misjudged" if power == 2 else None),
             Option(f"{factor**2} times as much", power == 2, why),
         ],
         hint="Work out what it adds before and after the change, then divide.",
     )
     rows = ([error, 1, error, error**2] for error in (2, 2 * factor))
-    return FollowUp(question, [table(["Error", "Wrong predictions", "Absolute error", "Squared error"], *rows)])
+    return FollowUp(question, [table(["Error", "Nonzero errors", "Absolute error", "Squared error"], *rows)])

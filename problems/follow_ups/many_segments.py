@@ -59,7 +59,7 @@ def many_segments(draw: Draw) -> FollowUp:
                 "lone-segment-is-always-chance",
             ),
         ],
-        hint="Share the 5% among all the segments that were tested.",
+        hint="Divide the 5% among all the segments that were tested.",
     )
     retest, segments = draw.steady.pick("retest", list(RETESTS)), draw.steady.pick("segments", (20, 100, 400))
     return FollowUp(
@@ -81,8 +81,8 @@ def _replication(retest: str) -> FollowUp:
         "likely is the retest to give p < 0.05?",
         power(z),
         (0.05, 0.5, 0.95),
-        why=f"The retest's z statistic is centered on {number(z, 3)}, and its size must exceed 1.96. That happens "
-        f"{percent(power(z), 2)} of the time.",
+        why=f"The retest's z statistic is centered on {number(z, 3)}, and its absolute value must exceed 1.96. "
+        f"That happens {percent(power(z), 2)} of the time.",
         hint="A p-value of 0.05 means an estimate of about two standard errors. Where is the new estimate centered?",
     )
     rows = (

@@ -59,7 +59,8 @@ def _larger_test_set(growth: str) -> FollowUp:
     if GROWTH[growth] == 1:
         slips["About 2 points"] = "rows-taken-as-independent"
     question = pick_one(
-        f"A model's accuracy has a margin of error of 4 points. We {growth}. What is the true margin of error now?",
+        f"A model's accuracy has a margin of error of 4 percentage points. We {growth}. "
+        "What is the true margin of error now?",
         {f"About {counted(points, 'point')}": points == 4 / GROWTH[growth] ** 0.5 for points in (1, 2, 4)},
         why="The margin of error is proportional to 1/√n, where n counts independent examples. Four times as many "
         "halves it, and 16 times as many divides it by 4. Copies add no information.",

@@ -37,12 +37,12 @@ def matching_boxes(draw: Draw) -> FollowUp:
     verdicts = _verdicts(detections)
     found = verdicts.count("true positive")
     why = (
-        f"A true positive needs an IoU of at least {LOOSE} with an object that no earlier box has matched. Any other "
-        "box is a false positive, including a duplicate."
+        f"A true positive needs an IoU of at least {LOOSE} with an object that no more confident box has matched. "
+        "Any other box is a false positive, including a duplicate."
     )
     question = ask(
-        f"Say an image has two {thing}s, far apart. The detector outputs two boxes, both labeled “{thing}”. One has an "
-        f"IoU of {first} with the left {thing}, and the other has {second} with the "
+        f"Say an image has two {thing}s, far apart. The detector outputs two boxes, both labeled “{thing}”. The more "
+        f"confident one has an IoU of {first} with the left {thing}, and the other has {second} with the "
         f"{'same' if target == 1 else 'right'} {thing}. How does standard average precision (AP) count these boxes, at "
         f"an IoU threshold of {LOOSE}?",
         [
@@ -91,7 +91,7 @@ def _two_thresholds(thing: str, iou: float) -> FollowUp:
     why = f"A box gets no partial credit. With an IoU of {iou}, it is right at thresholds up to {iou}, and wrong above."
     question = ask(
         f"Another detector outputs exactly one box for each {thing}, and no others. Every box has an IoU of {iou} with "
-        f"its {thing}. What is its AP at IoU thresholds of {LOOSE} and {STRICT}?",
+        f"its {thing}, and touches no other. What is the AP at IoU thresholds of {LOOSE} and {STRICT}?",
         [
             Option("Perfect at both thresholds", loose == strict == 1, why),
             Option("Perfect at the lower one, and zero at the higher", loose > strict, why),

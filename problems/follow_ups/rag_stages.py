@@ -22,7 +22,7 @@ def rag_stages(draw: Draw) -> FollowUp:
         f"and in the prompt but not used correctly in {misread}."
     )
     question = ask(
-        "Say you trace 100 wrong answers from some RAG system. Each needed one passage from the source documents. "
+        "Say you trace 100 wrong answers from a RAG system. Each needed one passage from the source documents. "
         f"That passage was in the index for {unretrieved + misread} of them, and {misread} of those also had it in "
         "the prompt. If you blame each case on the first stage that failed, which stage gets the most cases?",
         outcomes(why, {stage: count == max(counts) for stage, count in failures.items()}),
@@ -48,9 +48,9 @@ def rag_stages(draw: Draw) -> FollowUp:
 def _better_generator(recall: int) -> FollowUp:
     why = f"Even a perfect generator is right only when it has the passage, so accuracy can reach {recall}% at most."
     question = pushback(
-        f"Another RAG system retrieves the needed passage for {recall}% of questions. With it, the generator is right "
-        f"{READING}% of the time. Assume that no generator is right without it. In principle, a better generator "
-        f"alone could get us to {TARGET}% accuracy, couldn't it?",
+        f"Another RAG system retrieves the needed passage for {recall}% of questions, which is its retrieval recall. "
+        f"With that passage, the generator is right {READING}% of the time. Assume that no generator is right without "
+        f"it. In principle, a better generator alone could get us to {TARGET}% accuracy, couldn't it?",
         yes=[
             *outcomes(why, {"because retrieval recall is above the target": recall > TARGET}),
             mistaken(
@@ -62,7 +62,7 @@ def _better_generator(recall: int) -> FollowUp:
         no=[
             *outcomes(why, {"because retrieval recall is below the target": recall < TARGET}),
             mistaken(
-                "because recall alone sets accuracy",
+                "because generators do not matter",
                 "rag-ignores-generation",
                 "A generator can have the right passage and still answer wrongly, so improving it raises accuracy.",
             ),

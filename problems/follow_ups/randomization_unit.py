@@ -23,9 +23,10 @@ REACHES = {
         "other, so a larger unit is not needed.",
     ),
     "city": (
-        "It helps a user book a driver from a small pool that the whole city shares. Cities do not affect each other.",
-        "Treated users take drivers from control users in the same city. This interference biases any test within a "
-        "city, so whole cities must be randomized.",
+        "It helps a user book a driver faster, from a small pool that the whole city shares. We measure bookings. "
+        "Cities do not affect each other.",
+        "Treated users take drivers from control users in the same city. This interference biases a test that "
+        "splits users or requests, so of these units only the city works.",
     ),
 }
 
@@ -35,8 +36,8 @@ def randomization_unit(draw: Draw) -> FollowUp:
     reach = draw.steady.pick("reach", list(REACHES))
     situation, why = REACHES[reach]
     question = ask(
-        f"Take a model in another app. {situation} What is the smallest unit that you can randomize and still measure "
-        "the effect of a full launch without bias?",
+        f"Take a model in another app. {situation} What is the smallest of these units that you can randomize and "
+        "still measure the effect of a full launch without bias?",
         [Option(f"The {unit}", unit == reach, why, "randomization-unit-misjudged") for unit in REACHES],
         hint="Ask whether treating one unit can change the outcome of another.",
     )

@@ -36,8 +36,8 @@ def roc_operating_point(draw: Draw) -> FollowUp:
     why = f"At an FPR of {limit}, the new model's recall is {percent(new)} and the old model's is {percent(old)}."
     question = pushback(
         f"Say we compare these two models on a large test set. The new one has the higher AUC, {number(_auc(NEW), 2)} "
-        f"against {number(_auc(OLD), 2)}. We want the most recall with an FPR of at most {limit}. So we should switch "
-        "to the new model, right?",
+        f"against {number(_auc(OLD), 2)}. We want the most recall with a false positive rate (FPR) of at most "
+        f"{limit}. So we should switch to the new model, right?",
         yes=[
             Option("because its recall is higher at our limit", new > old, why),
             mistaken(
@@ -80,11 +80,11 @@ def _safe_choice(rival: tuple[float, ...]) -> FollowUp:
         "choice only if it is never worse at an FPR that we might use."
     )
     question = ask(
-        "Now take a different new model. We will use one of these three FPRs, but do not yet know which. Which model "
-        "is sure to have the higher recall?",
+        "Now take a different new model. We will use one of these three false positive rates (FPRs), but do not yet "
+        "know which. Which model is sure to have the higher recall?",
         [
             Option("The old model", max(gains) < 0, why),
-            Option("The new model", min(gains) > 0, why, "chosen-by-auc"),
+            Option("The new model", min(gains) > 0, why),
             Option("Neither model", min(gains) < 0 < max(gains), why),
         ],
         hint="Compare the two models in every column.",
@@ -103,9 +103,9 @@ def _at_one_point(story: Detector, recall: float) -> FollowUp:
         f"Only recall at the threshold in use counts: {percent(old)} for the old model, {percent(recall)} for the new."
     )
     question = ask(
-        f"Take two other models, of which the new one has the higher AUC. At the FPR that we use, recall is "
-        f"{percent(old)} for the old model and {percent(recall)} for the new one. Which finds more {story.positive} "
-        f"{story.items}?",
+        "On another test set, a new model has a higher AUC than the old one. At the false positive rate that we use, "
+        f"recall is {percent(old)} for the old model and {percent(recall)} for the new one. Which finds more "
+        f"{story.positive} {story.items} at that rate?",
         [
             Option("The old model", old > recall, why),
             Option("The new model", recall > old, why, "chosen-by-auc"),

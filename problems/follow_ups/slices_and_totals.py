@@ -63,7 +63,8 @@ def _hidden_failure(share: float) -> FollowUp:
     drop = 100 * (0.9 - after)
     question = estimate(
         f"A model has an accuracy of 90% in every region. After a release, it falls to 50% in one region, which has "
-        f"{percent(share)} of the traffic. By how many percentage points does overall accuracy fall?",
+        f"{percent(share)} of the traffic. The others are unchanged. By how many percentage points does overall "
+        "accuracy fall?",
         drop,
         (0.4, 2, 10),
         why=f"The overall drop is the region's drop times its share: 40 × {percent(share)} = {number(drop)} points.",

@@ -24,8 +24,8 @@ def unshown_items(draw: Draw) -> FollowUp:
         elsewhere = f"On a random {percent(explored)} of requests, it instead picks uniformly from the whole catalog."
     question = challenge(
         f"Say a ranker shows one item per request, chosen from its 100 most clicked items. {elsewhere} It logs the "
-        "probability of each choice. From these logs, inverse propensity scoring (IPS) gives an unbiased click rate "
-        "for the rest of the catalog, doesn't it?",
+        "probability of each choice. From these logs, inverse propensity scoring (IPS) gives an unbiased estimate of "
+        "the click rate for the rest of the catalog, doesn't it?",
         explored > 0,
         yes=(
             "because those items have a propensity above 0",
@@ -67,11 +67,11 @@ def _partly_logged(unlogged: float) -> FollowUp:
     limits = {share: CTR * (1 - share) for share in POLICIES}
     question = pick_one(
         f"Every item has a true click rate of {percent(CTR)}. A new policy {POLICIES[unlogged]}. "
-        "We evaluate it with plain IPS: the sum of weighted clicks, divided by the "
-        "number of logged requests. What does the estimate converge to?",
+        "We evaluate it with plain IPS and correct propensities: the sum of weighted clicks, divided by the number of "
+        "logged requests. What does the estimate converge to?",
         {percent(limit): share == unlogged for share, limit in limits.items()},
-        why="Items that are never logged add no clicks to the sum, so IPS treats their click rate as 0. The estimate "
-        f"converges to {percent(1 - unlogged)} of the true {percent(CTR)}.",
+        why="Items that are never logged add no clicks to the sum, so IPS treats their click rate as 0. Here they get "
+        f"{percent(unlogged)} of the new policy's requests, so the estimate converges to {percent(limits[unlogged])}.",
         hint="Ask which of the new policy's clicks can appear in the logs.",
     )
     rows = ([percent(share), percent(CTR), percent(limit)] for share, limit in limits.items())
@@ -81,7 +81,7 @@ def _partly_logged(unlogged: float) -> FollowUp:
 def _clicks_collected(shown: float) -> FollowUp:
     clicks = {share: 10_000 * share * CTR for share in (0, 0.01, 0.1)}
     question = pick_one(
-        f"Users would click a new item {percent(CTR)} of the times that it is shown. The ranker shows it on "
+        f"Users would click a new item {percent(CTR)} of the time when it is shown. The ranker shows it on "
         f"{percent(shown)} of 10,000 requests. How many clicks do you expect in the logs?",
         {counted(count, "click"): share == shown for share, count in clicks.items()},
         why=f"The item is shown {exact(10_000 * shown)} times, so it gets {exact(clicks[shown])} clicks on average. "

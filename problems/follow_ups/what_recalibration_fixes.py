@@ -24,19 +24,19 @@ def what_recalibration_fixes(draw: Draw) -> FollowUp:
     story, metric = detector(draw), draw.steady.pick("metric", list(METRICS))
     before, after = (METRICS[metric](*grouped(predictions, RATES)) for predictions in (PREDICTIONS, RATES))
     why = (
-        "A strictly increasing function keeps the order, so ROC-AUC and average precision stay the same. It corrects "
-        "the values, so log loss and the Brier score improve."
+        "A strictly increasing function keeps the order, so ROC-AUC and average precision stay the same. Calibration "
+        "corrects the values, so log loss and the Brier score improve."
     )
     question = pushback(
-        "Say a model ranks well, but its probabilities are far too high. We calibrate it with Platt scaling, which is "
-        f"strictly increasing here. Its {metric} should improve, shouldn't it?",
+        "Say a model ranks well, but its probabilities are far too high. We calibrate it on plenty of held-out data "
+        f"with Platt scaling, which is strictly increasing here. Its {metric} should improve, shouldn't it?",
         yes=[
             Option("because this metric relies on the values", after != before, why),
             mistaken("because recalibration improves the ranking of the examples", "recalibration-reorders", why),
         ],
         no=[
             Option("because this metric relies on the order alone", after == before, why),
-            mistaken("because no metric sees a rescaling", "ranking-is-enough", why),
+            mistaken("because rescaling changes no metric", "ranking-is-enough", why),
         ],
         hint="Does this metric use the predicted values, or only their order?",
     )
@@ -67,7 +67,7 @@ def _which_data(share: float) -> FollowUp:
     )
     question = ask(
         f"Now take a model that overfits its training set. In production, {percent(share)} of the examples are "
-        "positive. You will fit the calibrator on one of these large sets, with no weights or later correction. Which?",
+        "positive. On which of these large sets do you fit the calibrator, with no weights or later correction?",
         [
             *(
                 Option(

@@ -22,7 +22,7 @@ MISTAKES: dict[str, Mistake] = {
         "applies in both orders.",
     ),
     "judge-ignores-order": Mistake(
-        "Assumed that the order of answers cannot matter",
+        "Assumed that swapping the order of answers cannot help",
         "An LLM judge can favor the first or the second answer. Judge each pair in both orders and average the "
         "results.",
     ),

@@ -24,11 +24,11 @@ def talk_why_f1(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "Why use F1? And why is it a harmonic mean, not an ordinary average?",
-                "F1 gives me one number that is high only when precision and recall are both high. It also ignores "
-                "true negatives, so a large negative class cannot inflate it. The harmonic mean stays close to the "
-                "lower of the two. With an ordinary average, flagging everything would score at least 50% from its "
-                "perfect recall alone. But F1 ignores what each error costs, and it changes with the threshold and "
-                "the prevalence, so I also report precision and recall.",
+                "F1 gives me one number that is high only when precision and recall are both high. The harmonic mean "
+                "stays close to the lower of the two. With an ordinary average, flagging everything would score at "
+                "least 50% from its perfect recall alone. F1 also ignores true negatives, so easy negatives cannot "
+                "inflate it. But it ignores what each error costs, and it changes with the threshold and the "
+                "prevalence, so I also report precision and recall to see which is weak.",
                 [
                     "The harmonic mean stays close to the lower of precision and recall, so both must be high.",
                     "F1 ignores true negatives, but it still depends on the prevalence.",

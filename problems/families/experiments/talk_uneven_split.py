@@ -31,8 +31,8 @@ def talk_uneven_split(draw: Draw) -> Problem:
                 "It can invalidate the test. I would compare the counts with the planned split in a chi-square test, "
                 "because the same gap can be noise in a small test and almost impossible in a large one. If that "
                 "check fails, we have a sample ratio mismatch. Users were lost or misassigned, usually not at "
-                "random, so the groups may no longer be comparable. I would not trust the lift until we find the "
-                "cause, such as crashes, redirects or bot filtering, fix it and rerun.",
+                "random, so the groups may no longer be comparable. I would not trust the lift until we fix the "
+                "cause and rerun. Common causes are crashes, redirects and bot filtering.",
                 [
                     "Test the counts against the planned split, because the noise depends on the sample size.",
                     "Users are rarely lost at random, so a sample ratio mismatch can bias the lift.",

@@ -46,13 +46,13 @@ def talk_bleu_rouge_limits(draw: Draw) -> Problem:
                 "What is wrong with BLEU and ROUGE?",
                 "They measure word overlap, not meaning. BLEU is based on n-gram precision, and ROUGE traditionally "
                 "on recall. A correct paraphrase can score low, while changing one word can make the output false "
-                "and barely move the score. It gets worse in open-ended tasks, where one reference cannot cover all "
+                "and barely move the score. This is worse in open-ended tasks, where one reference cannot cover all "
                 "the good answers. They are cheap and repeatable, so I might keep them to spot regressions. For "
                 "decisions, I would check the facts and use human ratings or a validated LLM judge.",
                 [
-                    "They count shared words, so a correct paraphrase can score below a false statement.",
+                    "BLEU and ROUGE count shared words, so a correct paraphrase can score below a false statement.",
                     "One reference cannot cover the many good answers to an open-ended task.",
-                    "They are cheap and repeatable, which makes them useful for spotting regressions.",
+                    "BLEU and ROUGE are cheap and repeatable, which makes them useful for spotting regressions.",
                     "Decisions need fact checks, human ratings or a judge that is validated against them.",
                 ],
                 follow_ups(draw, {word_overlap: 0, judge_validation: 3}),

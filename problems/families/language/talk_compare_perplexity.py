@@ -27,7 +27,7 @@ TEXTS = (
 def talk_compare_perplexity(draw: Draw) -> Problem:
     """What is perplexity, and when can you compare it?"""
     text, per_piece = draw.shared.pick("text", TEXTS), draw.pick("perplexity per piece", (8, 16))
-    models = {"Whole words": (per_piece**2, 1), "Half words": (per_piece, 2)}
+    models = {"One token per word": (per_piece**2, 1), "Two tokens per word": (per_piece, 2)}
     scores = {
         name: {"perplexity per token": perplexity, "bits per word": tokens * math.log2(perplexity)}
         for name, (perplexity, tokens) in models.items()
@@ -41,7 +41,7 @@ def talk_compare_perplexity(draw: Draw) -> Problem:
                 "What is perplexity, and when can you compare it between models?",
                 "Perplexity is the exponential of the average negative log-likelihood per token, and lower is "
                 "better. A perplexity of 20 is like choosing among 20 equally likely tokens at each step. I compare "
-                "it directly only on the same held-out text, with the same tokenizer and context setup. Across "
+                "it directly only on the same held-out text, with the same tokenizer and context length. Across "
                 "tokenizers, I convert to a shared unit, such as bits per byte. It measures how well a model "
                 "predicts text, not whether its answers are true or helpful, so I also test the task itself.",
                 [

@@ -45,8 +45,8 @@ def talk_judge_biases(draw: Draw) -> Problem:
         ],
         hides=blind_spot(
             "A judge can be perfectly consistent and still biased. One that always picks the longer answer gives the "
-            f"same verdict in both orders. If the new model's answer is longer in {percent(longer)} of pairs, it wins "
-            f"{percent(longer)} of them, even when it is no better.",
+            "same verdict in both orders, so its consistency is 1. If the new model's answer is longer in "
+            f"{percent(longer)} of pairs, the new model wins {percent(longer)} of them, even when it is no better.",
             scores,
             same="consistency",
             moves="new model's win rate",

@@ -36,8 +36,8 @@ def talk_why_slices(draw: Draw) -> Problem:
                 "overall, which is Simpson's paradox. I would choose the important slices in advance and give each a "
                 "confidence interval, because small slices are noisy and some will look bad by chance.",
                 [
-                    "The overall score is weighted by slice size, so it can hide a slice or even reverse a comparison.",
-                    "Choose slices in advance, based on who uses the product and where errors are costly.",
+                    "The overall score is weighted by slice size, so it can hide a weak slice or reverse a comparison.",
+                    "Choose the important slices in advance.",
                     "Small slices are noisy, so each needs its own confidence interval.",
                 ],
                 follow_ups(draw, {slices_and_totals: 0, margin_of_error: 2}),

@@ -26,10 +26,10 @@ def talk_what_is_calibration(draw: Draw) -> Problem:
                 "answer",
                 "What is calibration, and when does it matter?",
                 "A model is calibrated if its probabilities match observed rates: of all the "
-                f"{story.items} that get 0.2, about 20% are {story.positive}. It matters when we use the value itself, "
-                "as in an expected cost, a forecast of totals or a threshold derived from costs. If we only rank by "
-                "the score, it does not matter. It is also not enough on its own, because always predicting the base "
-                "rate is calibrated but separates nothing.",
+                f"{story.items} that score 0.2, about 20% are {story.positive}. It matters when we use the value "
+                "itself, as in an expected cost, a forecast of totals or a threshold derived from costs. If we only "
+                "rank by the score, it does not matter. Calibration is not enough on its own, because always "
+                "predicting the base rate is calibrated but separates nothing.",
                 [
                     "Calibrated means that predicted probabilities match observed rates.",
                     "Calibration matters when the values are used, and not when only their order is.",

@@ -28,7 +28,7 @@ def talk_why_log_loss(draw: Draw) -> Problem:
     }
     return Problem(
         {},
-        statement=[f"{story.opening} It ends in a sigmoid, and is trained by gradient descent."],
+        statement=[f"{story.opening} Its last layer is a sigmoid, and it is trained by gradient descent."],
         parts=[
             Explain(
                 "answer",
@@ -48,10 +48,10 @@ def talk_why_log_loss(draw: Draw) -> Problem:
             )
         ],
         hides=blind_spot(
-            f"Accuracy cannot tell a small error from a confident one. Two models agree on three of four "
-            f"{story.items}. The fourth is {story.negative}, but they score it "
-            f"{listed(each[-1] for each in MODELS.values())}. Log loss penalizes the confident error heavily, which "
-            "also makes it sensitive to wrong labels.",
+            "Accuracy cannot tell a small error from a confident one. Two models give the same correct "
+            f"predictions for three of four {story.items}. The fourth is {story.negative}, but they give it "
+            f"probabilities of {listed(each[-1] for each in MODELS.values())} of being {story.positive}. Log loss "
+            "penalizes the confident error heavily, which also makes it sensitive to wrong labels.",
             scores,
             same="accuracy",
             moves="log loss",

@@ -45,9 +45,9 @@ def talk_ndcg_vs_precision(draw: Draw) -> Problem:
             )
         ],
         hides=blind_spot(
-            f"Precision@{k} is the same for the best and the worst order of the same results. This list has one "
-            "excellent result and one acceptable result, and the rest are irrelevant. Reversing it puts the excellent "
-            "result last, which only NDCG detects.",
+            f"Precision@{k} is the same for the best and the worst order of the same top {k} results. This list has "
+            "results of grade 3 and grade 1, which both count as relevant, and the rest have grade 0. Reversing it "
+            "puts the best result last, which only NDCG detects. NDCG uses linear gain here.",
             scores,
             same=f"precision@{k}",
             moves=f"NDCG@{k}",

@@ -31,7 +31,7 @@ def talk_which_ranking_metric(draw: Draw) -> Problem:
         parts=[
             Explain(
                 "answer",
-                "MRR, MAP, NDCG or recall at k: how would you choose among them for this product?",
+                "MRR, MAP, NDCG or recall at k: how would you choose among them?",
                 "I would choose by how the list is used. If users need one answer and then stop, I would use MRR, "
                 "which scores the first relevant result. If they want several results and the labels are yes or no, I "
                 "would use MAP. If some results are much better than others, I would use NDCG, since it uses grades. "

@@ -32,7 +32,7 @@ def talk_is_rmse_good(draw: Draw) -> Problem:
                 "and whatever we use today. Finally, I would break it down by segment and look at the largest "
                 "errors, because a few of them can dominate RMSE.",
                 [
-                    "RMSE is in the target's units, so judge it by how much error the use can tolerate.",
+                    "RMSE is in the target's units, so judge it by how much error the decision can tolerate.",
                     "Compare it with a baseline on the same test set, such as the mean or the current system.",
                     "An overall RMSE can hide a weak segment.",
                     "A few large errors can dominate RMSE.",

@@ -41,10 +41,11 @@ def talk_choose_a_threshold(draw: Draw) -> Problem:
                 "I start from what the two errors cost. With calibrated probabilities and no cost for correct "
                 "decisions, the best threshold is the false positive cost divided by the sum of the two costs. That "
                 "is 0.5 only if they are equal. If the scores are not calibrated, I sweep thresholds on validation "
-                "data for the lowest cost, or to meet a constraint such as a minimum precision. Then I confirm the "
-                "result on separate test data, and monitor it.",
+                "data for the lowest cost. A constraint, such as a minimum precision, can also set the threshold. Then "
+                "I confirm the result on separate test data, and monitor it.",
                 [
-                    "The threshold follows from the costs of the two errors, and 0.5 is right only if they are equal.",
+                    "The threshold follows from the costs of the two errors. On calibrated probabilities, 0.5 assumes "
+                    "that they are equal.",
                     "The cost formula needs calibrated probabilities. Otherwise, sweep thresholds on validation data.",
                     "A constraint, such as a minimum precision or a review capacity, can set the threshold instead.",
                     "Confirm the choice on separate test data, and revisit it when costs or data change.",

@@ -16,7 +16,7 @@ def talk_which_error_is_worse(draw: Draw) -> Problem:
     """Would you rather have false positives or negatives?"""
     story = priced_detector(draw)
     undecided = draw.pick(
-        "undecided", ("what a flag will trigger", "how strict it should be", "where to set its threshold")
+        "undecided", ("what a flag will trigger", "how strict the model should be", "where to set the threshold")
     )
     fn_cost = draw.pick("cost of a false negative", (10, 15, 20))
     errors = {"High threshold": (10, 50), "Middle threshold": (100, 10), "Low threshold": (600, 0)}

@@ -28,10 +28,10 @@ def talk_how_large_a_test_set(draw: Draw) -> Problem:
                 "answer",
                 "How large a test set do you need?",
                 "It depends on the margin of error that I can accept. For a rate, the 95% margin is at most about one "
-                "over the square root of n, so 100 examples give 10 points and 10,000 give one point. Halving the "
-                "margin takes four times the data. Here n is the metric's denominator, so for recall I need enough "
-                "positives, and the same goes for each important slice. The examples must be independent. To compare "
-                "two models, I would size a paired test for the smallest gain that matters.",
+                "over the square root of n, so 100 examples give 10 percentage points and 10,000 give one. "
+                "Halving the margin takes four times the data. Here n is the metric's denominator, so for recall I "
+                "need enough positives, and the same goes for each important slice. This assumes independent "
+                "examples. To compare two models, I would size a paired test for the smallest gain that matters.",
                 [
                     "The margin of error shrinks with the square root of the metric's denominator, such as the "
                     "positives for recall.",

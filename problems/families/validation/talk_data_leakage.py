@@ -27,14 +27,14 @@ def talk_data_leakage(draw: Draw) -> Problem:
                 "What is data leakage, and how would you detect it?",
                 "Leakage is when training or evaluation uses information that will not be available at prediction "
                 "time, so the offline score is too good. Common causes are features recorded after the prediction, "
-                f"preprocessing fitted on all the data, and duplicates or the same {story.source} on both sides of "
-                "the split. To detect it, I would check when the strongest features become known, retrain without "
-                "the suspects, and look for overlap between the splits. Then I would test on newer data, logged as "
-                "production sees it.",
+                f"preprocessing fitted on all the data, and duplicates across the split. Testing on known "
+                f"{story.source}s is also leakage, if we will serve new ones. To detect it, I would check when the "
+                "strongest features become known, retrain without the suspects, and look for overlap between the "
+                "splits. Then I would test on newer data, logged as production sees it.",
                 [
                     "Leakage is using information that will not be available at prediction time.",
                     "Preprocessing and feature selection must be fitted on the training data only.",
-                    "Duplicates or shared groups can leak across the split.",
+                    "Duplicates leak across the split, and so do shared groups if production serves new ones.",
                     "Audit the strongest features, and test on data as production sees it.",
                 ],
                 follow_ups(draw, {leaky_feature: 0, grouped_split: 2}),
@@ -43,9 +43,9 @@ def talk_data_leakage(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "A held-out score does not reveal a leaked feature, because the held-out rows contain it too. Say "
-            f"{percent(POSITIVE)} of examples are positive, and a model scores {percent(held_out)} by flagging those "
-            "that have one feature. If that feature is recorded only after the prediction, the model flags nothing "
-            f"in production and scores {percent(in_production)}.",
+            f"{percent(POSITIVE)} of examples are positive, and a model reaches {percent(held_out)} accuracy by "
+            "flagging those in which a certain feature is filled in. If that feature is recorded only after the "
+            f"prediction, the model flags nothing in production and its accuracy is {percent(in_production)}.",
             [telltale_table()],
             {"the score falls in production": in_production < held_out - 0.1},
         ),

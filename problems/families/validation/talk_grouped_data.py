@@ -38,10 +38,10 @@ def talk_grouped_data(draw: Draw) -> Problem:
                 f"I suspect group leakage. Splitting by {story.record} puts the same {sources} in training and test, "
                 f"so the model can score well by recognizing the {story.source} instead of learning the task. New "
                 f"{sources} give it no such help. I would split by {story.source}, using group k-fold, so that the "
-                "test matches production. If that score falls to the live level, it confirms the cause. If it does "
-                "not, I would look for distribution shift or a serving bug.",
+                "test matches production. If that score falls to the live level, leakage explains the gap. If "
+                "it does not, I would look for distribution shift or a serving bug.",
                 [
-                    "A random split puts the same groups in training and test, so memorizing them pays.",
+                    "A random split puts the same groups in training and test, so memorizing them inflates the score.",
                     "Split by group when production serves new groups.",
                     "Confirm the cause by checking whether a grouped split reproduces the live score.",
                 ],

@@ -269,14 +269,19 @@ def scoring_clusters(facts):
     )
 
 
+def _detection_ap(hits):
+    """With one box for each object, in order of confidence."""
+    return np.mean(hits * np.cumsum(hits) / np.arange(1, len(hits) + 1))
+
+
 def matching_boxes(facts):
     found = len({target for target, iou in facts["detections"] if iou >= 0.5})
-    passed = sum(facts["iou"] >= threshold for threshold in (0.5, 0.75))
+    aps = tuple(_detection_ap(np.full(5, facts["iou"]) >= threshold) for threshold in (0.5, 0.75))
     true, predicted = np.zeros((2, 30, 30), dtype=bool)
     left, top, right, bottom = facts["box"]
     true[:10, :10], predicted[left:right, top:bottom] = True, True
     return (
         ("Two false positives", "one false positive", "Two true positives")[found],
-        ("Zero at both", "zero at the higher", "Perfect at both")[passed],
+        {(0, 0): "Zero at both", (1, 0): "zero at the higher", (1, 1): "Perfect at both"}[aps],
         f"{np.sum(true & predicted) / np.sum(true | predicted):.0%}",
     )

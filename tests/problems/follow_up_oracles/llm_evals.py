@@ -37,7 +37,7 @@ def judge_validation(facts):
     assert np.mean(fails == is_bad) == 0.9
     judged = np.average([90, facts["leniency"]], weights=[80, 20])
     return (
-        "under half" if recall_score(is_bad, fails) > 0.5 else "over half",
+        "less than half" if recall_score(is_bad, fails) > 0.5 else "more than half",
         by_sign(judged - 80, "too low", "equal", "too high"),
         f"{recall_score(np.arange(100) < 20, np.arange(100) < facts['caught']):.0%}",
     )

@@ -244,7 +244,9 @@ def _margin(examples):
 
 def margin_of_error(facts):
     rows = 400 * (16 if "16 times" in facts["growth"] else 4)
-    independent = 400 if "copy" in facts["growth"] else rows
+    sources = np.arange(rows) % 400 if "copy" in facts["growth"] else np.arange(rows)
+    # Accuracy is a weighted mean of the distinct examples, so its variance follows the squared weights.
+    independent = round(1 / np.sum((np.bincount(sources) / rows) ** 2))
     return (
         f"±{_margin(facts['positives'] if facts['metric'] == 'recall' else 100_000):.2g} points",
         f"About {4 * _margin(independent) / _margin(400):.0f} point",
