@@ -16,7 +16,7 @@ SHOPS = (
     ("an online bookstore", "books"),
     ("a game store", "games"),
     ("a grocery app", "products"),
-    ("a movie rental service", "movies"),
+    ("an online movie store", "movies"),
     ("a learning platform", "courses"),
     ("a music store", "albums"),
     ("a toy store", "toys"),

@@ -80,13 +80,13 @@ def _with_costs(model: Confusion, fp_cost: int, fn_cost: int) -> FollowUp:
     with_model, without = model.fp * fp_cost + model.fn * fn_cost, (model.tp + model.fn) * fn_cost
     totals = f"The model's errors cost {money(with_model)} in total, and flagging nothing costs {money(without)}."
     question = ask(
-        f"Now add costs. A false positive costs {money(fp_cost)} and a false negative costs {money(fn_cost)}. The "
+        f"Now add costs. A false positive costs {money(fp_cost)} and a false negative costs {money(fn_cost)}. A "
         f"model has {model.tp} true positives and {model.fp} false positives. Do you use the model, or flag nothing?",
         [
             Option("Use the model, because it saves more than it costs", with_model < without, totals),
             Option("Flag nothing, because the model costs more than it saves", with_model > without, totals),
             Option(
-                "Pick the higher accuracy, because accuracy counts both errors",
+                "Pick the higher accuracy, because fewer errors mean a lower cost",
                 False,
                 f"Accuracy counts both errors as equally costly, and here they are not. {totals}",
                 "accuracy-decides",

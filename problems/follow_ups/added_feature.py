@@ -78,7 +78,7 @@ def _noise_passes(hurdle: str) -> FollowUp:
     chance = chances[hurdle]
     why = f"To {hurdle}, a feature needs |t| > {HURDLES[hurdle]}. Noise does that {percent(chance, 2)} of the time."
     question = ask(
-        f"We add one feature of pure noise to a least-squares fit on many rows. How often does it {hurdle}?",
+        f"We add one feature of pure noise to a least-squares fit on many rows. How often will it {hurdle}?",
         [
             Option("About one time in twenty", chance < 0.1, why),
             Option("About one time in three", 0.1 < chance < 0.9, why),

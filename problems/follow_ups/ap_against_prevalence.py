@@ -32,7 +32,7 @@ def ap_against_prevalence(draw: Draw) -> FollowUp:
         no=[
             Option("because it is close to the prevalence", ap == share, why),
             mistaken(
-                "because chance is one half", "ap-chance-is-half", f"One half is the chance level of ROC-AUC. {why}"
+                "because random AP is one half", "ap-chance-is-half", f"One half is the chance level of ROC-AUC. {why}"
             ),
         ],
         hint="What is the precision of a random selection of examples?",
@@ -62,7 +62,10 @@ def _after_sampling(sampled: str) -> FollowUp:
     of_positives, of_negatives = SAMPLES[sampled]
     sizes = {"Full set": (10_000, 100_000), "Sample": (10_000 * of_positives, 100_000 * of_negatives)}
     before, after = (scored(*each) for each in sizes.values())
-    why = "Random sampling keeps the recall and FPR at each threshold, so AP follows the prevalence."
+    why = (
+        "Random sampling keeps the recall and false positive rate at each threshold. So AP rises if the prevalence "
+        "rises, falls if it falls, and otherwise stays the same."
+    )
     question = ask(
         f"To save time, a team drops a random 90% of the {sampled} from a very large test set. Its model is good, but "
         "not perfect. Apart from sampling noise, what happens to its AP?",

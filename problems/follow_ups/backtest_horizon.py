@@ -22,7 +22,7 @@ def horizon_in(draw: Draw) -> int:
 def walk_errors() -> dict[str, float]:
     """The RMSE of the best forecast of a random walk, by which days it may use."""
     errors = {"the day before and the day after": DAILY_STEP / math.sqrt(2)}
-    return errors | {f"up to {counted(days, 'day')} before": DAILY_STEP * math.sqrt(days) for days in HORIZONS}
+    return errors | {f"data at least {counted(days, 'day')} old": DAILY_STEP * math.sqrt(days) for days in HORIZONS}
 
 
 def walk_table() -> Table:
@@ -71,12 +71,12 @@ def _against_naive(slope: int, error: float) -> FollowUp:
         f"The last known value is {TREND_HORIZON} days old, so its MAE is {naive}, against the model's {number(error)}."
     )
     question = pushback(
-        f"Another series is near {number(LEVEL)} and rises steadily by {slope} a day. Forecasting {TREND_HORIZON} days "
-        f"ahead, our model has an MAE of {number(error)}. That beats repeating the last known value, right?",
+        f"Another series is near {number(LEVEL)} and rises by exactly {slope} a day. Forecasting {TREND_HORIZON} "
+        f"days ahead, our model has an MAE of {number(error)}. That beats repeating the last known value, right?",
         yes=[
             Option("because the series moves more than that over the horizon", error < naive, why),
             Option(
-                "because that error is tiny next to the level",
+                "because an error far below the level beats a naive forecast",
                 False,
                 f"An error that is small next to the series can still lose to a naive forecast. {why}",
                 "forecast-without-baseline",

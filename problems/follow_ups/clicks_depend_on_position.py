@@ -31,7 +31,7 @@ def clicks_depend_on_position(draw: Draw) -> FollowUp:
         no=(
             "because it gets fewer clicks per time seen",
             Myth(
-                "because position bias accounts for any gap in CTR",
+                "because CTR gaps never come from relevance",
                 "lower-slot-is-always-underrated",
                 "Position bias may explain only part of a gap, so correct for it and then compare.",
             ),
@@ -77,11 +77,11 @@ def _moved(before: float, after: float) -> FollowUp:
     once_seen = 0.2
     question = trend(
         f"Of the users who see a certain result, {percent(once_seen)} click it. We move it from a position that "
-        f"{percent(before)} of users see to one that {percent(after)} of users see. What happens to its clicks per "
-        "search?",
+        f"{percent(before)} of users see to another that {'also ' if after == before else ''}{percent(after)} of users "
+        "see. What happens to its click-through rate (CTR), in clicks per search?",
         before * once_seen,
         after * once_seen,
-        why="Clicks per search are the probability of being seen times the probability of a click once seen: "
+        why="CTR is the probability of being seen times the probability of a click once seen: "
         f"{percent(before * once_seen)} before the move and {percent(after * once_seen)} after it.",
         hint="A user has to see a result before clicking it.",
     )

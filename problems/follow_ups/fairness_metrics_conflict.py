@@ -9,6 +9,8 @@ from problems.kit.parts import FollowUp
 from problems.metrics import precision_from_rates
 
 RECALL, FPR = 0.8, 0.1
+# Its negatives, against the 400 of the first group.
+SECOND_GROUP = {200: "half as many", 400: "as many", 800: "twice as many"}
 REQUIREMENTS = {
     "Recall": "an applicant who would repay must have the same chance of approval in each group",
     "False positive rate": "an applicant who would default must have the same chance of approval in each group",
@@ -38,7 +40,7 @@ def fairness_metrics_conflict(draw: Draw) -> FollowUp:
         no=(
             "because the groups differ in prevalence",
             Myth(
-                "because the groups differ in size",
+                "because group size itself changes precision",
                 "group-size-changes-rates",
                 "A group's size does not affect its precision, though its prevalence does.",
             ),
@@ -53,7 +55,10 @@ def fairness_metrics_conflict(draw: Draw) -> FollowUp:
             ("Urban", "Rural"), (5000, 1000), (urban, rural), precisions, strict=True
         )
     )
-    metric, negatives = draw.steady.pick("metric", list(REQUIREMENTS)), draw.steady.pick("negatives", (200, 400, 800))
+    metric, negatives = (
+        draw.steady.pick("metric", list(REQUIREMENTS)),
+        draw.steady.pick("negatives", list(SECOND_GROUP)),
+    )
     return FollowUp(
         question,
         [table(["", "True positives", "False positives", "Precision"], *rows)],
@@ -89,9 +94,9 @@ def _another_group(negatives: int) -> FollowUp:
     caught, false_positives = 100 * RECALL, [400 * FPR, negatives * FPR]
     before, after = (caught / (caught + count) for count in false_positives)
     question = trend(
-        f"A model flags {percent(RECALL)} of positives and {percent(FPR)} of negatives in every group. We move from a "
-        f"group with 100 positives and 400 negatives to one with 100 positives and {negatives} negatives. What "
-        "happens to precision?",
+        f"A model flags {percent(RECALL)} of positives and {percent(FPR)} of negatives in every group. One group has "
+        f"100 positives and 400 negatives. We move to another group, with as many positives and "
+        f"{SECOND_GROUP[negatives]} negatives. What happens to precision?",
         before,
         after,
         why=f"Both groups have {exact(caught)} true positives. They have {listed(false_positives)} false positives, so "

@@ -89,8 +89,8 @@ def _same_f1(fn_cost: int) -> FollowUp:
 def _higher_f1(old: Rates, new: Rates) -> FollowUp:
     texts = {"up": "The new model", "same": "They are tied", "down": "The old model"}
     why = (
-        "For the same arithmetic mean, F1 is lower when precision and recall are further apart. It is "
-        f"{percent(f1_of(old))} for the old model and {percent(f1_of(new))} for the new one."
+        "For the same arithmetic mean, F1 is lower when precision and recall are further apart, whichever is higher. "
+        f"It is {percent(f1_of(old))} for the old model and {percent(f1_of(new))} for the new one."
     )
     question = ask(
         f"No calculation this time. An old model has precision {percent(old[0])} and recall {percent(old[1])}. A new "

@@ -43,7 +43,7 @@ AVERAGED: dict[str, tuple[Symbol, Average]] = {
 }
 GOALS = {
     "example": "the share of all {items} that get the right label",
-    "class": "average performance over the classes, with a rare class counting as much as a common one",
+    "class": "how well it does on average, if a rare class counts as much as a common one",
     "worst": "whether every single class reaches a recall of 70%",
 }
 

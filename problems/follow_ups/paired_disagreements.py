@@ -6,9 +6,7 @@ from problems.kit.conversations import thread
 from problems.kit.draws import Draw
 from problems.kit.figures import exact, number
 from problems.kit.parts import FollowUp
-from problems.metrics import (
-    mcnemar,
-)
+from problems.metrics import mcnemar
 
 EXAMPLES, LEAD, ALPHA = 2000, 20, 0.05
 # New examples, and how many of them only the new model and only the old model get right.
@@ -53,11 +51,12 @@ def paired_disagreements(draw: Draw) -> FollowUp:
         "takes about two standard deviations.",
         hint="Compare the lead with twice the square root of the number of disagreements.",
     )
+    contrast = (210, 190) if p_value < ALPHA else (25, 5)
     addition = draw.steady.pick("addition", list(ADDITIONS))
     interval = draw.steady.pick("interval", ((0.4, 1.6), (-1.6, -0.4), (-0.5, 2.5)))
     return FollowUp(
         question,
-        [_p_values((25, 5), (210, 190))],
+        [f"This split, and another with the same lead of {LEAD}:", _p_values((only_new, only_old), contrast)],
         deeper=_more_examples(addition),
         easier=_interval_for_the_gap(*interval),
         facts={"split": [only_new, only_old], "added": ADDITIONS[addition], "interval": interval},

@@ -61,17 +61,19 @@ def _better_change(positives: float, negatives: float, recall: float, fpr: float
         f"{recall / FPR_BEFORE:.0f} with the higher recall, and {RECALL_BEFORE / fpr:.0f} with the lower FPR."
     )
     question = ask(
-        f"Another model has a recall of {percent(RECALL_BEFORE)} at an FPR of {percent(FPR_BEFORE)}. You can raise its "
-        f"recall to {percent(recall)} at that FPR, or lower its FPR to {percent(fpr)} at that recall. Which gives the "
-        "higher precision?",
+        f"Another model has a recall of {percent(RECALL_BEFORE)} at a false positive rate (FPR) of "
+        f"{percent(FPR_BEFORE)}. You can raise its recall to {percent(recall)} and keep its FPR, or lower its FPR to "
+        f"{percent(fpr)} and keep its recall. Which gives the higher precision?",
         [
             Option("Raising the recall", standing == "down", why, "points-not-factors"),
             Option("Lowering the FPR", standing == "up", why),
-            Option("They give the same precision", standing == "same", why, "points-not-factors"),
+            Option("They give the same precision", standing == "same", why),
         ],
         hint="By what factor does each change multiply the true positives or the false positives?",
     )
-    return FollowUp(question, [rates_table(cases)])
+    return FollowUp(
+        question, [f"On {exact(positives)} positives and {exact(negatives)} negatives:", rates_table(cases)]
+    )
 
 
 def _more_of_which(story: Detector, negatives: int) -> FollowUp:
@@ -79,7 +81,7 @@ def _more_of_which(story: Detector, negatives: int) -> FollowUp:
     why = f"The model flags 10 positives, and 1% of {exact(negatives)} negatives is {exact(cells.fp)}."
     question = ask(
         f"Take a small test set, with 10 {story.positive} {story.items} and {exact(negatives)} {story.negative} ones. "
-        "A model flags all of the positives and 1% of the negatives. What is among the flagged ones?",
+        "A model flags all of the positives and 1% of the negatives. What do its flags consist of?",
         [
             Option("Mostly true positives", cells.tp > cells.fp, why, "precision-no-prior"),
             Option("Mostly false positives", cells.tp < cells.fp, why),

@@ -80,7 +80,7 @@ def _by_temperature(observed: list[float], temperature: float) -> FollowUp:
         [
             Option("A temperature above one", temperature > 1, why, slip),
             Option("A temperature below one", temperature < 1, why, slip),
-            Option("Neither kind of temperature", temperature == 1, why),
+            Option("Neither kind fixes them", temperature == 1, why),
         ],
         hint="What does dividing the log-odds do to a prediction of 0.5, and to the other two?",
         context=[_bins(observed)],

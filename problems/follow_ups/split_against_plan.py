@@ -47,7 +47,7 @@ def split_against_plan(draw: Draw) -> FollowUp:
         no=[
             Option("because the gap far exceeds the noise for this many users", gaps[users] > 4, why),
             Option(
-                "because coin flips give equal groups",
+                "because coin flips give exactly equal groups",
                 False,
                 f"Random assignment gives equal groups only on average. {why}",
                 "groups-must-be-equal",
@@ -98,7 +98,8 @@ def _lost_users(loss: str) -> FollowUp:
 def _unequal_by_design(planned: float, observed: float) -> FollowUp:
     noise = 3 * _standard_error(planned, LARGE_TEST)
     why = (
-        f"The plan was {percent(planned)}, and the logs show {percent(observed)}. Chance moves this share very little."
+        f"The plan was {percent(planned)}, and the logs show {percent(observed)}. With a million users, chance moves "
+        "this share very little."
     )
     question = ask(
         f"Take a simpler case. We planned to put {percent(planned)} of a million users in treatment, and the logs show "
@@ -117,7 +118,7 @@ def _unequal_by_design(planned: float, observed: float) -> FollowUp:
         hint="Compare the observed share with the planned share.",
     )
     counts = table(
-        ["Planned in treatment", "Range from chance", "Observed"],
+        ["Planned in treatment", "Three standard errors", "Observed"],
         [planned * LARGE_TEST, f"±{number(round(noise * LARGE_TEST, -2))}", observed * LARGE_TEST],
     )
     return FollowUp(question, [counts])

@@ -35,7 +35,7 @@ def trading_errors(draw: Draw) -> FollowUp:
         no=[
             Option("because it adds more than it saves in cost", saved < spent, why),
             mistaken(
-                "because it makes more errors",
+                "because more errors mean a higher cost",
                 "accuracy-decides",
                 f"Counting errors treats both kinds as equally costly, and here they are not. {why}",
             ),

@@ -66,13 +66,13 @@ def _diagnosis(training: int, validation: int, floor: int) -> str:
 
 def _more_data(training: int, validation: int, target: int) -> FollowUp:
     why = (
-        f"With more data, the two errors meet somewhere between {points(training)} and {points(validation)}. The "
+        f"With more data, the two errors tend to meet between {points(training)} and {points(validation)}. The "
         f"target of {points(target)} is {'inside' if training < target else 'below'} that range."
     )
     question = pushback(
         f"Another model has a training error of {points(training)} and a validation error of {points(validation)}. It "
-        "is trained to convergence, and we will not change it. Just adding more of the same data might bring its "
-        f"validation error down to {points(target)}, right?",
+        "is trained to convergence, and its features and settings are fixed. Retraining on more data from the same "
+        f"distribution might bring its validation error down to {points(target)}, right?",
         yes=[
             Option("because the target lies between the two errors", training < target, why),
             Option(

@@ -31,9 +31,10 @@ def talk_precision_and_recall(draw: Draw) -> Problem:
                 "How would you explain precision and recall to that product manager?",
                 f"Precision tells you how far to trust a flag: of the {story.items} that we flag, what share are "
                 f"really {story.positive}? Recall tells you how much we catch: of all the {story.positive} "
-                f"{story.items}, what share do we flag? Low precision means that many flags are false positives, "
-                "which waste effort. Low recall means many false negatives, the cases that we miss. Flagging more "
-                "catches more but usually lowers precision, so we choose a balance from what each error costs.",
+                f"{story.items}, what share do we flag? Low precision means that many flags are false positives: "
+                f"{story.negative} {story.items}. Low recall means many false negatives: {story.positive} "
+                f"{story.items} that we miss. Flagging more catches more but usually lowers precision, so we choose a "
+                "balance from what each error costs.",
                 [
                     "Precision is the share of flags that are correct, and recall is the share of actual positives "
                     "that are flagged.",

@@ -26,7 +26,7 @@ def talk_guardrails(draw: Draw) -> Problem:
                 "answer",
                 "What are guardrail metrics for, and how do you read one?",
                 f"Guardrails catch harm that the primary metric misses. A model can raise the {story.metric} while "
-                "slowing the page or driving users away. A guardrail does not have to improve, but it must stay "
+                "adding latency or driving users away. A guardrail does not have to improve, but it must stay "
                 "within a margin that we set before the test. I read it as a non-inferiority test: it passes only if "
                 "the confidence interval rules out harm beyond that margin. A drop that is not significant is not "
                 "proof of safety, because the test may just be noisy.",

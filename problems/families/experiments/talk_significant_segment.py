@@ -32,7 +32,7 @@ def talk_significant_segment(draw: Draw) -> Problem:
                 "its lift is probably overstated too. I would treat it as a hypothesis, and confirm it in a new test "
                 "on that segment.",
                 [
-                    "Among 20 tests, one false positive is expected, so correct for multiple comparisons.",
+                    "With no real effect, 20 tests average one false positive, so correct for multiple comparisons.",
                     "A segment that is picked for looking best tends to have an overstated lift.",
                     "Confirm a segment that was found after the fact in a new test.",
                 ],

@@ -37,12 +37,12 @@ def talk_trust_llm_judge(draw: Draw) -> Problem:
                 "Only after validating it on our own task. I would have people label a sample with the same rubric, "
                 "and check how well they agree with each other. Then I would compare the judge with held-out labels, "
                 "separately for good and bad answers, because a judge that passes everything can still have high "
-                "agreement. I would also test for position and length bias, and repeat the validation whenever the "
-                "judge, its prompt or the chatbot changes.",
+                "agreement. I would also test for length bias, and for position bias if it ever compares two answers. "
+                "I would validate again whenever the judge, its prompt or the chatbot changes.",
                 [
                     "Compare the judge with human labels on good and bad answers separately, not just overall.",
                     "Agreement between people shows how reliable the labels are.",
-                    "Test for biases, such as position and length.",
+                    "Test for biases, such as length, or position when the judge compares two answers.",
                     "Validate on labels that were not used to tune the judge, and again after changes.",
                 ],
                 follow_ups(draw, {judge_validation: 0, judge_biases: 2}),

@@ -42,8 +42,8 @@ def talk_fixing_calibration(draw: Draw) -> Problem:
         hides=blind_spot(
             f"A correct average does not show calibration. Take two equally large groups of {story.items}, with "
             f"positive rates of {listed(RATES)}. A model that predicts {listed(OVERCONFIDENT)} has the right mean, "
-            "because its errors cancel. The expected calibration error (ECE) compares each bin separately, and finds "
-            "them.",
+            "because its errors cancel. The expected calibration error (ECE) compares each bin separately, so it "
+            "detects both errors.",
             {"Calibrated": _measured(RATES), "Overconfident": _measured(OVERCONFIDENT)},
             same="mean prediction",
             moves="ECE",

@@ -36,7 +36,7 @@ def talk_evaluate_a_recommender(draw: Draw) -> Problem:
                     "Compare with a popularity baseline, not only with random picks.",
                     "Split by time, and use a ranking metric at the number of items shown.",
                     "Look beyond accuracy, at catalog coverage and at new users and items.",
-                    "Logs are limited to what the old system showed, so confirm with an A/B test.",
+                    "Logs are biased toward what the old system showed, so confirm with an A/B test.",
                 ],
                 follow_ups(draw, {popularity_baseline: 0, unshown_items: 3}),
                 hints=["Cover the split, the metric, the baseline and the final decision."],

@@ -30,11 +30,12 @@ def talk_scoring_a_detector(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "How is an object detector scored? Walk me through IoU and mAP.",
-                "The usual score is mean average precision, or mAP. For each class, I sort the boxes by confidence. A "
-                "box is a true positive if its intersection over union, or IoU, with a still unmatched object reaches "
-                "a threshold, such as 0.5. Other boxes, including duplicates, are false positives. That gives a "
-                "precision-recall curve, whose area is the class's AP, and mAP averages over classes. COCO also "
-                "averages over IoU thresholds from 0.5 to 0.95, which rewards tighter boxes.",
+                "The usual score is mean average precision, or mAP. IoU is the area of two boxes' intersection "
+                "divided by that of their union. For each class, I sort the boxes by confidence. A box is a true "
+                "positive if its IoU with a still unmatched object reaches a threshold, such as 0.5. Other boxes, "
+                "including duplicates, are false positives. That gives a precision-recall curve, whose area is the "
+                "class's AP, and mAP averages over classes. The COCO benchmark also averages over stricter IoU "
+                "thresholds, which rewards tighter boxes.",
                 [
                     "IoU is the intersection of two boxes divided by their union.",
                     "A box must reach an IoU threshold, and a duplicate box is a false positive.",
@@ -46,9 +47,9 @@ def talk_scoring_a_detector(draw: Draw) -> Problem:
             )
         ],
         hides=blind_spot(
-            f"AP at an IoU threshold of {LOOSE} cannot tell tight boxes from loose ones. Say each {thing} is 100 "
-            f"pixels square, and gets one box of that size, shifted sideways. Shifts of 5 and {shift} pixels both give "
-            f"a perfect AP at {LOOSE}. Only the stricter threshold separates them.",
+            f"AP at an IoU threshold of {LOOSE} cannot tell tight boxes from loose ones. Say each {thing}'s true box "
+            "is 100 by 100 pixels, and the detector outputs one box of that size, shifted sideways. Shifts of 5 and "
+            f"{shift} pixels both give a perfect AP at {LOOSE}. The stricter threshold of {STRICT} separates them.",
             scores,
             same=f"AP at {LOOSE}",
             moves=f"AP at {STRICT}",
