@@ -76,7 +76,7 @@ def _against_naive(slope: int, error: float) -> FollowUp:
         yes=[
             Option("because the series moves more than that over the horizon", error < naive, why),
             Option(
-                "because an error far below the level beats a naive forecast",
+                "because an error far below the level must win",
                 False,
                 f"An error that is small next to the series can still lose to a naive forecast. {why}",
                 "forecast-without-baseline",

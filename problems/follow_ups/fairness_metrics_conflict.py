@@ -40,7 +40,7 @@ def fairness_metrics_conflict(draw: Draw) -> FollowUp:
         no=(
             "because the groups differ in prevalence",
             Myth(
-                "because group size itself changes precision",
+                "because group size sets precision",
                 "group-size-changes-rates",
                 "A group's size does not affect its precision, though its prevalence does.",
             ),

@@ -66,7 +66,7 @@ def _better_change(positives: float, negatives: float, recall: float, fpr: float
         f"{percent(fpr)} and keep its recall. Which gives the higher precision?",
         [
             Option("Raising the recall", standing == "down", why, "points-not-factors"),
-            Option("Lowering the FPR", standing == "up", why),
+            Option("Lowering the FPR", standing == "up", why, "fpr-outweighs-recall"),
             Option("They give the same precision", standing == "same", why),
         ],
         hint="By what factor does each change multiply the true positives or the false positives?",

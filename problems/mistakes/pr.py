@@ -35,6 +35,11 @@ MISTAKES = {
         "At a fixed prevalence, precision depends only on the ratio TPR/FPR. The change that multiplies this ratio "
         "by more is the one that raises precision more.",
     ),
+    "fpr-outweighs-recall": Mistake(
+        "Assumed that FPR matters more to precision than recall",
+        "At a fixed prevalence, precision depends on recall divided by FPR. Doubling recall raises precision as much "
+        "as halving the FPR does.",
+    ),
     "alarms-of-all-rows": Mistake(
         "Applied the false positive rate to all examples",
         "The false positive rate (FPR) is a share of the actual negatives. Among n examples, the number of false "

@@ -29,8 +29,8 @@ def talk_rollout_methods(draw: Draw) -> Problem:
                 "They answer different questions, so I would use them in sequence. Shadow mode runs the model on "
                 "live requests without showing its results, so it checks latency and errors, but not how users "
                 "respond. A canary serves a small share of users, so we can roll back a failure cheaply. Interleaving "
-                "merges two rankers' results in one list, and finds the preferred ranker with little traffic. Only an "
-                f"A/B test is designed to measure the launch's effect on the {story.metric} and the guardrails.",
+                "merges two rankers' results in one list, and finds the preferred ranker with little traffic. Finally, "
+                f"an A/B test measures the launch's effect on the {story.metric} and the guardrails.",
                 [
                     "Shadow mode and a canary check safety, while interleaving and an A/B test compare quality.",
                     "In shadow mode no user sees the results, so it cannot measure how users respond.",
