@@ -34,7 +34,7 @@ def comparing_perplexity(draw: Draw) -> FollowUp:
             mistaken(
                 "because perplexities per token can be compared directly",
                 "perplexity-across-tokenizers",
-                "Smaller tokens are easier to predict, but there are more of them, so convert to a shared unit first.",
+                "Smaller tokens are usually easier to predict, but there are more of them. Convert to one unit first.",
             ),
         ],
         no=[
@@ -69,8 +69,8 @@ def _what_is_missing(differs: str) -> FollowUp:
         "text": "One text may be easier to predict than the other, and token counts cannot correct for that.",
     }[differs]
     question = ask(
-        f"Two other models report perplexities per token of {LOWER} and {HIGHER}. {SETUPS[differs]} What is the least "
-        "that you still need, to say which model gives a shared test text the higher probability?",
+        f"Two other models report perplexities per token of {LOWER} and {HIGHER}. {SETUPS[differs]} You want to "
+        "know which model gives the same text a higher probability. What is the least that you still need?",
         outcomes(
             why,
             {

@@ -21,9 +21,9 @@ def filtered_test_set(draw: Draw) -> FollowUp:
         f"model's is {new}."
     )
     question = pushback(
-        f"Say an old model of {story.target} had a test MSE of {original}. We then remove faulty records from that "
-        f"large test set. On the rest, a new model scores {new} and the old model scores {old}. So the new model has "
-        "improved on the old one, right?",
+        f"Say an old model of {story.target} had a test MSE of {original}. We then remove the mislabeled records "
+        f"from that large test set. On the rest, a new model scores {new} and the old model scores {old}. So the new "
+        "model has improved on the old one, right?",
         yes=[
             Option("because it wins on the same examples", new < old, why),
             Option(f"because MSE fell from {original} to {new}", False, why, "mse-across-test-sets"),

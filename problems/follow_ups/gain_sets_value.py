@@ -22,7 +22,8 @@ FINDINGS = {
 def gain_sets_value(draw: Draw) -> FollowUp:
     worth = draw.steady.pick("worth", list(FINDINGS))
     question = pick_one(
-        f"Say a study finds that, at the same rank, users {FINDINGS[worth]}. Which gain should DCG use to match that?",
+        f"Say a study finds that, at the same rank, users {FINDINGS[worth]}. Which gain should DCG use to match "
+        "that: binary (relevant or not), linear (the grade) or exponential (2^grade − 1)?",
         {name: gains[-1] == worth for name, gains in GAINS.items()},
         why="The gain should match what users value. Grade 1 always has a gain of 1. Grade 3 has a gain of 1 if the "
         "gain is binary, 3 if it is linear, and 2³ − 1 = 7 if it is exponential.",
@@ -41,7 +42,8 @@ def gain_sets_value(draw: Draw) -> FollowUp:
 
 
 def _switching_gain(top_grade: int) -> FollowUp:
-    grades = [1, top_grade, 0]
+    # In the ideal order, NDCG would be 1 under any gain.
+    grades = [0, 1, top_grade]
     linear, exponential = ndcg(grades), ndcg(grades, gain="exponential")
     question = challenge(
         f"One query's results have grades {listed(grades)}, from the top down, and nothing else is judged. Two "

@@ -24,13 +24,13 @@ def label_shift_or_decay(draw: Draw) -> FollowUp:
     unexplained = draw.steady.pick("unexplained", (0, 0.15))
     now = expected - unexplained
     question = challenge(
-        f"Say {live_model(draw)} launched with a recall of {percent(RECALL)} and a specificity of "
+        f"Say we launched {live_model(draw)}, with a recall of {percent(RECALL)} and a specificity of "
         f"{percent(SPECIFICITY)}. Positives have since grown from {percent(AT_LAUNCH)} to {percent(prevalence)} of "
         f"traffic, and accuracy has fallen from {percent(before)} to {percent(now)}. The new class balance is enough "
         "to explain that, isn't it?",
         not unexplained,
         yes=(
-            "because the launch rates predict this accuracy",
+            "because the rates at launch predict this accuracy",
             Myth(
                 "because a shift that coincides with a drop explains it",
                 "drift-explains-everything",
@@ -38,7 +38,7 @@ def label_shift_or_decay(draw: Draw) -> FollowUp:
             ),
         ),
         no=(
-            "because the launch rates predict a higher accuracy",
+            "because the rates at launch predict a higher accuracy",
             Myth(
                 "because accuracy ignores class balance",
                 "mix-ignored",
@@ -89,7 +89,7 @@ def _without_labels(fault: str, moves_inputs: bool, moves_predictions: bool) -> 
         question,
         [
             "For a model that predicts positive when its one input is above 0.5:",
-            table(["", "Inputs", "Positive"], *rows),
+            table(["", "Inputs", "Predicted positive"], *rows),
         ],
     )
 

@@ -37,8 +37,8 @@ def lead_beyond_noise(draw: Draw) -> FollowUp:
         f"of {wins} to {losses} has a p-value of {number(p_value, 2)}."
     )
     question = pushback(
-        f"Say two versions run on the same 1,000 independent cases. Only the new one passes {wins} of them, and only "
-        f"the old one passes {losses}. That lead is statistically significant at the 5% level, isn't it?",
+        f"Say two versions run on the same 1,000 independent cases. On {wins} of them only the new version passes, "
+        f"and on {losses} only the old one does. That lead is statistically significant at the 5% level, isn't it?",
         yes=[
             *outcomes(why, {"because a split so uneven is rare for a fair coin": p_value < ALPHA}),
             mistaken(
@@ -50,12 +50,12 @@ def lead_beyond_noise(draw: Draw) -> FollowUp:
         no=[
             *outcomes(why, {"because a split so uneven is common for a fair coin": p_value > ALPHA}),
             mistaken(
-                "because a lead under two points is noise",
+                "because significance takes a two-point lead",
                 "small-lead-is-noise",
                 "On shared cases, a small lead is significant if the disagreements go almost entirely one way.",
             ),
         ],
-        hint="Treat each disagreement as a coin toss. In n tosses, the gap is usually less than 2√n.",
+        hint="Treat each disagreement as a coin toss. In n tosses, heads and tails usually differ by less than 2√n.",
     )
     growth, disagreements = draw.steady.pick("growth", list(GROWTH)), draw.steady.pick("disagreements", DISAGREEMENTS)
     return FollowUp(

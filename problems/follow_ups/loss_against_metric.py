@@ -71,7 +71,7 @@ def _on_one_positive(before: float, after: float) -> Table:
 def _choosing(checkpoints: dict[str, list[float]], suited: str) -> FollowUp:
     confident, accurate = checkpoints
     best = {"log loss": confident, "accuracy": accurate}[suited]
-    reason = {"accuracy": "counts the wrong decisions", "log loss": "scores the probabilities themselves"}[suited]
+    reason = {"accuracy": "counts correct decisions", "log loss": "scores the probabilities themselves"}[suited]
     why = f"Choose by the metric that matches the use. Here that is {suited}, which {reason}, so the {best} one wins."
     question = ask(
         "Two checkpoints were trained on log loss, and scored on a large validation set, with accuracy at a fixed "

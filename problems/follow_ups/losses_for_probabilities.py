@@ -33,8 +33,9 @@ def losses_for_probabilities(draw: Draw) -> FollowUp:
     true, extreme = _losses(chance, chance), _losses(EXTREME, chance)
     standing = direction(true[loss], extreme[loss])
     why = (
-        f"The expected {loss} is {number(true[loss], 3)} for {chance}, and {number(extreme[loss], 3)} for {EXTREME}. "
-        "Only a strictly proper scoring rule, such as log loss or the Brier score, always prefers the true probability."
+        f"The expected {loss} is {number(true[loss], 3)} for the calibrated model, and "
+        f"{number(extreme[loss], 3)} for the more extreme one. Only a strictly proper scoring rule, such as log loss "
+        "or the Brier score, always prefers the true probability."
     )
     question = ask(
         f"Say each example in a large group is positive with probability {chance}. One model predicts "

@@ -139,8 +139,8 @@ def _halved(story: Detector, use: str) -> FollowUp:
 
 def _needs(story: Detector, use: Use) -> FollowUp:
     question = ask(
-        f"Leave metrics aside. {_described(story, use)} What is the least that this use needs to know about the "
-        "scores?",
+        f"Leave metrics aside. {_described(story, use)} Which of these is the least information that is enough for "
+        "this use?",
         [Option(each.needs, each is use, use.reason) for each in USES.values()],
         hint="Imagine changing the scores. Which changes would anyone notice?",
     )

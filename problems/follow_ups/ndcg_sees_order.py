@@ -41,11 +41,16 @@ def ndcg_sees_order(draw: Draw) -> FollowUp:
         slip="ranking-metric-sensitivity",
     )
     returned = draw.pick("returned", ((2, 1, 1), (2, 2, 1), (1, 1, 1)))
-    left_out = draw.steady.pick("left out", (0, 1, 2, 3))
+    # With a grade 3 item left out, a score of 1 really would require a grade 3 result.
+    left_out = draw.steady.pick("left out", (0, 1, 2, 2))
     ranks = draw.steady.pick("ranks", ((1, 3), (3, 2), (2, 2)))
     return FollowUp(
         question,
-        [table(["", "Before", "After"], *([capitalized(name), *pair] for name, pair in scores.items()))],
+        [
+            table(
+                ["With linear gain", "Before", "After"], *([capitalized(name), *pair] for name, pair in scores.items())
+            )
+        ],
         deeper=_perfect_score(returned, left_out),
         easier=_one_relevant_result(*ranks),
         facts={"grades": before, "swap": [upper, lower], "returned": returned, "left out": left_out, "ranks": ranks},
@@ -62,7 +67,7 @@ def _perfect_score(returned: tuple[int, ...], left_out: int) -> FollowUp:
         yes=(
             "because the item left out would not improve the list",
             Myth(
-                "because sorting the returned results is all that it takes",
+                "because a list that is sorted by grade is ideal by definition",
                 "ideal-from-list",
                 "A sorted list still scores below 1 if it leaves out a better item.",
             ),
@@ -75,7 +80,7 @@ def _perfect_score(returned: tuple[int, ...], left_out: int) -> FollowUp:
                 "NDCG is relative to the best ranking that is possible for the query.",
             ),
         ),
-        why=f"The ideal top three has grades {listed(ideal)}, so NDCG@3 is {number(score, 3)}.",
+        why=f"The ideal top three has grades {listed(ideal)}, so with linear gain NDCG@3 is {number(score, 3)}.",
         hint="Build the best possible top three from all four judged items.",
     )
     rows = [["Returned", listed(returned), dcg(returned)], ["Ideal", listed(ideal), dcg(ideal)]]

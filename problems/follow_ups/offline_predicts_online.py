@@ -30,7 +30,7 @@ def offline_predicts_online(draw: Draw) -> FollowUp:
         no=(
             "because wins are as common without an offline gain",
             Myth(
-                "because one miss disqualifies a proxy",
+                "because a single failure disqualifies a proxy",
                 "proxy-must-be-perfect",
                 "An offline metric is a useful filter if it raises the win rate, even if it is sometimes wrong.",
             ),
@@ -57,7 +57,7 @@ def _where_it_is_lost(recomputed: float, served: float) -> FollowUp:
         f"{number(served)} with the scores that production served. What happened to the gain in AUC?",
         {
             "It was lost because the live data differs": recomputed < 0.8,
-            "It was lost because production scores differently": served < recomputed,
+            "It was lost because production computes other scores": served < recomputed,
             "It reached users, but did not raise revenue": served == 0.8,
         },
         why="A drop from the test set to live requests, with the same pipeline, points to the data. A drop on the same "

@@ -25,7 +25,7 @@ def r2_against_mean(draw: Draw) -> FollowUp:
             Option("because R² is a square, so it is between 0 and 1", False, bounds, "r2-clipped"),
         ],
         no=[
-            Option("because it just means that predicting the mean is better", reported < 0, bounds),
+            Option("because it just means that the test mean predicts better", reported < 0, bounds),
             Option("because R² has no upper or lower bound on held-out test data", False, bounds, "r2-above-one"),
         ],
         hint="Solve for SSE/SST. Is that value possible for two sums of squares?",
@@ -48,8 +48,8 @@ def _with_offset(story: Regressor, sd: int, offset: float) -> FollowUp:
     why = f"Every error is {number(offset)}, so R² = 1 − {number(offset**2)}/{sd**2} = {number(fit)}."
     question = ask(
         f"Now say a model of {story.target} is too high by exactly {story.amount(offset)} on every {story.item}, so "
-        f"its predictions correlate perfectly with the actual values. Those have a standard deviation of {sd}. What "
-        "is R²?",
+        f"its predictions correlate perfectly with the actual values. The actual values have a standard deviation "
+        f"of {story.amount(sd)}. What is R²?",
         [
             Option("1", False, f"R² penalizes an offset, which correlation ignores. {why}", "r2-is-correlation"),
             Option("Between 0 and 1", 0 < fit < 1, why),

@@ -60,10 +60,11 @@ def _combined(story: Regressor, low: int, high: int) -> FollowUp:
         f"The MSE stays at {within}. The combined variance is {within} within the regions plus {number(between)} "
         f"between them, so R² is {number(fit)}."
     )
+    means = f"the same mean of {low}" if low == high else f"means of {low} and {high}"
     question = ask(
         f"Now say a model of {story.target} just predicts each region's mean, so its R² is 0 within each region. Two "
-        f"regions have equally many {story.items}, means of {low} and {high}, and a standard deviation of {WITHIN_SD} "
-        "each. What is R² on the two combined?",
+        f"regions have equally many {story.items}, {means}, and a standard deviation of {WITHIN_SD} each. "
+        "What is R² on the two combined?",
         [
             Option("0", fit == 0, why, "r2-averaged"),
             *(Option(number(guess), abs(fit - guess) < 0.01, why) for guess in (0.5, 0.9)),

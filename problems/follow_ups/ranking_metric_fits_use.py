@@ -40,7 +40,7 @@ USES = (
 EDITS = (
     ("moves the one at rank 4 up to rank 3", (0, 1, 0, 3), (0, 1, 3, 0)),
     ("moves the one at rank 2 up to rank 1", (0, 1, 0, 3), (1, 0, 0, 3)),
-    ("swaps them, so that the better one comes first", (0, 1, 0, 3), (0, 3, 0, 1)),
+    ("swaps them, so that the excellent one is at rank 2", (0, 1, 0, 3), (0, 3, 0, 1)),
 )
 
 

@@ -30,8 +30,9 @@ def repeated_looks(draw: Draw) -> FollowUp:
     rate = false_positive_rate(looks, threshold)
     why = f"With {looks} looks at p < {number(threshold)}, the false positive rate is {percent(rate, 2)}."
     question = pushback(
-        f"Say another test plans {looks} equally spaced looks, and stops at the first with p < {number(threshold)}. "
-        "It has just stopped early, at p = 0.003. That procedure keeps the false positive rate within 5%, right?",
+        f"Say another team plans {looks} equally spaced looks at its A/B test, and will stop at the first with p < "
+        f"{number(threshold)}. It has just stopped early, at p = 0.003. That procedure keeps the false positive rate "
+        "within 5%, right?",
         yes=[
             Option("because the threshold is strict enough for that many looks", rate <= ALPHA, why),
             Option(
@@ -50,12 +51,13 @@ def repeated_looks(draw: Draw) -> FollowUp:
                 "early-stop-never-valid",
             ),
         ],
-        hint="Each look is another chance of a false positive. Their sum is an upper bound on the total.",
+        hint="Each look is another chance of a false positive. The overall rate is at most looks × threshold.",
     )
     error, plan = draw.steady.pick("standard error", STANDARD_ERRORS), draw.steady.pick("plan", list(PLANS))
+    thresholds = sorted({ALPHA, threshold, ALPHA / looks}, reverse=True)
     return FollowUp(
         question,
-        ["With no true effect:", false_positive_rates((1, ALPHA), (looks, ALPHA), (looks, ALPHA / looks))],
+        ["With no true effect:", false_positive_rates((1, ALPHA), *((looks, each) for each in thresholds))],
         deeper=_exaggeration(error),
         easier=_no_true_effect(plan),
         facts={"plan": [looks, threshold], "lift": TRUE_LIFT, "error": error, "simple": PLANS[plan]},
@@ -71,8 +73,9 @@ def _mean_winning_estimate(error: float) -> float:
 def _exaggeration(error: float) -> FollowUp:
     reported = _mean_winning_estimate(error)
     question = estimate(
-        f"Now say the true lift is {percent(TRUE_LIFT)}, and at our first look the standard error is {percent(error)}. "
-        "Among the tests that show a gain with p < 0.05 at that look, what is the average estimated lift?",
+        f"Now take many A/B tests, each with a true lift of {percent(TRUE_LIFT)}. At the first look, the estimated "
+        f"lift has a standard error of {percent(error)}. Among the tests that show a gain with p < 0.05 at that look, "
+        "what is the average estimated lift?",
         reported,
         (0.01, 0.025, 0.1),
         why=f"A significant gain must exceed about two standard errors, or {percent(2 * error)}. The estimates that do "
@@ -90,7 +93,8 @@ def _no_true_effect(plan: str) -> FollowUp:
     if looks == 1:
         why = f"With a single planned look, the false positive rate equals the threshold, {percent(threshold)}."
     question = ask(
-        f"Take a simpler case. Both groups get the same model. We {plan}. How often do we declare a difference?",
+        f"Take a simpler case. Both groups of an A/B test get the same model. We {plan}. How often do we declare a "
+        "difference?",
         [
             Option("Less than 5% of the time", rate < ALPHA, why),
             Option("About 5% of the time", rate == ALPHA, why),

@@ -13,8 +13,8 @@ PRECISIONS = ({50: 0.8, 100: 0.5, 200: 0.3}, {50: 0.6, 100: 0.5, 200: 0.4})
 RECALL_NOW = 0.2
 # Each change to a ranking, and the positives that it adds to the reviewed cases.
 SWAPS = {
-    "a positive below the top {k} with a negative inside it": 1,
-    "a positive inside the top {k} with a negative below it": -1,
+    "a positive below the top {k} with a negative inside the top {k}": 1,
+    "a positive inside the top {k} with a negative below the top {k}": -1,
     "a negative at rank 1 with a positive at rank {k}": 0,
 }
 
@@ -110,7 +110,7 @@ def _after_swap(k: int, swap: str) -> FollowUp:
     after = before + SWAPS[swap]
     why = f"Precision at {k} counts the positives among the top {k}. Their order within that group does not matter."
     question = ask(
-        f"Make one small change. A team reviews the top {k} cases in a ranking. We swap {swap.format(k=k)}. What "
+        f"Take a simpler case. A team reviews the top {k} cases in a ranking. We swap {swap.format(k=k)}. What "
         f"happens to precision at {k}?",
         compared(before, after, why),
         hint="Ask whether the team now sees a different set of cases.",

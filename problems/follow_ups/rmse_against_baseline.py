@@ -17,7 +17,7 @@ def rmse_against_baseline(draw: Draw) -> FollowUp:
     sd = error + draw.steady.pick("SD less RMSE", (-2, 4))
     why = f"The RMSE of always predicting the mean is the standard deviation, {sd}. The model's RMSE is {error}."
     question = pushback(
-        f"Say a model of {story.target} has a test RMSE of {story.amount(error)}. The actual values have a mean of "
+        f"Say a model of {story.target} has a test RMSE of {story.amount(error)}. The test values have a mean of "
         f"{mean} and a standard deviation of {sd}. So it beats always predicting that mean, right?",
         yes=[
             Option("because RMSE is below the standard deviation", error < sd, why),
@@ -80,7 +80,7 @@ def _against_a_constant(story: Regressor, error: int, baseline: int) -> FollowUp
     why = f"A lower RMSE is better. The model's RMSE is {error}, and the baseline's is {baseline}."
     question = ask(
         f"Take a simpler case. A model has an RMSE of {story.amount(error)}. On the same test set, giving every "
-        f"{story.item} the same prediction has an RMSE of {story.amount(baseline)}. What does the model add?",
+        f"{story.item} the same prediction has an RMSE of {story.amount(baseline)}. How does the model compare?",
         [
             Option("It improves on the baseline", error < baseline, why),
             Option("It only matches the baseline", error == baseline, why),

@@ -53,7 +53,7 @@ METHODS = (
         0,
         1,
         "learn which ranker's results users prefer, from as few searches as possible",
-        "Interleaving lets each user compare both rankers in one list, which removes the noise between users.",
+        "Interleaving lets each user compare both rankers in one list, which cancels much of the user-level noise.",
     ),
 )
 
@@ -95,8 +95,9 @@ def _small_treatment_group(share: float) -> FollowUp:
         return 1 / (4 * treated * (1 - treated))
 
     question = estimate(
-        f"To be careful, we give the new model to only {percent(share)} of users, and the rest are the control. How "
-        "many users do we need in total, to measure the lift as precisely as with an even split?",
+        f"To be careful, we give the new model to only {percent(share)} of users, and the rest are the control. The "
+        "metric has the same variance in both groups. How many users do we need in total, to measure the lift as "
+        "precisely as with an even split?",
         users_needed(share),
         (1.3, 5, 25),
         why="With a share h in treatment, the variance of the lift is proportional to 1/h + 1/(1 − h). That is "
@@ -110,7 +111,7 @@ def _small_treatment_group(share: float) -> FollowUp:
 
 
 def _who_sees_it(method: Method) -> FollowUp:
-    amounts = {0: "None of them", 0.01: "A few of them", 0.5: "Half of them", 1: "All of them"}
+    amounts = {0: "None of them", 0.01: "A small share of them", 0.5: "Half of them", 1: "All of them"}
     question = ask(
         f"Take a simpler case. We run {method.name[0].lower()}{method.name[1:]}. How many of our users see results "
         "from the new model?",

@@ -100,9 +100,7 @@ def _silhouette_sign(nearest: int, farthest: int) -> FollowUp:
 
 def _purity(clustering: tuple[tuple[int, int], ...]) -> FollowUp:
     majority = sum(map(max, clustering))
-    why = (
-        f"Of the 8 examples, {majority} are in their cluster's most common class. The number of clusters plays no part."
-    )
+    why = f"Of the 8 examples, {majority} are in their cluster's most common class. Extra clusters carry no penalty."
     members = table(["Cluster", "Cats", "Dogs"], *([place, *counts] for place, counts in enumerate(clustering, 1)))
     question = ask(
         "Take these clusters of 8 photos. Purity is the share of examples that are in their cluster's most common "

@@ -18,8 +18,8 @@ TRAININGS = {
 POSITIVES, NEGATIVES = 10, 90
 # The positives and negatives that are left of those.
 RESAMPLINGS = {
-    "keep just 10 of the negatives": (10, 10),
-    "keep just 40 of the negatives": (10, 40),
+    "keep every positive and 10 of the negatives": (10, 10),
+    "keep every positive and 40 of the negatives": (10, 40),
     "keep half of each class": (5, 45),
 }
 
@@ -39,7 +39,8 @@ def weights_shift_odds(draw: Draw) -> FollowUp:
     )
     if weight != 1:
         why = (
-            f"Positives now count {number(weight)} times as much relative to negatives, which multiplies the odds too."
+            f"Positives now count {number(weight)} times as much relative to negatives, which multiplies the "
+            f"predicted odds by {number(weight)}."
         )
     question = pushback(
         "Say a flexible model, trained on log loss with plenty of data, is calibrated. We retrain it, but this time "
@@ -85,8 +86,8 @@ def _undone(prediction: float) -> FollowUp:
     weight = 9
     odds, probability = prediction / (1 - prediction), reweighted(prediction, 1 / weight)
     question = estimate(
-        f"Another model minimizes log loss with a weight of {weight} on positives and 1 on negatives. It predicts "
-        f"{prediction} for an example. Roughly what is the true probability?",
+        f"Another flexible model, with plenty of data, minimizes log loss with a weight of {weight} on positives and 1 "
+        f"on negatives. It predicts {prediction} for an example. Roughly what is the true probability?",
         probability,
         (0.1, 0.5, 0.9),
         why=f"Divide the odds by the weight. Odds of {number(odds)} to 1 become {number(odds)} to "

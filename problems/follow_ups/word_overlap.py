@@ -134,7 +134,7 @@ def _after_an_edit(reference: str, edit: str) -> FollowUp:
     )
     question = ask(
         f"Start with an output that is an exact copy of a five-word reference, and {EDITS[edit]}. What happens to "
-        "its unigram precision and recall, which BLEU and ROUGE are built on?",
+        "the output's unigram (single-word) precision and recall?",
         outcomes(
             why,
             {

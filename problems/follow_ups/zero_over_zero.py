@@ -70,7 +70,8 @@ def _one_day(story: Detector, flags: int, correct: int) -> FollowUp:
     )
     why = f"Precision divides the correct flags by all flags. Here that is {correct}/{flags}: {percent(precision)}."
     question = ask(
-        f"Take precision alone. {say(story)} On a quiet day, it {happened}. What is its precision that day?",
+        f"Take precision alone. {say(story)} On a quiet day, it {happened}. By the definition, and not by a "
+        "library's default, what is its precision that day?",
         [
             Option("0%", precision == 0, why, None if flags else "undefined-as-zero"),
             Option("100%", precision == 1, why, None if flags else "undefined-as-one"),

@@ -130,5 +130,5 @@ def rollout_method(facts):
     return (
         max(shown, key=lambda name: merit(shown[name])),
         _nearest(variance(facts["share"]) / variance(0.5), {1.3: "1.3", 5: "About 5", 25: "25"}),
-        {0: "None", 1: "few", 50: "Half", 100: "All"}[exposed],
+        {0: "None", 1: "small share", 50: "Half", 100: "All"}[exposed],
     )

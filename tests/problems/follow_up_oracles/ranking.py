@@ -49,7 +49,7 @@ def ndcg_sees_order(facts):
 
 def gain_sets_value(facts):
     gains = {"Binary": np.sign, "Linear": lambda grade: grade, "Exponential": lambda grade: 2**grade - 1}
-    grades = np.array([1, facts["top grade"], 0])
+    grades = np.array([0, 1, facts["top grade"]])
     return (
         next(name for name, gain in gains.items() if gain(3) / gain(1) == facts["worth"]),
         "equal gains" if np.isclose(_ndcg(grades), _ndcg(2**grades - 1)) else "ratio between",
@@ -93,7 +93,7 @@ def ranking_metric_fits_use(facts):
     return (
         fitting,
         _which_change(*facts["edit"], _reciprocal_rank, average_precision),
-        _trend(*(float(rank <= 10) for rank in facts["ranks"])),
+        _trend(*(recall_score(np.arange(20) == rank - 1, np.arange(20) < 10) for rank in facts["ranks"])),
     )
 
 

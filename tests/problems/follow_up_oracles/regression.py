@@ -55,7 +55,7 @@ def r2_against_mean(facts):
     model, baseline = np.sqrt(facts["mses"])
     signs = np.array([-1, 1])
     return (
-        "the mean is better" if min(reachable) <= facts["r2"] <= max(reachable) else "negative sum of squares",
+        "mean predicts better" if min(reachable) <= facts["r2"] <= max(reachable) else "negative sum of squares",
         by_sign(r2_score(actual, actual + facts["offset"]), "Below 0", "Exactly 0", "Between 0 and 1"),
         by_sign(r2_score(baseline * signs, baseline * signs + model), "Below 0", "Exactly 0", "Above 0"),
     )
