@@ -50,10 +50,10 @@ def talk_class_imbalance(draw: Draw) -> Problem:
             )
         ],
         hides=blind_spot(
-            f"Balancing the test set makes a model look better than it is. Take a model with a recall of {caught}% "
-            f"and a false positive rate of 10%. Its precision is {percent(balanced['precision'])} on a balanced test "
-            f"set, but {percent(production['precision'])} with {ratio} negatives per positive. Split the data first, "
-            "and resample only the training set.",
+            f"Balancing the test set inflates precision when positives are rare. Take a model with a recall of "
+            f"{caught}% and a false positive rate of 10%. Its precision is {percent(balanced['precision'])} on a "
+            f"balanced test set, but {percent(production['precision'])} with {ratio} negatives per positive. Split "
+            "the data first, and resample only the training set.",
             {"Balanced test set": balanced, "Real class balance": production},
             same="recall",
             moves="precision",

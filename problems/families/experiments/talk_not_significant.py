@@ -29,7 +29,7 @@ def talk_not_significant(draw: Draw) -> Problem:
                 "No. The result is not significant at the 5% level, but that does not show that the effect is zero. "
                 "I would look at the confidence interval. If it excludes every lift worth shipping, we can drop the "
                 "change. If it includes useful lifts, the test is inconclusive, and may have had too little power. "
-                "Then I would plan a new, larger test. I would not keep extending this one until it becomes "
+                "In that case I would plan a new, larger test. I would not keep extending this one until it becomes "
                 "significant, because that raises the false positive rate.",
                 [
                     "A result that is not significant does not show that the effect is zero.",
@@ -42,8 +42,8 @@ def talk_not_significant(draw: Draw) -> Problem:
             )
         ],
         hides=Reveal(
-            "A p-value does not show the size of an effect. Both of these tests give p = 0.08. The first rules out a "
-            f"lift above {percent(precise_high, 2)}, while the second is compatible with a lift of "
+            "A p-value does not show the size of an effect. Both of these tests give p = 0.08. At 95% confidence, the "
+            f"first rules out a lift above {percent(precise_high, 2)}, while the second is compatible with a lift of "
             f"{percent(noisy_high, 2)}.",
             [near_misses(precise, noisy)],
             {"p is 0.08": round(p_value(NEAR_MISS), 2) == 0.08, "the intervals differ": noisy_high > 10 * precise_high},

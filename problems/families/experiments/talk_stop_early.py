@@ -26,9 +26,9 @@ def talk_stop_early(draw: Draw) -> Problem:
                 "Can we stop the test now that it is significant?",
                 "Not on this evidence. The 5% false positive rate holds for one planned analysis. Checking daily and "
                 "stopping at the first significant result, known as peeking, gives noise many chances to cross the "
-                f"threshold. An early stop also tends to overstate the lift, and {today} days miss the weekly cycle "
-                "and may reflect novelty. I would run to the planned end. If we want to stop early next time, I "
-                "would plan a sequential test with stricter thresholds.",
+                f"threshold. An early stop also tends to overstate the lift. And {today} days do not cover a full "
+                "week, and may reflect a novelty effect. I would run to the planned end. If we want to stop early "
+                "next time, I would plan a sequential test with stricter thresholds.",
                 [
                     "Stopping at the first significant look raises the false positive rate.",
                     "An early significant result tends to overstate the lift.",

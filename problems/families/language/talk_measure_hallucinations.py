@@ -30,7 +30,7 @@ def talk_measure_hallucinations(draw: Draw) -> Problem:
                 "How do you measure hallucinations?",
                 "I would take a random sample of real answers, split each into claims, and check each claim against "
                 "the retrieved sources. That measures faithfulness. Correctness needs a separate check, because a "
-                "source can be wrong. An LLM judge can do this at scale, once I have validated it against human "
+                "source can be wrong. An LLM judge can check claims at scale, once I have validated it against human "
                 "labels. I would report the share of answers with any unsupported claim, with a confidence interval. "
                 "Next to it I would show the refusal rate, since a bot that never answers never hallucinates.",
                 [

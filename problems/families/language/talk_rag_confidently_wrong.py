@@ -28,11 +28,12 @@ def talk_rag_confidently_wrong(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "The RAG bot is confidently wrong. How do you find the stage at fault?",
-                "I would trace a sample of wrong answers, stage by stage. First, is the correct, current passage in "
-                "the index? If not, it is a content or indexing problem. Second, did it reach the prompt? If not, "
-                "retrieval failed, and I track recall@k. Third, if it was there, the generator failed, so I check "
-                "faithfulness to the passages. Pasting in the right passage by hand confirms the diagnosis. I would "
-                "fix the largest group first, and have the bot decline when it lacks evidence.",
+                "I would trace a sample of wrong answers, stage by stage. First, is the correct passage in the "
+                "index? If the source is outdated, an answer can be faithful to it and still be wrong. Second, did "
+                "that passage reach the prompt? If not, retrieval failed. Third, if it did, the generator failed, so "
+                "I check faithfulness to the passages. Supplying the right passage by hand tests the generator on "
+                "its own. I would fix the most common failure first, and have the bot decline when it lacks "
+                "evidence.",
                 [
                     "Follow the needed passage through indexing, retrieval and generation, and count failures at each.",
                     "Check faithfulness separately from correctness, because the source itself can be wrong.",

@@ -28,9 +28,9 @@ def talk_benchmark_switch(draw: Draw) -> Problem:
                 "The new model tops the benchmark, so should we switch?",
                 "Not on that evidence alone. Public questions can leak into training data, so contamination may "
                 "inflate the score. The benchmark may also test different skills from the ones that our users need, "
-                "and a small lead can be sampling noise or a different prompt setup. I would run both models on a "
-                "private set of our own cases, and compare them case by case with a confidence interval. If the gain "
-                "justifies the cost and latency, I would confirm it in an A/B test.",
+                "and a small lead can come from sampling noise or a different prompt setup. I would run both models "
+                "on a private set of our own cases, and compare them case by case with a confidence interval. If the "
+                "gain justifies the cost and latency, I would confirm it in an A/B test.",
                 [
                     "Contamination can inflate a public benchmark score.",
                     "The benchmark may not match our task, so test on private cases of our own.",

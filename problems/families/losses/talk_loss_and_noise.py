@@ -36,14 +36,14 @@ def talk_loss_and_noise(draw: Draw) -> Problem:
                 "I read a loss as a negative log-likelihood. Squared error corresponds to independent Gaussian noise "
                 "with constant variance, so it treats large errors as very unlikely, and outliers move the fit a "
                 "lot. Absolute error corresponds to Laplace noise, which has heavier tails. Huber loss is quadratic "
-                "near zero and linear beyond δ, so it caps each outlier's gradient. If the assumption is wrong, "
-                "squared error still estimates the mean, but it can be inefficient. I would check the residuals "
-                "before choosing.",
+                "for small errors and linear for large ones, so it caps each outlier's gradient. If the noise is not "
+                "Gaussian, squared error still estimates the mean, but it can be statistically inefficient. I would "
+                "check the residuals before choosing.",
                 [
                     "As a negative log-likelihood, squared error matches Gaussian noise, and absolute error Laplace "
                     "noise.",
                     "Outliers dominate squared error, while absolute error and Huber loss cap each example's gradient.",
-                    "Under other noise, squared error still estimates the mean, but it can be inefficient.",
+                    "Under other noise, squared error still estimates the mean, but can be statistically inefficient.",
                     "Check the residuals for heavy tails, skew and unequal variance.",
                 ],
                 follow_ups(draw, {loss_from_noise: 0, outlier_gradient: 1}),
@@ -51,7 +51,7 @@ def talk_loss_and_noise(draw: Draw) -> Problem:
             )
         ],
         hides=Reveal(
-            "On clean, symmetric data the losses agree, so the assumption is easy to overlook. Take the labels "
+            "On clean, symmetric data the losses give the same fit, which hides their assumptions. Take the labels "
             f"{listed(clean)}, then mistype the last one as {samples[1][-1]}. The best constant moves by "
             f"{number(squared)} under squared error, by {number(huber)} under Huber loss, and not at all under "
             "absolute error.",

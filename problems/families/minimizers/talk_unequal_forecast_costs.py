@@ -28,21 +28,21 @@ def talk_unequal_forecast_costs(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{capitalized(story.forecasts)}, and stocks that amount {period}. In most locations, each lost "
-            "sale costs more than each unsold unit."
+            f"{capitalized(story.forecasts)}, and stocks that amount {period}. Each lost sale costs more than each "
+            "unsold unit."
         ],
         parts=[
             Explain(
                 "answer",
                 "Under-forecasting costs more than over-forecasting. What loss do you use?",
-                "I would use quantile loss, also called pinball loss. It weights each unit of under-forecast by τ, "
-                "and each unit of over-forecast by 1 − τ, so the model learns the τ-quantile of demand. I set τ to "
-                "the cost of a unit too few, divided by the sum of both unit costs. MSE and MAE treat both "
-                "directions equally, so they ignore these costs. On held-out data, I would compare models on the "
-                "same loss, and check that demand stays below the forecast about τ of the time.",
+                "I would use quantile loss, also called pinball loss. It weights under-forecasts by τ and "
+                "over-forecasts by 1 − τ, so the model learns the τ-quantile of demand. I set τ to the cost of a "
+                "lost sale, divided by that cost plus the cost of an unsold unit. MSE and MAE are symmetric, so they "
+                "estimate the mean and the median instead. On held-out data, I would use the same loss, and check "
+                "that the share of days with enough stock is about τ.",
                 [
                     "Quantile (pinball) loss weights the two directions differently, and estimates a quantile.",
-                    "The quantile τ is the cost of a unit too few, divided by the sum of both unit costs.",
+                    "The quantile τ is the cost of a lost sale, divided by that cost plus the cost of an unsold unit.",
                     "MSE and MAE are symmetric, and estimate the mean and the median whatever the costs.",
                     "Evaluate with the same loss, and check how often demand stays below the forecast.",
                 ],

@@ -15,7 +15,7 @@ from problems.kit.reveals import Reveal, score_table
 @family(level=2, kinds="explain")
 def talk_accuracy_dropped(draw: Draw) -> Problem:
     """A live model's accuracy has dropped. Why?"""
-    months = draw.pick("months", ("two", "three", "six"))
+    months = draw.pick("months", ("Two", "Three", "Six"))
     cases = {"At launch": (0.1, 0.5), "More positives": (0.2, 0.5), "Lower recall": (0.1, 0.1)}
     scores = {
         name: {"prevalence": share, "recall": recall, "specificity": 0.9, "accuracy": overall(0.9, recall, share)}
@@ -25,18 +25,18 @@ def talk_accuracy_dropped(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"You launched {live_model(draw)} {months} months ago. The latest labels show that its accuracy has "
+            f"{months} months ago, you launched {live_model(draw)}. The latest labels show that its accuracy has "
             "dropped, and nobody has retrained it."
         ],
         parts=[
             Explain(
                 "answer",
                 "How do you find the cause of the drop?",
-                "I would find out what changed before retraining. First I would check that the drop is larger than "
-                "noise and that labeling has not changed. A sudden drop suggests a bug, so I would check deployments "
-                "and feature pipelines. Then I would compare results by class and by slice. If those are stable, the "
-                "traffic has shifted, as in label shift. If they fell, I would look for new kinds of input or concept "
-                "drift. Input and score distributions give early warning, but only labels confirm a drop.",
+                "I would find out what changed before retraining. First I would rule out noise and a change in "
+                "labeling. A sudden drop suggests a bug, so I would check deployments and feature pipelines. Then I "
+                "would compare accuracy by class and by slice. If each is stable, the harder classes or slices have "
+                "become more common. If some fell, I would look for new kinds of input or concept drift. Input and "
+                "score distributions give early warning without labels, but they can miss concept drift.",
                 [
                     "Compare results by class and slice, to separate a shift in traffic from worse predictions.",
                     "Rule out noise, labeling changes and pipeline bugs first.",

@@ -34,13 +34,14 @@ def talk_wrong_with_mape(draw: Draw) -> Problem:
                 "answer",
                 "What is wrong with MAPE?",
                 "MAPE divides each error by the actual value, which causes two problems. First, it is undefined when "
-                "demand is zero, and a few days near zero can dominate it. Second, it rewards under-forecasting: "
-                "errors on low-demand days get the most weight, and a forecast can be at most 100% too low, but any "
-                "amount too high. I would use WAPE, which divides the total absolute error by total demand, or MAE. "
-                "I would also track bias, since none of these shows the direction of the errors.",
+                "demand is zero, and a few days near zero can dominate it. Second, it tends to favor low forecasts, "
+                "because errors on low-demand days get the most weight. Even forecasting zero scores only 100%, "
+                "while over-forecasting has no limit. I would use MAE, or WAPE, which divides the total absolute "
+                "error by total demand. I would also track bias, since none of these shows the direction of the "
+                "errors.",
                 [
                     "MAPE is undefined at an actual value of zero, and values near zero can dominate it.",
-                    "Dividing by the actual value makes MAPE favor low forecasts.",
+                    "MAPE tends to favor low forecasts, because low actual values get the most weight.",
                     "WAPE or MAE avoids dividing by each actual value, and bias needs its own check.",
                 ],
                 follow_ups(draw, {mape_favors_low: 1, mape_small_actuals: 0}),

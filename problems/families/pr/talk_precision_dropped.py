@@ -36,11 +36,11 @@ def talk_precision_dropped(draw: Draw) -> Problem:
                 "Precision dropped after launch, with the same model. Why might that be?",
                 "I would check the base rate first. If positives are rarer in production than in the test set, there "
                 "are more false positives for each true positive, so precision falls even with the same recall and "
-                "false positive rate. To confirm, I would label a random production sample and compare those two "
-                "rates. If they held, the base rate explains the drop. If they got worse, I would look for data "
-                "drift, a pipeline bug or leakage in the test set.",
+                "false positive rate (FPR). To confirm, I would label a random production sample and measure recall "
+                "and FPR. If both are unchanged, the base rate explains the drop. If either got worse, I would look "
+                "for data drift, a pipeline bug or leakage in the test set.",
                 [
-                    "Precision falls with the base rate, even when recall and FPR stay the same.",
+                    "Precision falls when positives become rarer, even at the same recall and false positive rate.",
                     "The inputs may also have changed, through data drift or a pipeline bug.",
                     "Compare recall and FPR on labeled production data, to tell a base rate change from other causes.",
                 ],

@@ -28,13 +28,13 @@ def talk_class_weights(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "What do class weights or resampling do to the predicted probabilities?",
-                "They inflate them. The model learns the class balance that it is trained on, so a well-fitted model's "
-                f"odds are multiplied by about {weight}. The ranking often changes little, so AUC can hide this. At a "
-                "fixed threshold, recall and the false positive rate both rise, much as if I had lowered the "
-                f"threshold. If we need probabilities, I would divide the odds by {weight}, or recalibrate on held-out "
-                "data with the real class balance.",
+                "Both make the predicted probabilities too high here. The model learns the class balance that it is "
+                f"trained on, so a well-fitted model's odds are multiplied by about {weight}. The ranking often "
+                "changes little, so AUC can hide this. At a fixed threshold, recall and the false positive rate both "
+                "rise, much as if I had lowered the threshold. If we need probabilities, I would divide the odds by "
+                f"{weight}, or recalibrate on held-out data with the real class balance.",
                 [
-                    "Weighting or resampling multiplies the predicted odds, so the probabilities are too high.",
+                    "Giving positives more weight multiplies the predicted odds, so the probabilities are too high.",
                     "The ranking often changes little, and the effect resembles a lower threshold.",
                     "Divide the odds by the weight, or recalibrate on held-out data with the real class balance.",
                 ],

@@ -24,10 +24,11 @@ def talk_rescaled_scores(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "What happens to AUC if the scores are rescaled like this? Could anything else break?",
-                "AUC does not change, because it depends only on the order of the scores, and any strictly increasing "
-                "transformation keeps that order. Reversing the scores or rounding them into ties can change it. But "
-                "the decisions at a fixed threshold do change, so even a model with an AUC of 1 can make errors. The "
-                "calibration changes too. I would rescale the threshold to match, and check the probabilities again.",
+                "AUC does not change, because it depends only on the order of the scores, and any strictly "
+                "increasing transformation keeps that order. Other things can break, though. Fewer scores now pass a "
+                "fixed threshold, so even a model with an AUC of 1 can make errors. The calibration changes too, and "
+                f"AUC does not measure that. I would undo the change, or divide the threshold by {divisor} as well "
+                "and recalibrate the probabilities.",
                 [
                     "AUC depends only on the order, so a strictly increasing transformation keeps it.",
                     "Decisions at a fixed threshold change, so even an AUC of 1 can come with errors.",

@@ -1,7 +1,8 @@
-from problems.follow_ups.scoring_clusters import CLASSES, SINGLETONS, cluster_scores, scoring_clusters
+from problems.follow_ups.scoring_clusters import CLASSES, POINTS, SINGLETONS, cluster_scores, scoring_clusters
 from problems.kit.conversations import follow_ups
 from problems.kit.draws import Draw
 from problems.kit.family import family
+from problems.kit.figures import listed
 from problems.kit.parts import Explain
 from problems.kit.problem import Problem
 from problems.kit.reveals import blind_spot
@@ -40,9 +41,9 @@ def talk_evaluating_clusters(draw: Draw) -> Problem:
             )
         ],
         hides=blind_spot(
-            f"Purity and inertia can be perfect for a useless clustering. Take six {items} from two well-separated "
-            "classes. Giving each its own cluster keeps purity at 1 and lowers inertia to 0. The adjusted Rand index "
-            "(ARI) falls to 0, its chance level.",
+            f"Purity and inertia can be perfect for a useless clustering. Take one class at {listed(POINTS[:3])} on a "
+            f"line, and another at {listed(POINTS[3:])}. Giving each point its own cluster keeps purity at 1 and "
+            "lowers inertia to 0. The adjusted Rand index (ARI) falls to 0, its chance level.",
             scores,
             same="purity",
             moves="ARI",

@@ -43,9 +43,9 @@ def talk_over_or_underfitting(draw: Draw) -> Problem:
         ],
         hides=Reveal(
             "The validation error alone does not show whether more data will help. Both of these models have a "
-            f"validation error of {points(validation)}. Say each model's two errors approach their midpoint, with a "
-            f"gap proportional to 1/n. Ten times the data then takes the overfit model to {points(later['Overfit'])}, "
-            f"and the underfit model only to {points(later['Underfit'])}.",
+            f"validation error of {points(validation)}. Say that ten times the data cuts the gap between training "
+            "and validation error to a tenth, equally from both sides. The overfit model's validation error then "
+            f"falls to {points(later['Overfit'])}, and the underfit model's only to {points(later['Underfit'])}.",
             [table(["", "Training", "Validation", "Validation with 10 times the data"], *rows)],
             {
                 "only the overfit model gains much": later["Overfit"]
