@@ -32,7 +32,7 @@ def auc_and_class_balance(draw: Draw) -> FollowUp:
         why = "The new negatives score like the old ones, so the share of correctly ordered pairs is about the same."
     question = pushback(
         f"Say a model has a ROC-AUC of {AUC} on a large test set. I add {story.negative} {story.items} until there are "
-        f"ten times as many. {source} ROC-AUC stays about the same, right?",
+        f"ten times as many as before. {source} ROC-AUC stays about the same, right?",
         yes=[
             Option("because each class scores as it did before", not are_easy, why),
             mistaken(
@@ -42,7 +42,7 @@ def auc_and_class_balance(draw: Draw) -> FollowUp:
             ),
         ],
         no=[
-            Option("because a larger share of pairs is in order", are_easy, why),
+            Option("because a larger share of pairs is ranked correctly", are_easy, why),
             mistaken(
                 "because imbalance lowers it",
                 "imbalance-lowers-auc",

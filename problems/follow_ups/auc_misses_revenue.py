@@ -1,51 +1,51 @@
 """AUC checks the order of predicted click rates, while revenue depends on their size and on the bids."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from problems.follow_ups._explained import Myth, challenge, pick_one, trend
 from problems.kit.blocks import table
 from problems.kit.conversations import thread
 from problems.kit.draws import Draw
-from problems.kit.figures import money, percent
+from problems.kit.figures import listed, money, percent
 from problems.kit.parts import FollowUp
+from problems.metrics import roc_auc
 
 # The shoe ad bids $1 a click. The loan ad is clicked less, and bids more.
 SHOE_CTR, LOAN_CTR = 0.04, 0.01
-# The loan ad's bid and its predicted click rate.
-AUCTIONS = ((2, 0.03), (2, 0.015), (6, 0.005), (6, 0.02), (3, 0.02), (3, 0.005))
+# The loan ad's bid and its predicted click rate. Each error is in the direction that could flip the winner.
+AUCTIONS = ((2, 0.03), (2, 0.015), (6, 0.005), (6, 0.008), (3, 0.02), (3, 0.012))
+# The predicted click rates of a small test set, by user and ad, in which only the shoe ad is clicked.
+PREDICTIONS = {("desktop", "shoe"): 0.05, ("desktop", "loan"): 0.02, ("mobile", "shoe"): 0.16, ("mobile", "loan"): 0.06}
+BIDS = {"shoe": 1, "loan": 3}
 
 
 @dataclass(frozen=True)
 class Distortion:
     text: str
-    changes_auc: bool
-    changes_ad: bool
+    applied: Callable[[str, str, float], float]
     why: str
 
 
 DISTORTIONS = (
     Distortion(
         "halve every predicted CTR",
-        False,
-        False,
+        lambda _user, _ad, ctr: ctr / 2,
         "One factor for all predictions keeps both their order and the order of CTR × bid.",
     ),
     Distortion(
         "square every predicted CTR",
-        False,
-        True,
+        lambda _user, _ad, ctr: ctr**2,
         "Squaring keeps the order of the predictions, but changes their ratios, so CTR × bid can favor another ad.",
     ),
     Distortion(
         "halve every predicted CTR for mobile users only",
-        True,
-        False,
+        lambda user, _ad, ctr: ctr / 2 if user == "mobile" else ctr,
         "The ads for one user share the factor, so the same ad wins. Pooled AUC also compares across users.",
     ),
     Distortion(
         "halve every predicted CTR for one advertiser only",
-        True,
-        True,
+        lambda _user, ad, ctr: ctr / 2 if ad == "loan" else ctr,
         "That advertiser's ads can drop below others, both in predicted CTR and in CTR × bid.",
     ),
 )
@@ -107,7 +107,10 @@ def _winner(loan_value: float) -> str:
 
 
 def _distorted(distortion: Distortion) -> FollowUp:
-    changes = (distortion.changes_auc, distortion.changes_ad)
+    cases = {"Before": PREDICTIONS, "After": {key: distortion.applied(*key, ctr) for key, ctr in PREDICTIONS.items()}}
+    aucs = {name: roc_auc([int(ad == "shoe") for _, ad in ctrs], list(ctrs.values())) for name, ctrs in cases.items()}
+    shown = {name: max(BIDS, key=lambda ad: ctrs["mobile", ad] * BIDS[ad]) for name, ctrs in cases.items()}
+    changes = (aucs["Before"] != aucs["After"], shown["Before"] != shown["After"])
     question = pick_one(
         "Each user sees the ad with the highest predicted CTR × bid, with no minimum price. AUC is computed on a fixed "
         f"test set, pooled over all users. I {distortion.text}. Which can change: AUC, or the ad that a user sees?",
@@ -120,23 +123,28 @@ def _distorted(distortion: Distortion) -> FollowUp:
         why=distortion.why,
         hint="AUC compares predictions across the whole test set. The auction compares CTR × bid for one user.",
     )
-    rows = (
-        [name, percent(shoe), percent(loan), "Loan ad" if 3 * loan > shoe else "Shoe ad"]
-        for name, (shoe, loan) in {
-            "Original": (0.1, 0.05),
-            "Both halved": (0.1 / 2, 0.05 / 2),
-            "Both squared": (0.1**2, 0.05**2),
-            "Loan ad halved": (0.1, 0.05 / 2),
-        }.items()
+    example = (
+        f"Say the shoe ad bids {money(BIDS['shoe'])} and the loan ad {money(BIDS['loan'])}. In the test set, two users "
+        "saw both, and clicked only the shoe ad. Each pair of predictions is for the shoe ad, then the loan ad."
     )
-    return FollowUp(question, [table(["Predicted CTR", "Shoe ad ($1 bid)", "Loan ad ($3 bid)", "Winner"], *rows)])
+    rows = (
+        [
+            name,
+            *(listed([percent(ctrs[user, ad]) for ad in BIDS]) for user in ("desktop", "mobile")),
+            aucs[name],
+            shown[name],
+        ]
+        for name, ctrs in cases.items()
+    )
+    return FollowUp(question, [example, table(["", "Desktop user", "Mobile user", "AUC", "Mobile winner"], *rows)])
 
 
 def _earns_more(bid: int) -> FollowUp:
     before, after = 1000 * SHOE_CTR, 1000 * LOAN_CTR * bid
     question = trend(
         f"We replace an ad that has a click-through rate of {percent(SHOE_CTR)} and pays $1 a click. The new ad has a "
-        f"click-through rate of {percent(LOAN_CTR)} and pays {money(bid)} a click. What happens to expected revenue?",
+        f"click-through rate of {percent(LOAN_CTR)} and pays {money(bid)} a click. What happens to the expected "
+        "revenue per view?",
         before,
         after,
         why=f"Per 1,000 views, the old ad earns {money(before)} and the new ad earns {money(after)}.",

@@ -40,8 +40,12 @@ def auc_needs_a_threshold(draw: Draw) -> FollowUp:
             mistaken("because an AUC of 1 rules out errors at each threshold", "perfect-auc-no-errors", why),
         ],
         no=[
-            Option("because the threshold splits one of the classes", not is_flawless, why),
-            mistaken("because that takes scores of 0 and 1", "auc-reads-distances", why),
+            Option("because the threshold is inside one class's range", not is_flawless, why),
+            Option(
+                "because that requires scores of 0 and 1",
+                False,
+                f"A score only has to be on the correct side of the threshold. {why}",
+            ),
         ],
         hint="Compare each class's range of scores with the threshold.",
     )
@@ -99,7 +103,7 @@ def _which_error(story: Detector, threshold: float) -> FollowUp:
     why = f"Only a threshold between {negative} and {positive} flags the positive and leaves the negative unflagged."
     question = ask(
         f"Take just two {story.items}. The {story.negative} one scores {negative}, and the {story.positive} one scores "
-        f"{positive}. We flag scores above {threshold}. What do we get?",
+        f"{positive}, so AUC is 1. We flag scores above {threshold}. What do we get?",
         [
             Option("A false positive", negative > threshold, why),
             Option("A false negative", positive < threshold, why),

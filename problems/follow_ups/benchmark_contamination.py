@@ -67,14 +67,14 @@ def _fresh_questions(harder: int, inflated: int) -> FollowUp:
     question = ask(
         "To test another benchmark, you write many fresh questions. A control model that never saw the benchmark "
         f"scores 65% on it and {control}% on the fresh set. A suspect model scores 85% and {suspect}%. Assume that "
-        "harder questions cost both models the same number of points. What do the results suggest?",
+        "a harder set costs both models the same number of points. What do the results suggest?",
         outcomes(
             why,
             {
-                "Contamination, but not harder questions": inflated > 0 and harder == 0,
-                "Harder questions, but not contamination": inflated == 0 and harder > 0,
-                "Both contamination and harder questions": inflated > 0 and harder > 0,
-                "Neither contamination nor harder questions": inflated == harder == 0,
+                "Contamination, but not a harder fresh set": inflated > 0 and harder == 0,
+                "A harder fresh set, but not contamination": inflated == 0 and harder > 0,
+                "Both contamination and a harder fresh set": inflated > 0 and harder > 0,
+                "Neither contamination nor a harder fresh set": inflated == harder == 0,
             },
         ),
         hint="Compare the suspect's drop with the control's drop.",
@@ -89,7 +89,7 @@ def _fresh_questions(harder: int, inflated: int) -> FollowUp:
 
 def _memorized(leaked: int) -> FollowUp:
     solved = (100 - leaked) * UNSEEN // 100
-    why = f"Of 100 questions, the model recalls {leaked} and solves {solved}, so it scores {leaked + solved}%."
+    why = f"Of 100 questions, the model gets {leaked} right from memory and {solved} without it: {leaked + solved}%."
     question = ask(
         f"Take a simpler case. A model solves {UNSEEN}% of the questions that it has not seen, and gets every "
         f"memorized question right. It has memorized {LEAKED[leaked]} of a benchmark. What score do you expect?",

@@ -70,11 +70,11 @@ def _prevalence_shifts(story: Detector, factor: float, *, recalibrated: bool) ->
         )
         slips = {"same": "score-taken-as-probability"}
     question = ask(
-        f"{say(story)} It is calibrated, with the lowest-cost threshold. Then {story.positive} {story.items} become "
-        f"much {'more' if factor > 1 else 'less'} common. The costs do not change, and neither does the "
-        "distribution of features within each class. We "
-        f"{'recalibrate the model on the new data' if recalibrated else 'do not retrain or recalibrate'}. What do you "
-        "do with the threshold?",
+        f"{say(story)} It is calibrated, and its threshold minimizes the expected cost. Then {story.positive} "
+        f"{story.items} become much {'more' if factor > 1 else 'less'} common. The costs do not change, and neither "
+        "does the distribution of features within each class. We "
+        f"{'recalibrate the model on the new data' if recalibrated else 'do not retrain or recalibrate'}. To minimize "
+        "the cost now, what do you do with the threshold?",
         compared(before, before if recalibrated else on_old_scores, why, texts=SHIFTS, slips=slips),
         hint="Ask whether the scores are still true probabilities.",
     )

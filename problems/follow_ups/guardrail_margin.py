@@ -82,7 +82,8 @@ def _harm_missed(error: float) -> FollowUp:
         missed(error),
         (0.02, 0.5, 0.85),
         why=f"The estimated drop is significant only beyond about two standard errors, or {percent(2 * error)}. The "
-        f"estimate is centered on {percent(TRUE_DROP)}, so it falls short {percent(missed(error), 2)} of the time.",
+        f"estimate is centered on {percent(TRUE_DROP)}, so it misses significance in {percent(missed(error), 2)} of "
+        "tests, and the team ships.",
         hint="How large must the estimated drop be to reach significance? Compare that with the true drop.",
     )
     rows = ([percent(each), percent(missed(each), 2)] for each in (0.01, 0.02, 0.04))

@@ -39,7 +39,7 @@ def interval_against_useful_lift(draw: Draw) -> FollowUp:
     question = pushback(
         f"Say a test of the {launch(draw).metric} gives p = 0.08, and the 95% confidence interval for the lift is "
         f"{span(low, high)}. We need a lift of {percent(useful)} to justify the launch. At this confidence level, we "
-        "can rule that out, right?",
+        "can rule out a lift that large, right?",
         yes=[
             Option("because the interval ends below that lift", high < useful, reading),
             Option(
@@ -87,7 +87,8 @@ def _users_needed(goal: str) -> FollowUp:
         hint="The lift must stay the same number of standard errors, and a standard error is σ/√n.",
         shown=lambda times: f"{number(times)} times as many",
     )
-    rows = ([f"{times} times the plan", percent(power(WELL_POWERED * (times / needed) ** 0.5))] for times in guesses)
+    powers = {times: power(WELL_POWERED * (times / needed) ** 0.5) for times in guesses}
+    rows = ([f"{times} times the plan", "over 99%" if each > 0.99 else percent(each)] for times, each in powers.items())
     return FollowUp(question, [table(["Users", "Power"], *rows)])
 
 

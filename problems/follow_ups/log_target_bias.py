@@ -27,8 +27,8 @@ def log_target_bias(draw: Draw) -> FollowUp:
     why = f"Training with {loss} estimates the {ESTIMATES[loss]}, which is {number(averages[ESTIMATES[loss]])} here."
     slips = {"median": "minimizer-is-median", "mean": "minimizer-is-mean"}
     question = ask(
-        f"Say y is {story.target}. Three {story.items} with identical features have y = {listed(values)}. A model is "
-        f"fitted to them with {loss}. What is its prediction, expressed in {story.units}?",
+        f"Say y is {story.target}, in {story.units}. Three {story.items} with identical features have y = "
+        f"{listed(values)}. A model is fitted to them with {loss}. What is its prediction on the original scale of y?",
         [
             Option(f"Their {name}, {number(value)}", name == ESTIMATES[loss], why, slips.get(name))
             for name, value in averages.items()
@@ -55,16 +55,25 @@ def _one_correction(story: Regressor, sds: tuple[float, float]) -> FollowUp:
     )
     question = pushback(
         f"Say a model predicts the natural log of {story.target}. Its residuals are normal with mean 0, and have a "
-        f"standard deviation of {number(sds[0])} in a group with low values and {number(sds[1])} in a group with "
-        "high values. After we exponentiate, one correction factor gets both groups' expected totals right, "
+        f"standard deviation of {number(sds[0])} in a group with low predictions and {number(sds[1])} in a group with "
+        "high predictions. After we exponentiate, one correction factor gets both groups' expected totals right, "
         "doesn't it?",
         yes=[
             Option("because the residuals' spread is equal in both groups", sds[0] == sds[1], why),
-            Option("because the factor is a universal constant", False, why, "log-bias-is-constant"),
+            Option(
+                "because the factor is a universal constant",
+                False,
+                f"The factor depends on σ. {why}",
+                "log-bias-is-constant",
+            ),
         ],
         no=[
             Option("because the residuals' spread differs between groups", sds[0] != sds[1], why),
-            Option("because the factor grows with the size of the prediction itself", False, why),
+            Option(
+                "because the factor grows with the size of the prediction itself",
+                False,
+                f"The factor depends on σ, not on the size of the prediction. {why}",
+            ),
         ],
         hint="The actual value is the prediction times exp(residual). What determines the mean of that multiplier?",
     )

@@ -1,4 +1,4 @@
-"""One actual value near zero can dominate MAPE, and adding ε to the denominator only hands that power to ε."""
+"""One actual value near zero can dominate MAPE, and adding ε to the denominator makes the score depend on ε."""
 
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, estimate, thread
@@ -40,7 +40,10 @@ def mape_small_actuals(draw: Draw) -> FollowUp:
     metric = draw.steady.pick("metric", ("MAPE", "MAPE", "MAE"))
     return FollowUp(
         question,
-        [table(["", "MAPE", "WAPE"], *rows)],
+        [
+            "WAPE divides the total absolute error by the total of the actual values:",
+            table(["", "MAPE", "WAPE"], *rows),
+        ],
         deeper=_with_epsilon(quantity, on_zero, epsilon),
         easier=_same_error(days, metric),
         facts={"actual": actual, "on_zero": on_zero, "epsilons": [EPSILON, epsilon], "days": days, "metric": metric},

@@ -21,15 +21,15 @@ def mean_or_median(draw: Draw) -> FollowUp:
     values = [usual] * 4 + [rare]
     why = f"Squared error is minimized by the mean, {number(mean(values))}, and absolute error by the median, {usual}."
     question = pushback(
-        f"Say we predict {story.target}. Among {story.items} with identical features, the actual value is "
-        f"{story.amount(usual)} for 80% and {rare} for the rest. The best prediction for them is higher under squared "
-        "error than under absolute error, isn't it?",
+        f"Say we predict {story.target}. Among {story.items} with identical features, 80% have an actual value of "
+        f"{story.amount(usual)}, and 20% have {story.amount(rare)}. The best prediction for them is higher under "
+        "squared error than under absolute error, isn't it?",
         yes=[
             Option("because the mean is above the median here", mean(values) > usual, why),
             Option(
-                "because squaring makes the loss larger",
+                "because that is true for any data",
                 False,
-                f"A larger loss does not mean a higher prediction. {why}",
+                f"Squared error moves the prediction toward the rare values, whether they are high or low. {why}",
                 "squared-error-predicts-higher",
             ),
         ],

@@ -58,8 +58,8 @@ def ndcg_has_no_gradient(draw: Draw) -> FollowUp:
 def _gradient_of_a_pair(upper: int, lower: int) -> FollowUp:
     current, swapped = ndcg([upper, lower]), ndcg([lower, upper])
     question = pick_one(
-        f"Now train with LambdaRank on a query with two items. The item at rank 1 has grade {upper}, and the item at "
-        f"rank 2 has grade {lower}. Their scores are close. What does this pair's gradient do?",
+        f"Now train with LambdaRank on a query with two items. The item at rank 1 has a relevance grade of {upper}, "
+        f"and the item at rank 2 has a grade of {lower}. Their scores are close. What does this pair's gradient do?",
         {
             "It raises the score at rank 1": upper > lower,
             "It raises the score at rank 2": upper < lower,
@@ -70,7 +70,7 @@ def _gradient_of_a_pair(upper: int, lower: int) -> FollowUp:
         hint="Ask which item is more relevant, and whether a swap would change NDCG.",
     )
     weights = table(["NDCG now", "NDCG if swapped", "Weight of the pair"], [current, swapped, abs(current - swapped)])
-    return FollowUp(question, [weights])
+    return FollowUp(question, ["With each item's grade as its gain:", weights])
 
 
 def _rescaled(scores: tuple[int, int], factor: float) -> FollowUp:

@@ -12,7 +12,11 @@ from problems.metrics.formulas import PRECISION
 
 EXAMPLES, RECALL, FPR, TESTED_SHARE = 10_000, 0.9, 0.05, 0.2
 # What the positives and the negatives are multiplied by.
-GROWTH = {"negatives double": (1, 2), "positives double": (2, 1), "positives and the negatives both double": (2, 2)}
+GROWTH = {
+    "number of actual negatives doubles": (1, 2),
+    "number of actual positives doubles": (2, 1),
+    "numbers of actual positives and actual negatives both double": (2, 2),
+}
 
 
 def live_share(draw: Draw) -> float:
@@ -94,7 +98,7 @@ def _after_growth(story: Detector, growth: str) -> FollowUp:
     why = f"Precision was 10 of 20 flagged examples, and is now {exact(after.tp)} of {exact(after.tp + after.fp)}."
     question = ask(
         f"Take a model that flags 10 {story.positive} {story.items} and 10 {story.negative} ones a day. Then the "
-        f"{growth}, and it flags the same share of each class as before. What happens to precision?",
+        f"{growth}, and the model flags the same share of each class as before. What happens to precision?",
         movements(before.evaluate(PRECISION), after.evaluate(PRECISION), why, if_same="precision-ignores-prevalence"),
         hint="Count the true positives and the false positives again.",
     )

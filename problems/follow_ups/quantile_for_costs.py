@@ -1,14 +1,15 @@
 """When errors in the two directions have different costs per unit, the best forecast is a quantile."""
 
-from problems.follow_ups._regression import Shop, constant_score, shop
+import math
+
+from problems.follow_ups._regression import Shop, shop
 from problems.kit.blocks import Block, table
 from problems.kit.conversations import ask, thread
 from problems.kit.draws import Draw
 from problems.kit.figures import money, number, percent
 from problems.kit.parts import FollowUp, Option
-from problems.metrics import pinball
 
-DEMAND = range(1, 101)
+MEAN_DEMAND = 40
 
 
 @thread
@@ -18,14 +19,14 @@ def quantile_for_costs(draw: Draw) -> FollowUp:
     under, over = draw.steady.pick("costs", cases)
     tau, high = under / (under + over), 100 * ratio // (ratio + 1)
     why = (
-        "The best quantile is the cost of a unit too few, divided by the sum of both costs: "
+        "The best quantile level is the cost of a unit of unmet demand, divided by the sum of both costs: "
         f"{under}/({under} + {over}) = {number(tau)}."
     )
     swapped = "quantile-costs-swapped" if under != over else None
     question = ask(
-        f"Say that at one location of {story.seller}, each unit of unmet demand costs {money(under)} and each unsold "
-        f"unit costs {money(over)}. Demand is right-skewed, and the location stocks what we forecast. Which "
-        "forecast gives the lowest expected cost?",
+        f"Say {story.forecasts} at one location, and stocks what it forecasts. Each unit of unmet demand costs "
+        f"{money(under)}, and each unsold unit costs {money(over)}. Demand is right-skewed. Which forecast gives the "
+        "lowest expected cost?",
         [
             Option(f"The {high}th percentile of demand", tau > 0.5, why, swapped if tau < 0.5 else None),
             Option(f"The {100 - high}th percentile of demand", tau < 0.5, why, swapped if tau > 0.5 else None),
@@ -40,19 +41,34 @@ def quantile_for_costs(draw: Draw) -> FollowUp:
     simple_costs = draw.steady.pick("simple costs", ((5, 1), (1, 5), (5, 5)))
     return FollowUp(
         question,
-        _expected_costs(under, over, [100 - high, 50, high]),
+        _expected_costs(under, over, high),
         deeper=_coverage(story, level, exceeded),
         easier=_direction(*simple_costs),
         facts={"costs": [under, over], "tau": level, "exceeded": exceeded, "simple_costs": simple_costs},
     )
 
 
-def _expected_costs(under: int, over: int, forecasts: list[int]) -> list[Block]:
-    tau = under / (under + over)
-    rows = ([each, money((under + over) * constant_score(pinball, DEMAND, each, tau=tau))] for each in forecasts)
+def _expected_costs(under: int, over: int, high: int) -> list[Block]:
+    """The cost of the mean, the median and two opposite percentiles, on a skewed demand where all four differ."""
+
+    def percentile(level: int) -> float:
+        return -MEAN_DEMAND * math.log(1 - level / 100)
+
+    def cost(forecast: float) -> float:
+        unmet = MEAN_DEMAND * math.exp(-forecast / MEAN_DEMAND)
+        unsold = forecast - MEAN_DEMAND + unmet
+        return under * unmet + over * unsold
+
+    forecasts = {
+        f"{100 - high}th percentile": percentile(100 - high),
+        "Median": percentile(50),
+        "Mean": MEAN_DEMAND,
+        f"{high}th percentile": percentile(high),
+    }
+    rows = ([name, round(each), money(round(cost(each)))] for name, each in forecasts.items())
     return [
-        "For example, if each demand from 1 to 100 is equally likely, a forecast is also its own percentile:",
-        table(["Forecast", "Expected cost"], *rows),
+        f"For example, if demand is exponential with a mean of {MEAN_DEMAND}:",
+        table(["Forecast", "Units", "Expected cost"], *rows),
     ]
 
 
@@ -93,4 +109,4 @@ def _direction(under: int, over: int) -> FollowUp:
         ],
         hint="Move the forecast so that the more expensive error, if there is one, happens less often.",
     )
-    return FollowUp(question, _expected_costs(under, over, [20, 50, 80]))
+    return FollowUp(question, _expected_costs(under, over, 80))

@@ -23,7 +23,7 @@ def rubric_criteria(draw: Draw) -> FollowUp:
         yes=[
             *outcomes(why, {"because the failures add up to less than a fifth": worst > TARGET}),
             mistaken(
-                "because the average pass rate is enough",
+                "because that share equals the average rate",
                 "criteria-averaged",
                 "An average over checks is not the share of answers that pass them all.",
             ),

@@ -68,7 +68,7 @@ def _sweep_after(story: Detector, change: str) -> FollowUp:
         yes=[
             Option("because the same sets of flags are possible", holds, why),
             mistaken(
-                "because a sweep recalibrates",
+                "because a sweep calibrates scores",
                 "sweep-needs-calibration",
                 f"A sweep does not calibrate anything. It uses only the order of the scores. {why}",
             ),

@@ -43,7 +43,7 @@ def threshold_trade_off(draw: Draw) -> FollowUp:
             ),
         ],
         no=[
-            Option("because the removed flags' labels decide that", not holds, why),
+            Option("because the labels of the removed flags decide the direction", not holds, why),
             mistaken(
                 "because the ranking changes too",
                 "threshold-changes-ranking",
@@ -76,8 +76,9 @@ def _precision_after(story: Detector, positives: int) -> FollowUp:
         f"{percent(positives / DROPPED)} positive, against {percent(old)}, so the new precision is {percent(new)}."
     )
     question = ask(
-        f"{say(story)} It raises 100 flags, with a precision of {percent(old)}. A higher threshold removes {DROPPED} "
-        f"of those flags, and {positives} of the {DROPPED} were {story.positive}. What happens to precision?",
+        f"{say(story)} It produces 100 flags, with a precision of {percent(old)}. A higher threshold removes "
+        f"{DROPPED} of those flags, and {positives} of the {DROPPED} were {story.positive}. What happens to "
+        "precision?",
         compared(old, new, why, slips={"up": "precision-recall-always-trade"}),
         hint="Compare the share of positives among the removed flags with the current precision.",
     )
@@ -87,15 +88,14 @@ def _precision_after(story: Detector, positives: int) -> FollowUp:
 def _recall_after(story: Detector, positives: int, negatives: int) -> FollowUp:
     after = _with_flags(positives, negatives)
     old, new = BEFORE.evaluate(RECALL), after.evaluate(RECALL)
-    moved, status = ("lower", "now") if negatives > 0 else ("raise", "no longer")
+    moved, effect = ("lower", "adds a flag to") if negatives > 0 else ("raise", "removes the flag from")
     why = (
         f"Recall counts only the {story.positive} {story.items}. Their total is fixed, and the number of them that "
         f"are flagged {'changes' if positives else 'does not change'}."
     )
     question = ask(
-        f"Take one concrete step. {say(story)} We {moved} the threshold, so {abs(negatives)} {story.negative} "
-        f"{story.items} and {abs(positives) or 'no'} {story.positive} ones are {status} flagged. What happens to "
-        "recall?",
+        f"Take one concrete step. {say(story)} We {moved} the threshold, which {effect} {abs(negatives)} "
+        f"{story.negative} {story.items} and {abs(positives) or 'no'} {story.positive} ones. What happens to recall?",
         compared(old, new, why),
         hint="Recall is the share of the actual positives that are flagged.",
     )

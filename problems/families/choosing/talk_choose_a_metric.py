@@ -27,8 +27,8 @@ def talk_choose_a_metric(draw: Draw) -> Problem:
                 "I start from how the output will be used, and what each error costs. A review queue calls for "
                 "precision at k. An automatic decision calls for the expected cost at its threshold. A score that is "
                 "read as a probability calls for log loss or the Brier score. I pick one primary metric with a few "
-                "guardrails, and compare it with a trivial baseline and the current system on representative data. "
-                "Later, I check that it tracks the business outcome.",
+                "guardrails, and compare the model with a trivial baseline and the current system on representative "
+                "data. Later, I check that the metric tracks the business outcome.",
                 [
                     "Start from how the output is used, and what each error costs.",
                     "Compare with a baseline, such as a trivial model or the current system.",

@@ -19,7 +19,7 @@ def talk_design_ab_test(draw: Draw) -> Problem:
     story, rate = launch(draw), draw.pick("rate", (0.04, 0.05, 0.1))
     lift = 0.03
     powers = {
-        users: power(rate * lift / math.sqrt(2 * rate * (1 - rate) / users)) for users in (10_000, 100_000, 500_000)
+        users: power(rate * lift / math.sqrt(2 * rate * (1 - rate) / users)) for users in (10_000, 100_000, 300_000)
     }
     rows = ([users, percent(chance, 2)] for users, chance in powers.items())
     return Problem(
@@ -35,10 +35,10 @@ def talk_design_ab_test(draw: Draw) -> Problem:
                 "I would randomize by user, so that each person sees one model, and use larger units if users affect "
                 f"each other. Before starting, I would fix one primary metric, the {story.metric}, and guardrails "
                 "such as latency and retention. A power calculation for the smallest lift worth shipping gives the "
-                "sample size. I would run for whole weeks until that planned end, check that the split matches the "
-                "plan, and then decide from the confidence interval.",
+                "sample size. I would fix the duration in advance, in whole weeks. At the end, I would check that "
+                "the group sizes match the planned split, and decide from the confidence interval.",
                 [
-                    "Randomize a unit that contains the whole effect, usually the user.",
+                    "Randomize by user, or by a larger unit if users affect each other.",
                     "Choose one primary metric and the guardrails before the test starts.",
                     "Size the test for the smallest lift worth shipping.",
                     "Fix the duration or the stopping rule in advance, and cover whole weeks.",

@@ -29,11 +29,11 @@ def talk_agent_cost_tradeoff(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "The agent is more accurate, but it costs more and is slower. Which do you ship?",
-                "I would ship the one with the lower total cost, as long as it meets our latency limit. Total cost "
-                "is the price per task plus the failure rate times the cost of a failure, so the agent wins when "
-                "failures are expensive. For latency I look at the 95th percentile, because the mean hides long "
-                "waits. I would check that the accuracy gain is beyond noise, and also test routing: easy requests "
-                "go to the simple bot, and hard ones go to the agent.",
+                "I would ship the system with the lower total cost, as long as it meets our latency limit. Total "
+                "cost is the price per task plus the failure rate times the cost of a failure, so the agent wins "
+                "when failures are expensive enough. For latency I look at the 95th percentile, because the mean "
+                "hides long waits. I would check that the accuracy gain is beyond noise, and also test routing: easy "
+                "requests get a single model call, and hard ones go to the agent.",
                 [
                     "Compare total cost, including failures, among the systems that meet the latency limit.",
                     "Judge latency by a high percentile, not by the mean.",

@@ -25,11 +25,11 @@ def talk_evaluate_chatbot(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "How would you evaluate a chatbot when there is no single right answer?",
-                "I would define a good answer with a rubric, such as accurate, complete and polite, and track each "
-                "criterion and the share of answers that pass them all. The test set would be real user questions, "
-                "plus hard cases. Code checks what it can, such as format. An LLM judge grades the rest, once I have "
-                "validated it against human labels. Finally, I would run an A/B test on an outcome that users care "
-                "about, such as resolved issues.",
+                "I would define a good answer with a rubric of criteria, such as accuracy, completeness and tone. I "
+                "would track each criterion and the share of answers that pass them all. The test set would be real "
+                "user questions, plus hard cases. Code checks what it can, such as format. An LLM judge grades the "
+                "rest, once I have validated it against human labels. Finally, I would run an A/B test on an outcome "
+                "that users care about, such as resolved issues.",
                 [
                     "A rubric splits quality into criteria, and a good answer has to pass all of them.",
                     "The test set comes from real user questions, with hard cases added.",
@@ -41,7 +41,7 @@ def talk_evaluate_chatbot(draw: Draw) -> Problem:
             )
         ],
         hides=blind_spot(
-            "Pass rates for separate criteria do not say how many answers are acceptable. With three checks that "
+            "Pass rates for separate criteria only bound the share of acceptable answers. With three checks that "
             f"each pass {percent(1 - failures)} of answers, the share that passes all three can be as high as "
             f"{percent(1 - failures)} or as low as "
             f"{percent(1 - 3 * failures)}, depending on whether the same answers fail.",

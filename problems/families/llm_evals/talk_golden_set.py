@@ -33,7 +33,7 @@ def talk_golden_set(draw: Draw) -> Problem:
                     "Compare versions case by case, because a higher total can hide regressions.",
                     "The set holds reviewed cases: common requests, past failures and critical cases.",
                     "A rule agreed in advance blocks on critical failures, or on a drop beyond noise.",
-                    "Passing a fixed set does not show that live failures are absent.",
+                    "Tuning against the set inflates its score, so live quality needs fresh samples.",
                 ],
                 follow_ups(draw, {release_gate: 0, lead_beyond_noise: 2}),
                 hints=["Think of it as a regression test suite whose results can be noisy."],

@@ -27,13 +27,13 @@ def talk_red_team_no_failures(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "Red teaming found no failures, so is it safe?",
-                "That does not prove it. With no failures in n independent trials, the 95% upper bound on the "
-                "failure rate is about 3/n, and rewordings of one attack are not independent. The bound also covers "
-                "only the kinds of attack that we tried, while real attackers adapt and retry. I would broaden the "
-                "attacks, confirm that the grader recognizes real failures, and check that the chatbot still answers "
-                "harmless requests. Then I would launch gradually, with monitoring.",
+                "That does not prove that it is safe. With no failures in n independent trials, the 95% upper bound "
+                "on the failure rate is about 3/n, and rewordings of one attack are not independent. The bound also "
+                "covers only the kinds of attack that we tried, while real attackers adapt and retry. I would "
+                "broaden the attacks, confirm that the grader recognizes real failures, and check that the chatbot "
+                "still answers harmless requests. Then I would launch gradually, with monitoring.",
                 [
-                    "No failures in n independent trials only bounds the failure rate, at about 3/n.",
+                    "With no failures in n independent trials, the 95% upper bound on the failure rate is about 3/n.",
                     "The result covers only the attacks tried, and real attackers adapt and retry.",
                     "The grader can miss failures, so it needs validating too.",
                     "Refusing everything also passes, so measure refusals of harmless requests.",

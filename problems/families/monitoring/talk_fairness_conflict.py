@@ -36,11 +36,11 @@ def talk_fairness_conflict(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "One fairness metric passes and another fails. What do you do now?",
-                "I would choose between them based on harm, because they cannot all pass. When prevalence differs "
-                "between groups, a model that makes both true and false positives cannot equalize recall, the false "
-                "positive rate and precision at once. First I would check that the gap is larger than noise and that "
-                "the labels are not biased. Then I would agree with the product and legal teams on which error hurts "
-                "people most, equalize that rate, and report the remaining gap.",
+                "I would choose between the metrics based on harm. This pattern means that prevalence differs "
+                "between the groups. In that case, a model with both true and false positives cannot equalize "
+                "recall, the false positive rate and precision at once. First I would check that the gap is larger "
+                "than noise and that the labels are not biased. Then I would agree with the product and legal teams "
+                "on which error hurts people most, equalize that rate, and report the remaining gap.",
                 [
                     "With different prevalences, recall, the false positive rate and precision generally cannot all "
                     "match.",

@@ -31,11 +31,11 @@ def talk_clicks_as_labels(draw: Draw) -> Problem:
                 "Why can't you treat clicks as relevance labels?",
                 "Clicks depend on what we showed and where, as well as on relevance. Users look at the top results "
                 "more, which is position bias, so a result without a click may never have been seen. Items that we "
-                "never show get no clicks, so training on the logs creates a feedback loop that favors the current "
-                "ranker. A click can also reflect a misleading title. I would randomize a little traffic, weight "
-                "clicks by inverse propensity, and check against dwell time or human ratings.",
+                "never show get no clicks, so the labels favor the current ranker, and training on them creates a "
+                "feedback loop. A click can also reflect a misleading title. I would randomize results on some "
+                "traffic, weight clicks by inverse propensity, and check against dwell time or human ratings.",
                 [
-                    "Position bias: higher results get more clicks, whatever their relevance.",
+                    "Position bias: at equal relevance, a higher result gets more clicks.",
                     "Items that are not shown get no clicks, which creates a feedback loop.",
                     "A click does not prove that the user was satisfied.",
                     "Randomization and inverse propensity scoring can correct for exposure.",

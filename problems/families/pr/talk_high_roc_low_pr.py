@@ -36,7 +36,8 @@ def talk_high_roc_low_pr(draw: Draw) -> Problem:
                 "people act on each flag, PR-AUC is closer to what they experience. I would decide by precision and "
                 "recall at our threshold.",
                 [
-                    "With rare positives, a small FPR can still mean more false positives than true positives.",
+                    "With rare positives, a small false positive rate can still give more false positives than true "
+                    "positives.",
                     "The baseline of PR-AUC is the prevalence, while that of ROC-AUC is 0.5.",
                     "The use decides: when each flag costs effort, look at precision and recall at the threshold.",
                 ],

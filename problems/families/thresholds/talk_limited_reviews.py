@@ -27,17 +27,17 @@ def talk_limited_reviews(draw: Draw) -> Problem:
         {},
         statement=[
             f"{capitalized(story.model)} scores {story.items} by how likely they are to be {story.positive}. A team "
-            f"checks the highest scores by hand, and has time for {k} a day."
+            f"reviews the highest-scoring ones by hand, and has time for {k} a day."
         ],
         parts=[
             Explain(
                 "answer",
                 "The team can review only so many cases a day. What do you measure?",
-                f"I measure precision at {k}: the share of each day's top {k} that are really {story.positive}. Those "
-                "are the only cases that the team sees, so ROC-AUC over the whole ranking can mislead. I also report "
-                f"recall at {k}, next to the best recall that this capacity allows, to show whether we need a better "
-                "model or more reviewers. If some cases matter more than others, I rank by expected loss and measure "
-                "the loss prevented.",
+                f"I measure precision at {k}: the share of each day's top {k} that are really {story.positive}. The "
+                "team sees only those cases, so ROC-AUC over the whole ranking can mislead. I also estimate recall "
+                f"at {k}, using later labels or a random sample of the rest. Comparing it with the best recall that "
+                "this capacity allows shows whether we need a better model or more reviewers. If some cases matter "
+                "more, I rank by expected loss and measure the loss prevented.",
                 [
                     "Measure precision at k, where k is the review capacity, rather than a metric of the whole "
                     "ranking.",
@@ -49,10 +49,10 @@ def talk_limited_reviews(draw: Draw) -> Problem:
             )
         ],
         hides=reversal(
-            "The model with the higher ROC-AUC can find fewer positives. In this example, the new model raises "
+            f"The model with the higher ROC-AUC can have fewer positives in its top {k}. Here the new model raises "
             f"ROC-AUC from {number(sharp['ROC-AUC'], 2)} to {number(broad['ROC-AUC'], 2)}, because it moves up many "
-            f"positives from far down the ranking. But they stay outside the top {k}, and precision at {k} falls from "
-            f"{percent(sharp[at_k])} to {percent(broad[at_k])}.",
+            "positives from far down the ranking. But it also moves some negatives to the top, so precision at "
+            f"{k} falls from {percent(sharp[at_k])} to {percent(broad[at_k])}.",
             {"Old model": sharp, "New model": broad},
             first={"ROC-AUC": "lower", at_k: "higher"},
         ),

@@ -8,9 +8,7 @@ from problems.kit.figures import exact
 from problems.kit.parts import Explain
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
-from problems.metrics import (
-    mcnemar,
-)
+from problems.metrics import mcnemar
 
 
 @family(level=2, kinds="explain")
@@ -37,11 +35,11 @@ def talk_is_it_really_better(draw: Draw) -> Problem:
             Explain(
                 "answer",
                 "The new model scores a point higher. Is it really better?",
-                "I cannot tell from the two scores alone. Both models were scored on the same examples, so I would "
-                "use a paired comparison: McNemar's test on the examples where they disagree, or a paired bootstrap "
-                "interval for the difference. Two separate intervals can overlap even when the difference is "
-                "significant. I would also ask how many variants were tried on this test set, and whether the gain "
-                "holds across training seeds. If it is real, I would ask whether one point is worth the cost.",
+                "I cannot tell yet, because a test score has sampling noise, especially on few examples. Both models "
+                "were scored on the same examples, so I would use a paired comparison: McNemar's test on the "
+                "examples where they disagree, or a paired bootstrap interval for the difference. I would also ask "
+                "how many variants were tried on this test set, and whether the gain holds across training seeds. If "
+                "the gain is real, I would ask whether one point is worth the cost.",
                 [
                     "Use a paired comparison, which depends on the examples where the models disagree.",
                     "A test score has sampling noise, which depends on the number of examples.",

@@ -41,9 +41,10 @@ def talk_cross_validation(draw: Draw) -> Problem:
             )
         ],
         hides=Reveal(
-            f"The best validation score overstates the winner. Say {CANDIDATES} models all have a true accuracy of "
-            f"{percent(ACCURACY)} and make independent errors. On {EXAMPLES} validation examples, the best is "
-            f"expected to score {percent(best)}. A test set that played no part in the choice removes this bias.",
+            f"The best validation score tends to overstate that model's true accuracy. Say {CANDIDATES} models all "
+            f"have a true accuracy of {percent(ACCURACY)} and make independent errors. On {EXAMPLES} validation "
+            f"examples, the best is expected to score {percent(best)}. A test set that played no part in the choice "
+            "removes this bias.",
             [winners_scores(1, 5, CANDIDATES)],
             {"the winner is overstated": best > ACCURACY + 0.03},
         ),

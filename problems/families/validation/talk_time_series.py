@@ -26,8 +26,8 @@ def talk_time_series(draw: Draw) -> Problem:
     return Problem(
         {},
         statement=[
-            f"{opening} It has three years of history, and forecasts {ahead} ahead. A colleague suggests shuffled "
-            "five-fold cross-validation."
+            f"{opening} There are three years of data, and the model forecasts {ahead} ahead. A colleague suggests "
+            "shuffled five-fold cross-validation."
         ],
         parts=[
             Explain(
@@ -51,7 +51,8 @@ def talk_time_series(draw: Draw) -> Problem:
         hides=Reveal(
             "Shuffled folds measure how well a model fills gaps, which is easier than forecasting. Take a random "
             f"walk whose daily steps have a standard deviation of {DAILY_STEP}. Averaging the two neighboring days "
-            f"gives an RMSE of {number(shuffled, 2)}, which no forecast from the past alone can match.",
+            f"gives an RMSE of {number(shuffled, 2)}, which no forecast from the past alone can match. The older the "
+            "last known value is, the larger the error.",
             [walk_table()],
             {"filling a gap beats every forecast": shuffled < min(forecasts)},
         ),

@@ -88,7 +88,7 @@ def auc_needs_a_threshold(facts):
     spread, (on_scores, on_threshold) = np.linspace(0, 1, 100), facts["factors"]
     _, fp, fn, _ = confusion_matrix([0, 1], np.array([0.3, 0.7]) > facts["threshold"]).ravel()
     return (
-        "separates the classes" if list(np.array(facts["scores"]) > 0.5) == [0, 0, 1, 1] else "splits one",
+        "separates the classes" if list(np.array(facts["scores"]) > 0.5) == [0, 0, 1, 1] else "inside one class",
         _moved(np.sum(spread > 0.5), np.sum(spread * on_scores > 0.5 * on_threshold)),
         _by_sign(fp - fn, "false negative", "No errors", "false positive"),
     )

@@ -54,7 +54,7 @@ def threshold_trade_off(facts):
     after = [_measure(facts["metric"], 4 - tp, 4 - fp, 2 + tp, 5 + fp) for tp, fp in product(range(4), range(4))]
     dropped, (more_tp, more_fp) = facts["dropped"], facts["step"]
     return (
-        "labels decide" if any(sign * (value - before) > 1e-9 for value in after) else "none are added",
+        "decide the direction" if any(sign * (value - before) > 1e-9 for value in after) else "none are added",
         _compare(0.6, _measure("precision", 60 - dropped, 40 - (20 - dropped), dropped, 50)),
         _compare(0.5, _measure("recall", 50 + more_tp, 50 + more_fp, 50 - more_tp, 50 - more_fp)),
     )

@@ -73,7 +73,7 @@ def benchmark_contamination(facts):
     harder, inflated = np.linalg.solve([[1, 0], [1, 1]], [np.ptp(facts["control"]), np.ptp(facts["suspect"])]) > 0
     return (
         "above" if clean > old else "below",
-        [["Neither", "Contamination, but"], ["Harder questions, but", "Both"]][int(harder)][int(inflated)],
+        [["Neither", "Contamination, but"], ["A harder fresh set, but", "Both"]][int(harder)][int(inflated)],
         f"{np.average([100, unseen], weights=[leaked, 100 - leaked]):.0f}%",
     )
 
