@@ -107,6 +107,7 @@ def decision(act: str, acting: Expr, other: str, waiting: Expr, *, regrets: tupl
     People also work in payoffs, in differences, or in `regrets`: the cost beyond that of the right decision.
     """
     measure = "cost|loss|ev|ec|payoff|profit|value|utility|reward|return|c|u|v|l"
+    case = "payment|transaction|order|listing|post|item|unit|part|case|claim|email|message|customer|application|loan"
     act, other = f"{act}|flag", f"{other}|allow|accept|pass|skip|nothing"
     acting_regret, waiting_regret = regrets or (acting, waiting)
     saving = waiting - acting
@@ -115,8 +116,9 @@ def decision(act: str, acting: Expr, other: str, waiting: Expr, *, regrets: tupl
     gross_savings = (saving + term for term in _terms(acting))
     return World(
         quantities=[
-            quantity(f"{measure}? {act} with? do?, {measure} with", *of_acting),
-            quantity(f"{measure}? {other} do?, {measure}? no|not|without {act} do? with?", *of_waiting, 0),
+            quantity(f"{measure}? {act} with? do? {case}?, {measure} with", *of_acting),
+            quantity(f"{measure}? {other} do? {case}?", *of_waiting, 0),
+            quantity(f"{measure}? no|not|without|skip {act} do? with? {case}?", *of_waiting, 0),
             quantity(f"{measure} without", *of_waiting, 0),
             quantity("cost|payoff", *of_acting, *of_waiting),
             quantity(f"saving|benefit {act}? net?", saving, *gross_savings, waiting_regret),

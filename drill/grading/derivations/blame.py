@@ -221,7 +221,9 @@ def _other_numbers(case: Case) -> bool:
 
 def _caption_of_an_equation(case: Case) -> bool:
     """`derivative: q − p = 0` says where the equation comes from, not what the derivative is."""
-    return case.link.sign == ":" and any(finding.kind != "equal" for finding in case.chain.findings[1:])
+    later = case.chain.findings[1:]
+    is_only_a_topic = case.link.left.order is None and bool(later)
+    return case.link.sign == ":" and (is_only_a_topic or any(finding.kind != "equal" for finding in later))
 
 
 def _arrow_for_a_step(case: Case) -> bool:

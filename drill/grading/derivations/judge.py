@@ -58,13 +58,19 @@ class Judge:
         for _, sentence in groupby(working.statements, lambda statement: statement.sentence):
             # In `R = U + …, where U = …` the name is needed before it is given.
             statements = sorted(sentence, key=lambda each: not (each.role == "condition" and each.subject))
-            was_sure = not self.ends_unchecked and not (self.progress.entries and not self.progress.entries[-1].tails)
+            was_sure = self._is_tail_sure
             chains = [self._chain(statement) for statement in statements]
             for chain in chains:
                 others = [other for other in chains if other is not chain]
                 self._refuse_mistakes(chain, others, is_tail_sure=was_sure)
                 self._credit(chain, others)
         return self._kept(working)
+
+    @property
+    def _is_tail_sure(self) -> bool:
+        """Whether a line that begins with = can only go on from the last math that was checked."""
+        follows_remark = bool(self.progress.entries) and not self.progress.entries[-1].tails
+        return not (self.ends_unchecked or follows_remark)
 
     @property
     def _covered(self) -> set[str]:
@@ -77,6 +83,7 @@ class Judge:
         return next(is_open, self.route.stops[-1])
 
     def _chain(self, statement: Statement) -> Chain:
+        """Work out one statement, and note the names that it defines and where it ends."""
         route = self.route
         glossary = Glossary(route.part, [*self.progress.definitions, *self.definitions])
         action = action_named(route.part, statement) or ("either" if self.is_reversed else None)
@@ -87,7 +94,7 @@ class Judge:
         if definitions := list(definitions_in(route, chain)):
             self.definitions += definitions
             self.defining.append(chain.statement)
-        if statement.role != "condition" and (statement.role != "loose" or (chain.holds and not statement.opening)):
+        if _may_be_continued(chain):
             self.new_tails += filter(None, [chain.tail])
             self.ends_unchecked = not chain.sides
         return chain
@@ -115,6 +122,7 @@ class Judge:
         self.proofs += proofs
 
     def _credit(self, chain: Chain, others: Sequence[Chain]) -> None:
+        """Note what a statement with no mistake shows: its claims, its working and its result."""
         route, statement = self.route, chain.statement
         is_supposed = statement.role == "condition" and not statement.subject
         if not chain.sides or (is_supposed and not (chain.links and is_offered_as_answer(chain, others))):
@@ -132,6 +140,7 @@ class Judge:
             self._mark(claim)
 
     def _mark(self, claim: Claim) -> None:
+        """Give the claim its milestone, along with any that the user's own steps have stood in for."""
         route, earlier = self.route, [*self.earlier, *self.claims]
         marked = earned(route, claim, earlier, self._covered)
         if marked and marked.step.milestone:
@@ -160,6 +169,14 @@ class Judge:
             self.is_reversed,
             self.ends_unchecked,
         )
+
+
+def _may_be_continued(chain: Chain) -> bool:
+    """A condition never sets the line in hand, and a loose statement does so only if it is whole and true."""
+    statement = chain.statement
+    if statement.role == "loose":
+        return chain.holds and not statement.opening
+    return statement.role != "condition"
 
 
 def _proof_against_stop(route: Route, claim: Claim) -> bool | None:

@@ -18,6 +18,7 @@ from drill.grading.derivations.meanings import Side
 from drill.grading.derivations.routes import Route, Stop
 from drill.grading.reading.statements import MIRRORED
 from drill.grading.reading.working.lines import Sign
+from drill.grading.reading.working.notation import Covariance
 from drill.grading.verdicts import UncheckableError
 from problems.kit.expressions import Comparison, Expr, Relation, Symbol, substitute
 
@@ -205,7 +206,8 @@ def _assignment(link: Link) -> Finding | None:
     if not (link.is_equation and isinstance(subject, Symbol) and subject.definition is None):
         return None
     is_solving = link.route.condition is not None and link.has_unknown
-    return None if is_solving or expectations_in(link.right.written) else Finding("assumed")
+    is_about_moments = isinstance(link.left.typed, Covariance) or bool(expectations_in(link.right.written))
+    return None if is_solving or is_about_moments else Finding("assumed")
 
 
 def _assumption(link: Link) -> Finding | None:

@@ -22,6 +22,11 @@ LIMIT = TP / sqrt((TP + FP) * (TP + FN))
 LIMIT_VALUE, LIMIT_IN_RATES = define("limit", LIMIT), sqrt(P * R)
 F1_IS_NOT_THE_LIMIT = "You gave F1, the harmonic mean of precision and recall. The limit of MCC is a different mean."
 
+# People speak of each side of the fraction before dividing by TN, after it, in the limit, and for a large TN.
+# They may also mean only the factors that grow.
+_TOP, _KEPT, _GROWING = TP * TN - FP * FN, (TP + FP) * (TP + FN), (TN + FP) * (TN + FN)
+_UNDER_ROOT = (_KEPT * _GROWING, _KEPT * _GROWING / TN**2, _KEPT, _KEPT * TN**2, _GROWING, _GROWING / TN**2)
+
 AS_TN_GROWS = Derivation(
     "limit",
     f"MCC is {expand(MCC)}. Rewrite it so that TN appears only in terms that go to 0 as TN → ∞. Then give the limit, "
@@ -56,6 +61,8 @@ AS_TN_GROWS = Derivation(
         quantities=[
             quantity("precision, prec, P, PPV", TP / (TP + FP)),
             quantity("recall, rec, R, TPR", TP / (TP + FN)),
+            quantity("numerator|num|top", _TOP, _TOP / TN, TP, TP * TN),
+            quantity("denominator|denom|den|bottom", *map(sqrt, _UNDER_ROOT), *_UNDER_ROOT),
         ]
     ),
     hints=[

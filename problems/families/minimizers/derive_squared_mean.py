@@ -11,7 +11,7 @@ from problems.kit.figures import listed, number
 from problems.kit.parts import Explain, Formula, Number
 from problems.kit.problem import Problem
 from problems.kit.reveals import Reveal, score_table
-from problems.kit.worlds import World, custom, definite
+from problems.kit.worlds import World, custom, definite, quantity
 
 Y = Symbol("Y", domain=REAL)
 MU, SIGMA = Symbol("μ", domain=REAL, aliases=("mu", "mean")), Symbol("σ", aliases=("sigma",))
@@ -74,7 +74,7 @@ BEST_CONSTANT = Derivation(
     world=World(
         "mse",
         [
-            custom("var|variance y?", SIGMA**2),
+            quantity("var|variance y?", SIGMA**2),
             custom("bias", C - MU, MU - C),
             definite("second moment y? raw?", MU**2 + SIGMA**2),
         ],

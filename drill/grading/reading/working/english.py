@@ -102,6 +102,7 @@ VERBAL_LINKS = {
     **dict.fromkeys(["goes up by", "increases by", "rises by", "grows by", "up by"], "+="),
     **dict.fromkeys(["goes down by", "decreases by", "falls by", "drops by", "down by"], "-="),
     **dict.fromkeys(["costs", "contributes", "contribute"], "is"),
+    **{f"has expected {measure}": "is" for measure in ("cost", "loss", "payoff", "value")},
 }
 # These join a name to its value, but only if the name is one that the question knows: "publishing gives …".
 YIELDING = words("gives give get gets pays pay lose loses earns yields")

@@ -124,7 +124,7 @@ def _ends_a_list(place: Place) -> bool:
     ending = place.previous.tokens[-2:]
     is_listing = [token.kind for token in ending] in (["WORD", "NAME"], ["NAME"])
     is_symbol = type(place.span.tokens[0].value) is Symbol
-    return is_listing and is_symbol and ending[0].text.lower() not in english.VERBAL_LINKS
+    return is_listing and is_symbol and ending[0].text.lower() not in (*english.VERBAL_LINKS, "by")
 
 
 def is_loosened(statement: Statement, sentence: Sentence, setting: Setting) -> bool:
