@@ -110,4 +110,6 @@ def _chain(names: list[Expr], formula: Expr, given: Values) -> Math:
 
 
 def _shown(value: float) -> float:
-    return float(f"{value:.1f}") if abs(value) >= 1000 else rounded(round(value, 14) * (1 + 1e-15), 4)
+    """Four figures, or one decimal of a large number. The nudge rounds a half upward, as people do."""
+    nudged = round(value, 14) * (1 + 1e-13)
+    return round(nudged, 1) if abs(value) >= 1000 else rounded(nudged, 4)

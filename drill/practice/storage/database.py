@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Thread
+from threading import Timer
 from typing import TypeVar
 
 from drill.errors import UserError
@@ -16,6 +16,8 @@ from drill.resources import data_folder
 T = TypeVar("T")
 
 _BRIEF_WAIT_SECONDS = 0.02
+# Long enough for the first screen to be drawn, and shorter than anyone takes to answer.
+_CHECK_DELAY_SECONDS = 1
 
 
 def history_path() -> Path:
@@ -32,14 +34,15 @@ class Database:
         self.path, self._report = path, report
         self._connection: sqlite3.Connection | None = None
         self._is_checked = path is None
-        self._early_check: Thread | None = None
+        self._early_check: Timer | None = None
         self._wait_seconds: float = LOCK_WAIT_SECONDS
         self._is_written = False
 
     def check_in_background(self) -> None:
-        """Start the check now, so that neither the launch nor the first answer waits for it."""
+        """Check soon, so that neither the launch nor the first answer waits for it."""
         if self.path and self._connection and not self._is_checked:
-            self._early_check = Thread(target=self._check_quietly, args=[self.path], daemon=True)
+            self._early_check = Timer(_CHECK_DELAY_SECONDS, self._check_quietly, [self.path])
+            self._early_check.daemon = True
             self._early_check.start()
 
     def wait_for_locks(self, *, briefly: bool) -> None:
@@ -69,6 +72,8 @@ class Database:
             yield
 
     def close(self) -> None:
+        if self._early_check:
+            self._early_check.cancel()
         if self.path and self._connection and self._is_written:
             try:
                 automatic_backups.refresh(self._connection, self.path)
@@ -133,10 +138,15 @@ class Database:
             if is_sound(path):
                 self._is_checked = True
 
-    def _check(self) -> None:
+    def _end_early_check(self) -> None:
+        """Call it off if it has not started, and otherwise wait for it."""
         if self._early_check:
+            self._early_check.cancel()
             self._early_check.join()
             self._early_check = None
+
+    def _check(self) -> None:
+        self._end_early_check()
         if self.path and not self._is_checked:
             if self._connection:
                 # Meets a lock here, where the wait may be brief.
