@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from problems.follow_ups._options import compared, mistaken, outcomes
 from problems.kit.blocks import Block
 from problems.kit.conversations import ask, pushback
 from problems.kit.parts import Choice, Option, direction
-
-_TRENDS = {"up": "It rises", "down": "It falls", "same": "It stays the same"}
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class Myth:
     correction: str
 
     def option(self, why: str) -> Option:
-        return Option(self.reason, False, f"{self.correction} {why}", self.slip)
+        return mistaken(self.reason, self.slip, f"{self.correction} {why}")
 
 
 def challenge(
@@ -47,14 +46,12 @@ def pick_one(
     prompt: str, is_right: Mapping[str, bool], *, why: str, hint: str, slips: Mapping[str, str] | None = None
 ) -> Choice:
     """`is_right` and `slips` are keyed by the text of an option."""
-    options = [Option(text, right, why, (slips or {}).get(text)) for text, right in is_right.items()]
-    return ask(prompt, options, hint=hint)
+    return ask(prompt, outcomes(why, is_right, slips), hint=hint)
 
 
 def trend(prompt: str, before: float, after: float, *, why: str, hint: str) -> Choice:
     """Whether a quantity rises, falls or stays the same."""
-    is_right = {text: direction(before, after) == way for way, text in _TRENDS.items()}
-    return pick_one(prompt, is_right, why=why, hint=hint)
+    return ask(prompt, compared(before, after, why), hint=hint)
 
 
 def which_change(prompt: str, scores: Mapping[str, Sequence[float]], *, why: str, hint: str, slip: str) -> Choice:

@@ -7,10 +7,7 @@ from problems.kit.blocks import Table, table
 from problems.kit.draws import Draw
 from problems.kit.expressions import Symbol
 from problems.kit.figures import capitalized, percent
-from problems.kit.parts import Option, direction
 from problems.metrics import Confusion
-
-MOVES = {"up": "It rises", "same": "It stays the same", "down": "It falls"}
 
 PRICED_ITEMS = ("payment", "circuit board", "session", "listing", "support ticket")
 
@@ -23,18 +20,6 @@ def priced_detector(draw: Draw) -> Detector:
 def say(story: Detector) -> str:
     """The story in one sentence, so that a follow-up stands alone."""
     return f"Say {story.model} flags {story.positive} {story.items}."
-
-
-def compared(
-    before: float, after: float, why: str, *, texts: Mapping[str, str] = MOVES, slips: Mapping[str, str] | None = None
-) -> list[Option]:
-    """An option for each way that `after` can compare with `before`: "up", "same" and "down"."""
-    return [Option(text, way == direction(before, after), why, (slips or {}).get(way)) for way, text in texts.items()]
-
-
-def mistaken(text: str, slip: str, why: str) -> Option:
-    """A misconception, which is wrong in every variant."""
-    return Option(text, False, why, slip)
 
 
 def counts_table(cases: Mapping[str, Confusion], metrics: Sequence[Symbol]) -> Table:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from problems import metrics
 from problems.kit.blocks import Table, table
 from problems.kit.figures import percent
-from problems.kit.parts import Option, direction
 from problems.metrics import Confusion
 from problems.metrics.formulas import FPR, PRECISION, RECALL
 
@@ -35,18 +34,3 @@ def grouped(predictions: Sequence[float], rates: Sequence[float]) -> tuple[list[
     """The labels, predictions and weights of equally large groups, each with one prediction and one positive rate."""
     labels = [1] * len(rates) + [0] * len(rates)
     return labels, [*predictions, *predictions], [*rates, *(1 - rate for rate in rates)]
-
-
-def mistaken(text: str, slip: str, why: str) -> Option:
-    """A misconception, which is wrong in every variant."""
-    return Option(text, False, why, slip)
-
-
-def movements(before: float, after: float, why: str, *, if_same: str | None = None) -> list[Option]:
-    """Whether a value rises, falls or stays. `if_same` is the mistake of someone who wrongly says that it stays."""
-    moved = direction(before, after)
-    return [
-        Option("It rises", moved == "up", why),
-        Option("It falls", moved == "down", why),
-        Option("It stays the same", moved == "same", why, if_same),
-    ]

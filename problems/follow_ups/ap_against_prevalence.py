@@ -1,7 +1,8 @@
 """Average precision starts from the prevalence, so it cannot be read or compared without it."""
 
 from problems import metrics
-from problems.follow_ups._scores import flagging, mistaken, movements, rates_table
+from problems.follow_ups._options import compared, mistaken
+from problems.follow_ups._scores import flagging, rates_table
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
@@ -69,7 +70,7 @@ def _after_sampling(sampled: str) -> FollowUp:
     question = ask(
         f"To save time, a team drops a random 90% of the {sampled} from a very large test set. Its model is good, but "
         "not perfect. Apart from sampling noise, what happens to its AP?",
-        movements(before, after, why, if_same="precision-ignores-prevalence"),
+        compared(before, after, why, slips={"same": "precision-ignores-prevalence"}),
         hint="At one threshold, what happens to the true positives and to the false positives?",
     )
     example = table(

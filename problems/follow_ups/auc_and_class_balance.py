@@ -3,7 +3,8 @@
 import math
 
 from problems.common.detectors import Detector, detector
-from problems.follow_ups._scores import auc_of, mistaken, movements
+from problems.follow_ups._options import compared, mistaken
+from problems.follow_ups._scores import auc_of
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
@@ -101,7 +102,7 @@ def _new_fpr(story: Detector, flagged: int) -> FollowUp:
     question = ask(
         f"Take one point on the ROC curve. A model flags 10 of 100 {story.negative} {story.items}. I add 100 more "
         f"{story.negative} ones, and it flags {flagged or 'none'} of those. What happens to the false positive rate?",
-        movements(before, after, why),
+        compared(before, after, why),
         hint="Divide the flagged negatives by all of the negatives, before and after.",
     )
     rates = table(

@@ -1,7 +1,8 @@
 """AUC judges a ranking. The errors that a model makes also depend on where its scores lie against the threshold."""
 
 from problems.common.detectors import Detector, detector
-from problems.follow_ups._scores import auc_of, mistaken, movements
+from problems.follow_ups._options import compared, mistaken
+from problems.follow_ups._scores import auc_of
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
@@ -87,7 +88,7 @@ def _rescaled(story: Detector, rescaling: str) -> FollowUp:
     question = ask(
         f"Say the scores are spread from 0 to 1, and we flag {story.items} above {THRESHOLD}. Now I {rescaling}. What "
         "happens to the number flagged?",
-        movements(before, after, why, if_same="same-auc-same-decisions"),
+        compared(before, after, why, slips={"same": "same-auc-same-decisions"}),
         hint="Find the original score that now lands exactly on the threshold.",
     )
     flags = table(

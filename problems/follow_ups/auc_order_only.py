@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable
 
 from problems.common.detectors import Detector, detector
-from problems.follow_ups._scores import auc_of, mistaken, movements
+from problems.follow_ups._options import compared, mistaken
+from problems.follow_ups._scores import auc_of
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
@@ -77,7 +78,7 @@ def _one_score_moves(story: Detector, moved_to: float) -> FollowUp:
     question = ask(
         f"Say only one score changes. Two {story.negative} {story.items} score {listed(negatives)}, and two "
         f"{story.positive} ones score {start} and {other}. The {start} becomes {moved_to}. What happens to AUC?",
-        movements(before, after, why),
+        compared(before, after, why),
         hint="Count the negatives below that positive, before and after.",
     )
     pairs = table(

@@ -1,7 +1,8 @@
 """On calibrated probabilities, the best threshold follows from the costs of the two errors."""
 
 from problems.common.detectors import Detector
-from problems.follow_ups._labels import compared, priced_detector, say
+from problems.follow_ups._labels import priced_detector, say
+from problems.follow_ups._options import compared
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, thread
 from problems.kit.draws import Draw

@@ -1,7 +1,8 @@
 """Easy negatives raise accuracy without fixing an error, so models are compared on the same examples."""
 
 from problems.common.detectors import Detector, detector
-from problems.follow_ups._labels import compared, counts_table, mistaken, say
+from problems.follow_ups._labels import counts_table, say
+from problems.follow_ups._options import compared, mistaken
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, estimate, pushback, thread
 from problems.kit.draws import Draw

@@ -1,7 +1,8 @@
 """F1 ignores true negatives, but typical negatives bring false positives, so it moves with the class balance."""
 
 from problems.common.detectors import Detector, detector
-from problems.follow_ups._labels import compared, counts_table, say
+from problems.follow_ups._labels import counts_table, say
+from problems.follow_ups._options import compared
 from problems.kit.conversations import ask, estimate, thread
 from problems.kit.draws import Draw
 from problems.kit.figures import exact, percent

@@ -1,7 +1,8 @@
 """Precision moves with the prevalence, even when recall and the false positive rate stay the same."""
 
 from problems.common.detectors import Detector, detector
-from problems.follow_ups._scores import flagging, mistaken, movements, rates_table
+from problems.follow_ups._options import compared, mistaken
+from problems.follow_ups._scores import flagging, rates_table
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, estimate, pushback, thread
 from problems.kit.draws import Draw
@@ -99,7 +100,9 @@ def _after_growth(story: Detector, growth: str) -> FollowUp:
     question = ask(
         f"Take a model that flags 10 {story.positive} {story.items} and 10 {story.negative} ones a day. Then the "
         f"{growth}, and the model flags the same share of each class as before. What happens to precision?",
-        movements(before.evaluate(PRECISION), after.evaluate(PRECISION), why, if_same="precision-ignores-prevalence"),
+        compared(
+            before.evaluate(PRECISION), after.evaluate(PRECISION), why, slips={"same": "precision-ignores-prevalence"}
+        ),
         hint="Count the true positives and the false positives again.",
     )
     return FollowUp(question, [rates_table({"Before": before, "After": after})])

@@ -1,7 +1,8 @@
 """When only the top k cases are reviewed, what counts is how many positives are among them."""
 
 from problems.common.detectors import Detector, detector
-from problems.follow_ups._labels import compared, mistaken, say
+from problems.follow_ups._labels import say
+from problems.follow_ups._options import compared, mistaken
 from problems.kit.blocks import table
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw

@@ -1,7 +1,8 @@
 """A higher threshold only removes flags. So recall cannot rise, while precision can move either way."""
 
 from problems.common.detectors import Detector, detector
-from problems.follow_ups._labels import compared, counts_table, mistaken, say
+from problems.follow_ups._labels import counts_table, say
+from problems.follow_ups._options import compared, mistaken
 from problems.kit.conversations import ask, pushback, thread
 from problems.kit.draws import Draw
 from problems.kit.figures import percent
