@@ -12,9 +12,12 @@ gc.set_threshold(50_000)
 
 pytest.register_assert_rewrite("tests.problems.contract", "tests.problems.agreement")
 
+USUAL_SEEDS = 3
+
 
 def pytest_addoption(parser):
-    parser.addoption("--seeds", type=int, default=3, help="variants of each family to put through the contract suite")
+    purpose = f"variants of each family to check. Above {USUAL_SEEDS}, tests that take a sample sweep everything"
+    parser.addoption("--seeds", type=int, default=USUAL_SEEDS, help=purpose)
 
 
 def pytest_collection_finish():
@@ -24,6 +27,13 @@ def pytest_collection_finish():
 @pytest.fixture
 def seeds(request):
     return range(request.config.getoption("--seeds"))
+
+
+@pytest.fixture(scope="session")
+def sampled(request):
+    """Takes every nth item of a costly sweep, or all of them when `--seeds` asks for a long run."""
+    is_long_run = request.config.getoption("--seeds") > USUAL_SEEDS
+    return lambda items, every: list(items)[:: 1 if is_long_run else every]
 
 
 @pytest.fixture(scope="session")

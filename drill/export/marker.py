@@ -1,6 +1,7 @@
 """What an exported notebook's check cells call. Notebooks outlive releases, so do not move or rename `marker`."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 
 import numpy as np
 
@@ -14,13 +15,14 @@ from problems.names import UnknownNameError
 
 def marker(ids: Mapping[str, str]) -> Callable[[str, int | str, object], None]:
     """`ids` gives the problem behind each label in the notebook."""
+    rebuild = cache(catalog.rebuild)
 
     def check(label: str, part: int | str, answer: object) -> None:
         if not (typed := _as_typed(answer)):
             print("No answer yet.")
             return
         try:
-            problem = catalog.rebuild(ids[label])
+            problem = rebuild(ids[label])
         except UnknownNameError:
             print("This problem has changed in your version of metric-drill, which cannot grade it. See the solution.")
             return

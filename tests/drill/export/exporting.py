@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -31,6 +32,10 @@ def quiet(stage, done, total):
 def whole_catalog():
     """Drawn once, since drawing takes longer than most writing."""
     return fill(requested_quiz(ExportRequest(Path("unused"), title=TITLE)), SEED, quiet)
+
+
+def with_pools(problem_set, pools):
+    return replace(problem_set, pools=pools)
 
 
 def problems_of(problem_set):

@@ -10,7 +10,7 @@ from problems.kit.keys import key_text, slip_texts
 from problems.kit.parts import Choice, Interval, Moves, Number, Order
 from problems.kit.problem import LETTERS
 from problems.kit.tolerance import Tolerance
-from tests.drill.export.exporting import TITLE, problems_of, program, secrets_in, set_of, whole_catalog, write
+from tests.drill.export.exporting import TITLE, problems_of, program, secrets_in, set_of, whole_catalog, with_pools, write
 
 # Fills a form as a reader would: text in the box, letters ticked, or a menu entry in each row.
 ANSWER = """answers => answers.map(([index, answer]) => {
@@ -111,10 +111,15 @@ def test_the_page_never_disagrees_with_the_app(tmp_path, visit):
     assert len(read) > 0.65 * len(cases)
 
 
-def test_a_students_page_has_no_answer_and_no_script(tmp_path, visit):
+def test_a_students_page_has_no_answer_and_no_script(tmp_path):
     write(whole_catalog(), tmp_path / "x.html")
     source = (tmp_path / "x.html").read_text("utf-8")
     assert secrets_in(source, whole_catalog()) == []
     assert "<script" not in source
-    assert visit(tmp_path / "x.html").locator("article").count() == len(whole_catalog().pools)
-    assert visit(tmp_path / "x-key.html").locator(".callout").count() == len(whole_catalog().pools)
+
+
+def test_a_browser_shows_every_problem_of_the_students_page_and_of_its_key(tmp_path, visit, sampled):
+    pools = sampled(whole_catalog().pools, every=10)
+    write(with_pools(whole_catalog(), pools), tmp_path / "x.html")
+    assert visit(tmp_path / "x.html").locator("article").count() == len(pools)
+    assert visit(tmp_path / "x-key.html").locator(".callout").count() == len(pools)

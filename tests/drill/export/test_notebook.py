@@ -7,7 +7,7 @@ from drill.export.run import export
 from problems import catalog
 from problems.kit.keys import key_text
 from problems.kit.parts import Explain
-from tests.drill.export.exporting import problems_of, secrets_in, whole_catalog, write
+from tests.drill.export.exporting import problems_of, secrets_in, whole_catalog, with_pools, write
 
 
 def read(path):
@@ -26,12 +26,24 @@ def run_here(notebook, capsys):
     return capsys.readouterr().out.splitlines()
 
 
-def test_nbclient_runs_the_whole_catalogs_key_and_every_check_passes(tmp_path):
-    write(whole_catalog(), tmp_path / "x.ipynb")
+def count_checked(problem_set):
+    return sum(not isinstance(part, Explain) for problem in problems_of(problem_set) for part in problem.parts)
+
+
+def test_a_real_kernel_runs_the_key_and_every_check_passes(tmp_path, sampled):
+    some = with_pools(whole_catalog(), sampled(whole_catalog().pools, every=20))
+    write(some, tmp_path / "x.ipynb")
     key = NotebookClient(read(tmp_path / "x-key.ipynb"), timeout=120).execute()
-    parts = [part for problem in problems_of(whole_catalog()) for part in problem.parts]
-    assert len(checks(key)) == sum(not isinstance(part, Explain) for part in parts)
+    assert len(checks(key)) == count_checked(some) > 0
     assert [(cell.source, cell.outputs) for cell in checks(key) if not cell.outputs[0].text.startswith("✓")] == []
+
+
+def test_every_check_passes_in_the_whole_catalogs_key_and_the_students_copy_has_no_secret(tmp_path, capsys):
+    write(whole_catalog(), tmp_path / "x.ipynb")
+    key = read(tmp_path / "x-key.ipynb")
+    verdicts = run_here(key, capsys)
+    assert len(verdicts) == len(checks(key)) == count_checked(whole_catalog())
+    assert [verdict for verdict in verdicts if not verdict.startswith("✓")] == []
 
     student = read(tmp_path / "x.ipynb")
     assert [cell.source for cell in checks(student)] == [cell.source for cell in checks(key)]

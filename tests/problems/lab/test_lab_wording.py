@@ -9,11 +9,12 @@ from problems.lab.trial import Trial
 from tests.problems.words import faults
 
 
-def sentences(trial):
-    """From each corner of the controls, move each control to its start, step by step across, and back."""
+def sentences(trial, corners):
+    """Move each control to its start, step by step across, and back, with the others at each corner."""
     controls = trial.experiment.controls
-    for corner, moved in product(product((0, -1), repeat=len(controls)), controls):
-        for control, end in zip(controls, corner, strict=True):
+    for corner, moved in product(corners, controls):
+        others = [control for control in controls if control is not moved]
+        for control, end in zip(others, corner, strict=True):
             trial.move(control.key, control.values[end])
         # Small steps give the longest verb, "is still about".
         for value in (moved.start, *moved.values, moved.values[0]):
@@ -29,9 +30,10 @@ def fixed_texts(trial):
 
 
 @pytest.mark.parametrize("name", lab.NAMES)
-def test_an_experiment_uses_standard_american_terms_and_fits_80_columns(name):
+def test_an_experiment_uses_standard_american_terms_and_fits_80_columns(name, sampled):
     trial = Trial(lab.find(name))
-    said = set(sentences(trial))
+    corners = product((0, -1), repeat=len(trial.experiment.controls) - 1)
+    said = set(sentences(trial, sampled(corners, every=3)))
     assert len(said) > 5
     assert list(faults("\n".join([*fixed_texts(trial), *said]))) == []
     assert [text for text in [trial.experiment.story, *said] if len(textwrap.wrap(text, 76)) > 2] == []
