@@ -28,13 +28,14 @@ _SECTIONS = {
         ("Derivations", "One line at a time, by any valid method. ● is a milestone"),
         ("Choices", "b, or a c to choose several. You can also click"),
         ("Rankings", "c a b, lowest first. For changes: up down same"),
+        ("In words", "^j starts a new line. Only the follow-ups are graded"),
     ],
     "Grading": [
         ("✓ Correct", "Correct, or consistent with your own earlier answer"),
         ("✗ Incorrect", f"One retry, which costs {RETRY_COST:.0%}. Multiple choice has no retry"),
         ("≈", "Too few digits, or another valid convention. No penalty"),
         ("? Unreadable", "Fix what the message points out. No penalty"),
-        ("· Self-rated", "You rate your own explanations. They are not in your score"),
+        ("· Self-rated", "You may rate your own words. The rating is not in your score"),
     ],
 }
 
