@@ -13,6 +13,7 @@ from problems.kit.figures import exact
 from problems.kit.interviews import Interview, Stage
 from problems.kit.parts import Number
 from problems.kit.problem import Problem
+from problems.scenarios._conversations import Conversations, with_follow_ups
 
 # A stand-in is at least this share away from the key that it stands in for.
 _STAND_IN_GAP = 0.15
@@ -42,6 +43,7 @@ class Script:
 
     briefing: Sequence[Block]
     stages: Sequence[Stage]
+    conversations: Conversations
     stand_ins: Mapping[Symbol, StandIn] = field(default_factory=dict)
 
 
@@ -49,12 +51,18 @@ def issued(write: Callable[[Draw, int], Script], name: str, title: str, seed: in
     script, draw = first_fit(f"{name}/{level}", seed, lambda draw: _vetted(write(draw, level), draw))
     problems = [problem for stage in script.stages for problem in stage.branches.values()]
     interview_id = f"{name}.{level}.{seed}.{fingerprint(problems, draw)}"
-    stages = [_named(stage, interview_id, level) for stage in script.stages]
+    stages = [_conversing(stage, script.conversations, draw.for_wording) for stage in script.stages]
+    stages = [_named(stage, interview_id, level) for stage in stages]
     return Interview(name, title, level, seed, interview_id, tuple(script.briefing), tuple(stages))
 
 
 def _with_branches(stage: Stage, branches: Mapping[str, Problem]) -> Stage:
     return replace(stage, problem=branches["standard"], easier=branches.get("easier"), harder=branches.get("harder"))
+
+
+def _conversing(stage: Stage, conversations: Conversations, draw: Draw) -> Stage:
+    branches = {name: with_follow_ups(problem, conversations, draw) for name, problem in stage.branches.items()}
+    return _with_branches(stage, branches)
 
 
 def _named(stage: Stage, interview_id: str, level: int) -> Stage:

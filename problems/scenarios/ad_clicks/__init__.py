@@ -9,6 +9,7 @@ from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.ad_clicks.closing import correction, fixed_price
+from problems.scenarios.ad_clicks.conversations import CONVERSATIONS
 from problems.scenarios.ad_clicks.facts import SEGMENTS, SHOWN, Log
 from problems.scenarios.ad_clicks.opening import audiences, best_auc, brier_score
 from problems.scenarios.ad_clicks.rubrics import RUBRICS
@@ -42,7 +43,7 @@ def ad_clicks(draw: Draw, level: int) -> Script:
     # On the same side of 1 as the true COPC, or the stand-in would reverse the answers on which way things move.
     copc = StandIn("COPC", "the original model's overall COPC", (0.4, 0.5) if evaluate(log.copc) < 1 else (1.8, 2))
     entropy = StandIn("H", "the baseline log loss H", (0.12, 0.3))
-    return Script([briefing], stages, {log.copc: copc, BASE_ENTROPY: entropy})
+    return Script([briefing], stages, CONVERSATIONS, {log.copc: copc, BASE_ENTROPY: entropy})
 
 
 def _exercise(level: int, log: Log) -> Exercise:

@@ -19,6 +19,7 @@ from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.card_fraud.closing import retrained, vendor_offer
+from problems.scenarios.card_fraud.conversations import CONVERSATIONS
 from problems.scenarios.card_fraud.opening import accuracy_claim, rates, threshold_choice
 from problems.scenarios.card_fraud.rubrics import RUBRICS
 
@@ -47,7 +48,7 @@ def card_fraud(draw: Draw, level: int) -> Script:
     }
     stages = staged(level, problems, _exercise(level, counts, priced), RUBRICS)
     threshold = StandIn("t", "the cost-based threshold t", (0.02, 0.025, 0.15))
-    return Script([briefing], stages, {THRESHOLD_FROM_COSTS: threshold})
+    return Script([briefing], stages, CONVERSATIONS, {THRESHOLD_FROM_COSTS: threshold})
 
 
 def _exercise(level: int, counts: Confusion, given: Values) -> Exercise:

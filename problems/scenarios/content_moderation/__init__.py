@@ -10,6 +10,7 @@ from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.content_moderation.closing import replacement, surge_day
+from problems.scenarios.content_moderation.conversations import CONVERSATIONS
 from problems.scenarios.content_moderation.facts import COMMENTS, Matrix, accuracy_of
 from problems.scenarios.content_moderation.opening import class_by_class, complaints, review_queue
 from problems.scenarios.content_moderation.rubrics import RUBRICS
@@ -42,7 +43,7 @@ def content_moderation(draw: Draw, level: int) -> Script:
     }
     stages = staged(level, problems, _exercise(level, matrix, counts), RUBRICS)
     precision = StandIn("precision", "the precision on threats for an ordinary day", (0.1, 0.2, 0.45))
-    return Script([briefing], stages, {PRECISION: precision})
+    return Script([briefing], stages, CONVERSATIONS, {PRECISION: precision})
 
 
 def _exercise(level: int, matrix: Matrix, counts: Confusion) -> Exercise:

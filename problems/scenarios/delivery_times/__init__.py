@@ -6,6 +6,7 @@ from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.delivery_times.closing import audit, flat_tire
+from problems.scenarios.delivery_times.conversations import CONVERSATIONS
 from problems.scenarios.delivery_times.facts import MONTH_RMSE, ORDERS, SPREAD, Shift
 from problems.scenarios.delivery_times.opening import complaints, one_shift, promise
 from problems.scenarios.delivery_times.rubrics import RUBRICS
@@ -38,7 +39,7 @@ def delivery_times(draw: Draw, level: int) -> Script:
     stages = staged(level, problems, _exercise(shift), RUBRICS)
     mae = StandIn("MAE", "the MAE of the first five orders", (3, 7, 8))
     rmse = StandIn("RMSE", "the RMSE of the first five orders", (4, 9, 10))
-    return Script([briefing], stages, {shift.mae: mae, shift.rmse: rmse})
+    return Script([briefing], stages, CONVERSATIONS, {shift.mae: mae, shift.rmse: rmse})
 
 
 def _exercise(shift: Shift) -> Exercise:

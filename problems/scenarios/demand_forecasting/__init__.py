@@ -10,6 +10,7 @@ from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.demand_forecasting.closing import leftovers, two_forecasts
+from problems.scenarios.demand_forecasting.conversations import CONVERSATIONS
 from problems.scenarios.demand_forecasting.opening import CAKES, one_more, percentages, worth_having
 from problems.scenarios.demand_forecasting.rubrics import RUBRICS
 
@@ -38,7 +39,7 @@ def demand_forecasting(draw: Draw, level: int) -> Script:
     }
     stages = staged(level, problems, _exercise(demand, forecast, costs), RUBRICS)
     tau = StandIn("τ", "the best quantile level τ for the original costs", (0.4, 0.45))
-    return Script([briefing], stages, {QUANTILE_FROM_COSTS: tau})
+    return Script([briefing], stages, CONVERSATIONS, {QUANTILE_FROM_COSTS: tau})
 
 
 def _exercise(demand: Sequence[int], forecast: Sequence[int], given: Values) -> Exercise:

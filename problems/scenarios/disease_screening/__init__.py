@@ -10,6 +10,7 @@ from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.disease_screening.closing import budget, second_test
+from problems.scenarios.disease_screening.conversations import CONVERSATIONS
 from problems.scenarios.disease_screening.opening import MISSED, PEOPLE, bayes, population, trial
 from problems.scenarios.disease_screening.rubrics import RUBRICS
 
@@ -34,7 +35,7 @@ def disease_screening(draw: Draw, level: int) -> Script:
     }
     stages = staged(level, problems, _exercise(level, counts), RUBRICS)
     precision = StandIn("precision", "the blood test's precision in the pilot", (0.05, 0.1, 0.2, 0.25))
-    return Script([briefing], stages, {REAL_SHARE: precision})
+    return Script([briefing], stages, CONVERSATIONS, {REAL_SHARE: precision})
 
 
 def _exercise(level: int, counts: Confusion) -> Exercise:

@@ -8,6 +8,7 @@ from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.rag_retrieval.closing import more_passages, new_prompt
+from problems.scenarios.rag_retrieval.conversations import CONVERSATIONS
 from problems.scenarios.rag_retrieval.facts import END_TO_END, FETCHED, HIT, QUESTIONS, READ, WITH, WITHOUT, hit_rate
 from problems.scenarios.rag_retrieval.opening import bigger_model, bottleneck, retriever
 from problems.scenarios.rag_retrieval.rubrics import RUBRICS
@@ -43,7 +44,7 @@ def rag_retrieval(draw: Draw, level: int) -> Script:
     }
     stages = staged(level, problems, _exercise(ranks), RUBRICS)
     recall = StandIn("recall@3", f"the retriever's mean recall@{READ}", (0.35, 0.4, 0.45))
-    return Script([briefing], stages, {hit_rate(ranks, READ): recall})
+    return Script([briefing], stages, CONVERSATIONS, {hit_rate(ranks, READ): recall})
 
 
 def _exercise(ranks: Sequence[int]) -> Exercise:

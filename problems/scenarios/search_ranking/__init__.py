@@ -4,6 +4,7 @@ from problems.scenarios._exercises import Exercise
 from problems.scenarios._issuing import Script, StandIn
 from problems.scenarios._stages import staged
 from problems.scenarios.search_ranking.closing import click_rates, rejudged
+from problems.scenarios.search_ranking.conversations import CONVERSATIONS
 from problems.scenarios.search_ranking.facts import PAGE, Query
 from problems.scenarios.search_ranking.opening import one_query, precision_target, swap_value
 from problems.scenarios.search_ranking.rubrics import RUBRICS
@@ -31,7 +32,7 @@ def search_ranking(draw: Draw, level: int) -> Script:
     }
     stages = staged(level, problems, _exercise(query), RUBRICS)
     dcg = StandIn("DCG", f"our page's DCG@{PAGE}", (1.5, 2, 3, 4))
-    return Script([briefing], stages, {query.dcg: dcg})
+    return Script([briefing], stages, CONVERSATIONS, {query.dcg: dcg})
 
 
 def _exercise(query: Query) -> Exercise:
