@@ -17,7 +17,7 @@ MISSED = 0.6
 CLEAN_RUN_TO_MASTER = 2
 
 # Renaming this note discards every cache, so it changes whenever the fields below do.
-_CACHE = "learner-2"
+_CACHE = "learner-3"
 # Replaying this many attempts is a felt pause, so it is not left to be done again.
 _WORTH_CACHING = 500
 
@@ -26,7 +26,6 @@ _WORTH_CACHING = 500
 class Skill:
     """One family. `run` counts clean solves in a row or, below zero, misses; `turn` is when it was last met."""
 
-    solved: int = 0
     run: int = 0
     turn: int = 0
     problem: str = ""
@@ -151,7 +150,6 @@ class Learner:
 
     def _observe_family(self, attempt: Attempt, step: int) -> None:
         skill = self.skills.setdefault(attempt.family, Skill())
-        skill.solved += 1
         skill.run = skill.run + step if skill.run * step > 0 else step
         skill.turn, skill.problem = self.turn, attempt.problem
         skill.card = reviewed(skill.card, step, date.fromisoformat(attempt.day))

@@ -105,7 +105,7 @@ def test_the_cached_learner_is_the_replayed_one():
     cache(history, caught_up(history))
     history.add([result("ndcg", 0.7)])
     from_cache = caught_up(history)
-    history.add([], {"learner-2": None})
+    history.add([], {"learner-3": None})
     assert from_cache == caught_up(history)
     assert from_cache.turn == 3
 
