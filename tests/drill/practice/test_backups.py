@@ -3,6 +3,7 @@ import os
 import shlex
 import tracemalloc
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 from drill.cli import cli
 from drill.coding import workspace
 from drill.errors import UserError
-from drill.practice import backups
+from drill.practice import backup_files, backups
 from drill.practice.coding_results import best_credits, keep_result
 from drill.practice.history import History
 from drill.practice.learner import Learner, cache, caught_up
@@ -18,6 +19,7 @@ from drill.practice.mock.opening import paused_mocks
 from drill.practice.selection import select
 from drill.practice.session import Session
 from drill.practice.settings import change_settings, load_settings
+from drill.practice.storage.bookmarks import Bookmark
 from problems import coding
 from tests.drill.playing import fill_disk, result, solve
 from tests.drill.sitting_mocks import answer_well, hand_in, started
@@ -185,3 +187,18 @@ def test_a_reset_syncs_its_backup_before_it_deletes(history, monkeypatch):
     backups.reset(history)
     assert stored_at_sync[0] == 3
     assert stored_at_sync[-1] == "cleared"
+
+
+def test_damaged_unfinished_work_is_left_out_and_the_rest_is_backed_up(history, tmp_path):
+    started(history=history)[0].pause()
+    history.save(bookmark=Bookmark("broken", "mock", state=b"not packed", given=b"nor this"))
+    backups.back_up(history, tmp_path / "b.json")
+    assert history.news() == ["Damaged unfinished work was left out of the backup: 'broken'."]
+    assert backups.restore(elsewhere := History(None), tmp_path / "b.json") == 3
+    assert len(elsewhere.bookmarks("mock")) == 1
+
+
+def test_a_file_too_large_to_be_a_backup_is_refused_unread():
+    huge = SimpleNamespace(stat=lambda: SimpleNamespace(st_size=4 * 1024**3 + 1))
+    with pytest.raises(UserError, match="over 4 GiB"):
+        backup_files.check_format(huge)

@@ -113,6 +113,15 @@ def test_an_answer_is_not_graded_against_numbers_that_have_been_drawn_again():
     assert set(upgrading.REDRAWN) == CHANGED
 
 
+def test_a_paused_mock_whose_questions_have_changed_for_no_known_reason_is_not_resumed():
+    note = next(each["note"] for each in RAPID_FIRE if not any(name in str(each) for name in CHANGED))
+    history = History.open()
+    history.add([], {"mock": {**note, "id": note["id"] + "0"}})
+    upgrade(history)
+    assert paused_mocks(history) == []
+    assert "paused mock" in history.notices[0]
+
+
 def test_a_short_history(data_home):
     shutil.copy(FILES / "short-history.db", data_home / "history.db")
     with opened_history(pytest.fail) as history:
