@@ -7,12 +7,14 @@ import pytest
 
 # Test workers share the cores, so BLAS threads would only fight over them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# As in the app. At the default of 700, the collector walks the catalog and the test libraries over and over.
-gc.set_threshold(50_000)
+# Without cached bytecode, each of the programs that the tests start would compile the product again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 pytest.register_assert_rewrite("tests.problems.contract", "tests.problems.agreement")
 
 USUAL_SEEDS = 3
+# At the default of 700, the collector walks the catalog and the test libraries over and over.
+COLLECTION_THRESHOLD = 50_000
 
 
 def pytest_addoption(parser):
@@ -20,8 +22,17 @@ def pytest_addoption(parser):
     parser.addoption("--seeds", type=int, default=USUAL_SEEDS, help=purpose)
 
 
+def pytest_sessionstart():
+    gc.set_threshold(COLLECTION_THRESHOLD)
+
+
 def pytest_collection_finish():
     gc.freeze()
+
+
+def pytest_runtest_setup():
+    # Again, because the app lowers it.
+    gc.set_threshold(COLLECTION_THRESHOLD)
 
 
 @pytest.fixture
@@ -30,9 +41,13 @@ def seeds(request):
 
 
 @pytest.fixture(scope="session")
-def sampled(request):
+def is_long_run(request):
+    return request.config.getoption("--seeds") > USUAL_SEEDS
+
+
+@pytest.fixture(scope="session")
+def sampled(is_long_run):
     """Takes every nth item of a costly sweep, or all of them when `--seeds` asks for a long run."""
-    is_long_run = request.config.getoption("--seeds") > USUAL_SEEDS
     return lambda items, every: list(items)[:: 1 if is_long_run else every]
 
 

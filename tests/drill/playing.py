@@ -5,6 +5,9 @@ import os
 import subprocess
 import sys
 
+from click.testing import CliRunner
+
+from drill.cli import cli
 from drill.practice.attempts import Attempt, new_uid
 from problems import catalog
 from problems.kit.keys import key_text
@@ -20,6 +23,11 @@ def run(*arguments, stdin="", **options):
     )
 
 
+def call(*arguments, stdin=""):
+    """The same command line in this process, which is far quicker."""
+    return CliRunner().invoke(cli, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
 def start(*arguments, **options):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     environment = {**os.environ, "PYTHONUNBUFFERED": "1"}
@@ -27,7 +35,7 @@ def start(*arguments, **options):
 
 
 def stored_answers():
-    return json.loads(run("stats", "--json").stdout)["attempts"]
+    return json.loads(call("stats", "--json").stdout)["attempts"]
 
 
 def right_entries(part):

@@ -80,7 +80,8 @@ class Terminal:
         deadline = time.monotonic() + seconds
         with suppress(pexpect.EOF):
             while phrase not in self.text and time.monotonic() < deadline:
-                self.read()
+                # It returns as soon as there is output, and until then the screen cannot change.
+                self.read(1)
         assert phrase in self.text, "\n".join([f"{phrase!r} is not on the screen:", *self.screen.display])
 
     def exit_status(self):

@@ -2,12 +2,17 @@
 
 import signal
 import sys
+from contextlib import closing
 
 import pytest
 
 from drill.coding import workspace
+from drill.practice.history import History
+from drill.practice.mock.opening import paused_mocks
+from drill.practice.selection import select
+from drill.practice.session import Session
 from problems import coding
-from tests.drill.playing import run
+from tests.drill.playing import call
 from tests.drill.terminal import Terminal, needs_terminal
 
 pytestmark = needs_terminal
@@ -34,10 +39,15 @@ def patched(code):
     return [sys.executable, "-P", "-c", f"{code}\nfrom drill.cli import main; main()"]
 
 
-def is_shown_again(text, *arguments):
-    with Terminal(*arguments) as terminal:
-        terminal.wait_for(text)
-    return True
+def practice_draft():
+    with closing(History.open()) as history:
+        return Session(history, select()).draft
+
+
+def mock_draft():
+    with closing(History.open()) as history:
+        (mock,) = paused_mocks(history)
+        return mock.answer.draft
 
 
 @pytest.mark.parametrize("end", [by_signal("SIGTERM"), by_signal("SIGHUP"), by_signal("SIGINT"), by_closing_the_window])
@@ -47,7 +57,16 @@ def test_practice_keeps_the_draft(end):
         terminal.send("1234/777")
         terminal.wait_for("1234/777")
         end(terminal)
-    assert is_shown_again("1234/777")
+    assert practice_draft() == "1234/777"
+
+
+def test_the_next_launch_shows_the_draft():
+    with closing(History.open_for_practice()) as history:
+        session = Session(history, select())
+        session.keep_draft("1234/777")
+        session.close()
+    with Terminal() as terminal:
+        terminal.wait_for("1234/777")
 
 
 def test_a_closed_window_ends_the_app_even_if_no_signal_reaches_it():
@@ -63,7 +82,7 @@ def test_a_mock_is_paused_with_its_draft(end):
         terminal.send("1234/777")
         terminal.wait_for("1234/777")
         end(terminal)
-    assert is_shown_again("1234/777", *MOCK)
+    assert mock_draft() == "1234/777"
 
 
 @pytest.mark.parametrize("end", [by_signal("SIGTERM"), by_closing_the_window])
@@ -71,7 +90,7 @@ def test_a_plain_mock_is_paused(end):
     with Terminal(*MOCK, "--plain") as terminal:
         terminal.wait_for("] >")
         end(terminal)
-    assert "resumed" in run(*MOCK, "--plain", stdin=":quit\n").stdout
+    assert "resumed" in call(*MOCK, "--plain", stdin=":quit\n").stdout
 
 
 @pytest.mark.parametrize("end", [by_signal("SIGTERM"), by_closing_the_window])
@@ -79,7 +98,7 @@ def test_plain_practice_keeps_its_place(end):
     with Terminal("practice", "--plain") as terminal:
         terminal.wait_for("] >")
         end(terminal)
-    assert "Where you left off" in run("practice", "--plain", stdin=":quit\n").stdout
+    assert "Where you left off" in call("practice", "--plain", stdin=":quit\n").stdout
 
 
 def test_a_signal_does_not_interrupt_a_save():
@@ -90,7 +109,7 @@ def test_a_signal_does_not_interrupt_a_save():
     with Terminal("practice", "--plain", command=patched(signal_first)) as terminal:
         terminal.enter(":quit")
         assert terminal.exit_status() == 129
-    assert "Where you left off" in run("practice", "--plain", stdin=":quit\n").stdout
+    assert "Where you left off" in call("practice", "--plain", stdin=":quit\n").stdout
 
 
 @pytest.mark.parametrize("end", [by_signal("SIGTERM"), by_closing_the_window])
@@ -113,8 +132,8 @@ Page.key_f9 = lambda self: 1 / 0
 """
 
 
-@pytest.mark.parametrize(("arguments", "ready"), [((), "quit"), (MOCK, "pause")])
-def test_a_crash_keeps_the_draft_and_exits_with_1(arguments, ready):
+@pytest.mark.parametrize(("arguments", "ready", "draft"), [((), "quit", practice_draft), (MOCK, "pause", mock_draft)])
+def test_a_crash_keeps_the_draft_and_exits_with_1(arguments, ready, draft):
     with Terminal(*arguments, command=patched(CRASH_ON_F9)) as terminal:
         terminal.wait_for(ready)
         terminal.send("1234/777")
@@ -122,7 +141,7 @@ def test_a_crash_keeps_the_draft_and_exits_with_1(arguments, ready):
         terminal.send("\x1b[20~")
         assert (terminal.exit_status(), terminal.is_restored) == (1, True)
         assert b"ZeroDivisionError" in terminal.output
-    assert is_shown_again("1234/777", *arguments)
+    assert draft() == "1234/777"
 
 
 def test_a_crash_in_the_thread_that_reads_keys_exits_with_1():

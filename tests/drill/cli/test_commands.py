@@ -5,17 +5,12 @@ import re
 import sys
 
 import pytest
-from click.testing import CliRunner
 
 from drill import __version__
-from drill.cli import COMMANDS, cli
+from drill.cli import COMMANDS
 from problems import catalog
 from problems.mistakes import mistake_for
-from tests.drill.playing import right_lines, run, start
-
-
-def call(*arguments, stdin=None):
-    return CliRunner().invoke(cli, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+from tests.drill.playing import call, right_lines, run, start
 
 
 @pytest.fixture

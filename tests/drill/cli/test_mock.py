@@ -42,6 +42,7 @@ def test_a_plain_mock_pauses_resumes_and_gives_no_verdict_until_the_end():
     assert "1 pause" in invoke("debrief", 1).output
 
 
+@pytest.mark.usefixtures("short_scale_test")
 def test_plain_code_is_read_from_a_file_however_it_was_saved(monkeypatch, data_home):
     def lines():
         yield ":6"

@@ -1,7 +1,6 @@
 import copy
 import types
 import warnings
-from functools import partial
 
 import pytest
 
@@ -36,10 +35,18 @@ class ProgramInThisProcess(Program):
 
 
 @pytest.mark.parametrize("name", coding.names())
-def test_two_different_right_solutions_pass(name):
-    task = coding.find(name)
-    for report in map(partial(run_tests, task), [task.solution, SAMPLES[name].right]):
-        assert (report.passed, report.credit, report.mistake) == (True, 1, None), report.lines
+def test_the_model_solution_passes(name):
+    report = run_tests(coding.find(name), coding.find(name).solution)
+    assert (report.passed, report.credit, report.mistake) == (True, 1, None), report.lines
+
+
+@pytest.mark.usefixtures("short_scale_test")
+@pytest.mark.parametrize("name", coding.names())
+def test_a_different_right_solution_passes(name, monkeypatch, is_long_run):
+    if not is_long_run:
+        monkeypatch.setattr(testing, "Program", ProgramInThisProcess)
+    report = run_tests(coding.find(name), SAMPLES[name].right)
+    assert (report.passed, report.credit, report.mistake) == (True, 1, None), report.lines
 
 
 @pytest.mark.parametrize(("name", "key", "source"), WRONG, ids=[f"{name}/{key}" for name, key, _ in WRONG])
@@ -81,11 +88,13 @@ def test_plain_python_that_divides_by_zero_is_not_rescued_by_arrays():
     assert (report.mistake, report.line) == ("divides-by-zero", 6)
 
 
+@pytest.mark.usefixtures("short_scale_test")
 def test_arrays_are_given_to_code_that_needs_them_without_importing_numpy():
     source = "def r2(y, p):\n    return 1 - ((y - p) ** 2).mean() / (y.var() or float('nan'))"
     assert run_tests(coding.find("r2"), source).passed
 
 
+@pytest.mark.usefixtures("short_scale_test")
 def test_lists_are_given_to_code_that_needs_them_though_it_imports_numpy():
     task = coding.find("pinball")
     assert run_tests(task, "import numpy\n" + task.solution.replace("len(y_true) == 0", "not y_true")).passed

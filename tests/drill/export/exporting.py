@@ -34,8 +34,9 @@ def whole_catalog():
     return fill(requested_quiz(ExportRequest(Path("unused"), title=TITLE)), SEED, quiet)
 
 
-def with_pools(problem_set, pools):
-    return replace(problem_set, pools=pools)
+def catalog_sample(sampled, every):
+    """For a reader that is slow to run."""
+    return replace(whole_catalog(), pools=sampled(whole_catalog().pools, every))
 
 
 def problems_of(problem_set):

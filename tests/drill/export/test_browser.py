@@ -10,7 +10,16 @@ from problems.kit.keys import key_text, slip_texts
 from problems.kit.parts import Choice, Interval, Moves, Number, Order
 from problems.kit.problem import LETTERS
 from problems.kit.tolerance import Tolerance
-from tests.drill.export.exporting import TITLE, problems_of, program, secrets_in, set_of, whole_catalog, with_pools, write
+from tests.drill.export.exporting import (
+    TITLE,
+    catalog_sample,
+    problems_of,
+    program,
+    secrets_in,
+    set_of,
+    whole_catalog,
+    write,
+)
 
 # Fills a form as a reader would: text in the box, letters ticked, or a menu entry in each row.
 ANSWER = """answers => answers.map(([index, answer]) => {
@@ -56,10 +65,11 @@ def right_answer(part):
     return key_text(part)
 
 
-def test_the_self_study_page_marks_the_whole_catalog(tmp_path, visit):
-    write(whole_catalog(), tmp_path / "x.html", key="inline")
+def test_the_self_study_page_marks_the_catalog(tmp_path, visit, sampled):
+    some = catalog_sample(sampled, every=3)
+    write(some, tmp_path / "x.html", key="inline")
     page = visit(tmp_path / "x.html")
-    parts = [part for problem in problems_of(whole_catalog()) for part in problem.parts]
+    parts = [part for problem in problems_of(some) for part in problem.parts]
     marked = list(enumerate(part for part in parts if isinstance(part, Number | Choice | Order | Moves)))
     assert page.title() == page.inner_text("h1") == TITLE
 
@@ -119,7 +129,7 @@ def test_a_students_page_has_no_answer_and_no_script(tmp_path):
 
 
 def test_a_browser_shows_every_problem_of_the_students_page_and_of_its_key(tmp_path, visit, sampled):
-    pools = sampled(whole_catalog().pools, every=10)
-    write(with_pools(whole_catalog(), pools), tmp_path / "x.html")
-    assert visit(tmp_path / "x.html").locator("article").count() == len(pools)
-    assert visit(tmp_path / "x-key.html").locator(".callout").count() == len(pools)
+    some = catalog_sample(sampled, every=10)
+    write(some, tmp_path / "x.html")
+    assert visit(tmp_path / "x.html").locator("article").count() == len(some.pools)
+    assert visit(tmp_path / "x-key.html").locator(".callout").count() == len(some.pools)

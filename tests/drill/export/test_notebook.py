@@ -7,7 +7,7 @@ from drill.export.run import export
 from problems import catalog
 from problems.kit.keys import key_text
 from problems.kit.parts import Explain
-from tests.drill.export.exporting import problems_of, secrets_in, whole_catalog, with_pools, write
+from tests.drill.export.exporting import catalog_sample, problems_of, secrets_in, whole_catalog, write
 
 
 def read(path):
@@ -31,7 +31,7 @@ def count_checked(problem_set):
 
 
 def test_a_real_kernel_runs_the_key_and_every_check_passes(tmp_path, sampled):
-    some = with_pools(whole_catalog(), sampled(whole_catalog().pools, every=20))
+    some = catalog_sample(sampled, every=20)
     write(some, tmp_path / "x.ipynb")
     key = NotebookClient(read(tmp_path / "x-key.ipynb"), timeout=120).execute()
     assert len(checks(key)) == count_checked(some) > 0

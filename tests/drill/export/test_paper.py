@@ -17,6 +17,7 @@ from problems.kit.expressions import Symbol
 from problems.kit.parts import Choice, Explain, Number, Option
 from tests.drill.export.exporting import (
     TITLE,
+    catalog_sample,
     pdf_text,
     pdflatex,
     problems_of,
@@ -46,15 +47,16 @@ READERS = {".md": markdown_text, ".tex": latex_text, ".pdf": pdf_text}
 
 
 @pytest.mark.parametrize("ending", READERS)
-def test_the_whole_catalog_comes_as_a_students_copy_and_a_key(tmp_path, ending):
-    notices = write(whole_catalog(), tmp_path / f"my quiz{ending}")
+def test_the_catalog_comes_as_a_students_copy_and_a_key(tmp_path, ending, sampled):
+    drawn = whole_catalog() if ending == ".md" else catalog_sample(sampled, every=4)
+    notices = write(drawn, tmp_path / f"my quiz{ending}")
     questions, key = (READERS[ending](tmp_path / f"{name}{ending}") for name in ("my quiz", "my quiz-key"))
-    problems = problems_of(whole_catalog())
+    problems = problems_of(drawn)
     assert not notices
     assert TITLE in questions
     assert TITLE in key
-    assert re.findall(r"Problem (\d+)", questions) == [str(number + 1) for number in range(len(problems))]
-    assert secrets_in(questions, whole_catalog()) == []
+    assert re.findall(r"Problem (\d+)", questions) == [str(pool.number) for pool in drawn.pools]
+    assert secrets_in(questions, drawn) == []
     assert [problem.id for problem in problems if problem.id not in key] == []
     assert key.count("What it hides") == len(problems)
 
@@ -107,6 +109,12 @@ def test_no_key_means_one_file_and_a_warning(tmp_path):
     result = export(ExportRequest(tmp_path / "x.md", ("mcc-from-counts",), key="none"))
     assert list(tmp_path.iterdir()) == [tmp_path / "x.md"]
     assert "recorded nowhere" in result.notices[0]
+
+
+def test_a_pdf_has_every_character_that_the_catalog_prints(tmp_path):
+    write(whole_catalog(), tmp_path / "x.md", key="inline")
+    characters = sorted({each for each in (tmp_path / "x.md").read_text("utf-8") if not each.isascii()})
+    assert write(set_of([Number("n", " ".join(characters), 1)]), tmp_path / "x.pdf", key="none") == []
 
 
 def test_latex_has_every_character_that_any_family_could_print(tmp_path):

@@ -124,8 +124,12 @@ PIECES = [
 ]
 
 
+# What `st.text()` draws from, but without trying to encode every code point first.
+ANY_CHARACTER = st.characters(exclude_categories=["Cs"])
+
+
 @settings(max_examples=300, deadline=None, derandomize=True, database=None)
-@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+@given(st.text(ANY_CHARACTER) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_arbitrary_text_never_raises(typed):
     for part in PARTS:
         result = grade(part, typed)

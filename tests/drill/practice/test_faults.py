@@ -13,15 +13,13 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
-from click.testing import CliRunner
 
-from drill.cli import cli
 from drill.practice.history import History
 from drill.practice.opening import opened_history
 from drill.practice.selection import select
 from drill.practice.session import Session
 from drill.practice.storage import connections, database
-from tests.drill.playing import fill_disk, result, right_lines, run, solve, start, stored_answers
+from tests.drill.playing import call, fill_disk, result, right_lines, run, solve, start, stored_answers
 
 PRACTICE = ("practice", "mcc-from-counts", "--plain", "--seed", 0)
 
@@ -58,7 +56,7 @@ def test_two_copies_at_once_lose_nothing():
 def test_a_full_disk_is_reported_and_practice_goes_on(data_home):
     import resource
 
-    run(*PRACTICE, stdin=answers(1))
+    call(*PRACTICE, stdin=answers(1))
     size = (data_home / "history.db").stat().st_size
     done = run(*PRACTICE, stdin=answers(20), preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)))
     assert (done.returncode, done.stdout.count("Correct.")) == (0, 60)
@@ -84,10 +82,10 @@ def test_a_newer_history_is_left_as_it_is(data_home):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA user_version = 99")
     before = path.read_bytes()
-    practice, stats = run(*PRACTICE, stdin=answers(1)), run("stats")
-    assert (practice.returncode, practice.stdout.count("Correct.")) == (0, 3)
+    practice, stats = call(*PRACTICE, stdin=answers(1)), call("stats")
+    assert (practice.exit_code, practice.stdout.count("Correct.")) == (0, 3)
     assert "Upgrade" in practice.stderr
-    assert (stats.returncode, "Upgrade" in stats.stderr) == (2, True)
+    assert (stats.exit_code, "Upgrade" in stats.stderr) == (2, True)
     assert path.read_bytes() == before
 
 
@@ -121,7 +119,7 @@ def test_answers_that_a_lock_kept_out_to_the_end_are_left_in_a_backup(locked):
         solve(Session(history, select(["mcc-from-counts"])))
     locked.execute("COMMIT")
     (command,) = re.findall("metric-drill (restore .*)", "\n".join(told))
-    assert CliRunner().invoke(cli, shlex.split(command)).output == "Added 3 attempts.\n"
+    assert call(*shlex.split(command)).output == "Added 3 attempts.\n"
 
 
 def test_a_folder_that_cannot_be_written_is_reported(tmp_path, monkeypatch):

@@ -70,6 +70,7 @@ def test_its_half_answered_problem(history):
     assert (session.sitting.score, session.learner.graded) == (0.75, 29)
 
 
+@pytest.mark.usefixtures("short_scale_test")
 def test_its_paused_mock(history):
     with closing(sqlite3.connect(f"{(FILES / 'history.db').as_uri()}?immutable=1", uri=True)) as released:
         note = json.loads(released.execute("SELECT body FROM notes WHERE name = 'mock'").fetchone()[0])

@@ -61,7 +61,7 @@ def test_a_table_is_the_same_in_markdown_and_html():
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.text(max_size=20) | AWKWARD)
+@given(st.text(st.characters(exclude_categories=["Cs"]), max_size=20) | AWKWARD)
 def test_latex_is_ascii_with_balanced_braces(text):
     for latex in (escape_latex(text), prose_latex(text)):
         bare = latex.replace(r"\{", "").replace(r"\}", "")

@@ -5,6 +5,8 @@ from contextlib import closing
 from functools import partial
 from random import Random
 
+import pytest
+
 from drill.practice.history import History
 from drill.practice.mock.debriefs import past_debriefs
 from drill.practice.mock.opening import paused_mocks
@@ -67,6 +69,7 @@ async def test_the_bell_keeps_what_is_in_the_box_then_rating_the_debrief_and_sav
     assert "Self-rated: 2 of 4" in (tmp_path / "mine.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.usefixtures("short_scale_test")
 async def test_code_is_kept_across_stages_and_tested_only_at_the_end():
     mock, _ = started()
     mock.go_to(5)

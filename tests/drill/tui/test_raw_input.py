@@ -71,8 +71,12 @@ def go_to(terminal, title):
 
 
 @needs_terminal
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
-def test_random_bytes_and_pastes_crash_no_screen(size, seeds, tmp_path):
+def test_random_bytes_and_pastes_crash_no_screen(seeds, sampled, tmp_path):
+    for size in sampled([(80, 24), (120, 40)], every=2):
+        send_noise_to_every_screen(size, seeds, tmp_path)
+
+
+def send_noise_to_every_screen(size, seeds, tmp_path):
     random = Random(f"{size}/{len(seeds)}")
     # Enter leads on to the code editor, to an experiment and to a mock.
     onward = [PLACES[name].title for name in ("coding", "lab", "mock")]

@@ -16,6 +16,7 @@ pytestmark = pytest.mark.parametrize(
 )
 
 
+@pytest.mark.usefixtures("short_scale_test")
 def test_a_perfect_candidate(scenario, level):
     mock, clock = started(scenario, 45, level)
     questions = 0
