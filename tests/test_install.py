@@ -34,7 +34,7 @@ def git_url(folder):
 def test_an_installed_copy_runs(source, tmp_path):
     site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
     elsewhere.mkdir()
-    pip("install", source(tmp_path), "--target", site)
+    pip("install", source(tmp_path), "--no-compile", "--target", site)
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"bin", "drill", "problems"}
     assert (site / "drill" / "assets" / "tui" / "app.tcss").exists()
 

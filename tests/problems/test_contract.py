@@ -1,6 +1,5 @@
 """Every family, over a few seeds; `--seeds 1000` is the long run."""
 
-import math
 from collections import Counter, defaultdict
 
 from drill.render.text import problem_text
@@ -11,15 +10,17 @@ from tests.problems import contract
 from tests.problems.agreement import assert_agrees
 from tests.problems.guessing import blind_scores, number_scores
 from tests.problems.oracles.registry import oracle_for
+from tests.problems.surveys import FIRST_LOOK, SURVEY, assert_survey_passes, most_by_luck
 from tests.problems.variants import variant
 
-SURVEY = range(100)
+# A family that gives just 50 different variants in the survey gives about 30 in the first look.
+FEWEST_DIFFERENT = {SURVEY: 50, FIRST_LOOK: 36}
 # A two-way judgement, such as undefined against a number, sits at a half.
 MOST_NUMBERS_GUESSED = 0.6
 
 
 def test_is_well_formed_and_reads_well(family_name, seeds):
-    for seed in range(max(len(seeds), 15)):
+    for seed in range(max(len(seeds), 8)):
         contract.assert_well_formed(variant(family_name, seed))
         contract.assert_reads_well(variant(family_name, seed))
 
@@ -46,35 +47,52 @@ def test_an_id_rebuilds_its_problem(family_name, seeds):
         assert problem_text(catalog.rebuild(problem.id)) == problem_text(problem)
 
 
-def test_is_declared_truly(family_name):
-    family, problems = catalog.find(family_name), [variant(family_name, seed) for seed in SURVEY]
+def test_is_declared_truly(family_name, is_long_run):
+    family = catalog.find(family_name)
     assert (family.name, family.topic) == (family_name, catalog.topic_by_family()[family_name])
     assert family.level in (1, 2, 3)
     assert 0 < len(family.title) <= 56
-    assert set(family.kinds) == {part.kind for problem in problems for part in problem.parts}
-    assert any(slip_texts(part) for problem in problems for part in problem.parts), "it names no slip"
+
+    def faults_in(seeds):
+        parts = [part for seed in seeds for part in variant(family_name, seed).parts]
+        if (kinds := {part.kind for part in parts}) != set(family.kinds):
+            yield f"its kinds are {kinds}"
+        if not any(map(slip_texts, parts)):
+            yield "it names no slip"
+
+    assert_survey_passes(faults_in, is_long_run)
 
 
-def test_varies(family_name):
-    assert len({problem_text(variant(family_name, seed)).split("\n   (a)")[0] for seed in SURVEY}) >= 50
+def test_varies(family_name, is_long_run):
+    def faults_in(seeds):
+        different = len({problem_text(variant(family_name, seed)).split("\n   (a)")[0] for seed in seeds})
+        if different < FEWEST_DIFFERENT[seeds]:
+            yield f"only {different} of {len(seeds)} variants differ"
+
+    assert_survey_passes(faults_in, is_long_run)
 
 
-def test_guessing_does_not_pay(family_name):
+def test_guessing_does_not_pay(family_name, is_long_run):
+    assert_survey_passes(lambda seeds: ways_to_guess([variant(family_name, seed) for seed in seeds]), is_long_run)
+
+
+def ways_to_guess(problems):
     runs = defaultdict(list)
-    for seed in SURVEY:
-        for part in variant(family_name, seed).parts:
+    for problem in problems:
+        for part in problem.parts:
             runs[part.key, type(part)].append(part)
     for (key, kind), parts in runs.items():
         if kind is Choice:
             scores, chance = blind_scores(parts)
-            # Four standard errors: a fair part passes a dozen strategies, in any of hundreds of parts.
-            limit = chance + 4 * math.sqrt(chance * (1 - chance) / len(parts))
-            assert max(scores.values()) <= limit, f"{key}: chance is {chance:.2f}, but {scores}"
+            if max(scores.values()) > most_by_luck(chance, len(parts) / len(problems)):
+                yield f"{key}: chance is {chance:.2f}, but {scores}"
         elif kind in (Order, Moves):
             answers = Counter(map(verdicts, parts))
-            assert max(answers.values()) <= 0.7 * len(parts), f"{key} is a flashcard: {answers.most_common(1)}"
-    for key, scores in number_scores(variant(family_name, seed) for seed in SURVEY).items():
-        assert max(scores.values()) <= MOST_NUMBERS_GUESSED, f"{key} passes without working: {scores}"
+            if max(answers.values()) > 0.7 * len(parts):
+                yield f"{key} is a flashcard: {answers.most_common(1)}"
+    for key, scores in number_scores(problems).items():
+        if max(scores.values()) > MOST_NUMBERS_GUESSED:
+            yield f"{key} passes without working: {scores}"
 
 
 def verdicts(part):

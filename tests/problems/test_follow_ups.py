@@ -6,9 +6,8 @@ product.
 """
 
 import json
-import math
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 
@@ -25,8 +24,8 @@ from problems.mistakes import all_mistakes
 from tests.problems import contract
 from tests.problems.agreement import assert_part_agrees
 from tests.problems.guessing import blind_scores, bluffing_scores
+from tests.problems.surveys import SURVEY, assert_survey_passes, most_by_luck
 
-SURVEY = range(100)
 # A wrong option may be a misconception that is never right, so remembering the right ones beats chance. It is learning.
 REMEMBERING, MOST_REMEMBERED = ("usually right", "last time's wording"), 0.7
 COUNTEREXAMPLE_ROWS = 10
@@ -38,9 +37,14 @@ def thread(request):
     return request.param
 
 
-@pytest.fixture(scope="module")
-def variants(thread):
-    return [thread.issue(f"survey/{seed}") for seed in SURVEY]
+@lru_cache(maxsize=len(SURVEY))
+def opening_of(thread, seed):
+    return thread.issue(f"survey/{seed}")
+
+
+@pytest.fixture
+def variants(thread, seeds):
+    return [opening_of(thread, seed) for seed in SURVEY[: max(len(seeds), 12)]]
 
 
 @cache
@@ -50,8 +54,8 @@ def oracles():
     return {name.replace("_", "-"): member for module in modules for name, member in vars(module).items()}
 
 
-def test_a_thread_is_well_formed_and_reads_well(thread, variants, seeds):
-    for opening in variants[: max(len(seeds), 12)]:
+def test_a_thread_is_well_formed_and_reads_well(thread, variants, sampled):
+    for opening in sampled(variants, every=2):
         assert [each.part.key for each in opening.tree] == [thread.name + end for end in ("", "-deeper", "-easier")]
         assert any(slip_texts(each.part) for each in opening.tree), "it names no slip"
         json.dumps(opening.facts, allow_nan=False)
@@ -75,8 +79,8 @@ def assert_well_formed(follow_up):
     assert max(map(len, shown.splitlines())) <= contract.QUESTION_WIDTH, f"{part.key}: a table is too wide"
 
 
-def test_a_threads_keys_agree_with_an_independent_oracle(thread, variants, seeds):
-    for seed, opening in enumerate(variants[: max(len(seeds), 12)]):
+def test_a_threads_keys_agree_with_an_independent_oracle(thread, variants):
+    for seed, opening in enumerate(variants):
         for each, expected in zip(opening.tree, oracles()[thread.name](opening.facts), strict=True):
             assert_part_agrees(each.part, expected, f"{each.part.key}, seed {seed}")
 
@@ -89,15 +93,16 @@ def test_a_threads_keys_are_accepted_and_its_slips_are_named(variants, seeds):
         }
 
 
-def test_a_thread_cannot_be_bluffed(variants):
+def test_a_thread_cannot_be_bluffed(thread, is_long_run):
+    assert_survey_passes(lambda seeds: ways_to_bluff([opening_of(thread, seed) for seed in seeds]), is_long_run)
+
+
+def ways_to_bluff(variants):
     for parts in zip(*([each.part for each in opening.tree] for opening in variants), strict=True):
         scores, chance = blind_scores(parts)
-        scores |= bluffing_scores(parts)
-        limit = chance + 4 * math.sqrt(chance * (1 - chance) / len(parts))
-        beaten = {
-            name: score for name, score in scores.items() if score > (MOST_REMEMBERED if name in REMEMBERING else limit)
-        }
-        assert not beaten, f"{parts[0].key}: chance is {chance:.2f}"
+        for name, score in (scores | bluffing_scores(parts)).items():
+            if score > (MOST_REMEMBERED if name in REMEMBERING else most_by_luck(chance)):
+                yield f"{parts[0].key}: chance is {chance:.2f}, but {name} scores {score:.2f}"
 
 
 @pytest.mark.parametrize("name", TALK)

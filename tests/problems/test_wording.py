@@ -22,7 +22,9 @@ def prose(name, seed):
 @pytest.mark.parametrize("name", golden.files())
 def test_no_retired_word_or_british_spelling(name, seeds):
     variants = seeds[:1] if name.startswith("scenario:") else seeds
-    assert not {fault for seed in variants for fault in words.faults(" ".join(prose(name, seed).split()))}
+    # Most sentences are the same in every variant, and are read once.
+    sentences = {sentence for seed in variants for sentence in " ".join(prose(name, seed).split()).split(". ")}
+    assert not set(words.faults(". ".join(sorted(sentences))))
 
 
 @pytest.mark.parametrize("module", mistakes.MODULES)

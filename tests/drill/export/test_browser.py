@@ -76,7 +76,7 @@ def test_the_self_study_page_marks_the_catalog(tmp_path, visit, sampled):
     verdicts = page.evaluate(ANSWER, [(index, right_answer(part)) for index, part in marked])
     assert [part.prompt for (_, part), verdict in zip(marked, verdicts, strict=True) if verdict[0] != "✓"] == []
     slips = page.evaluate(ANSWER, [(index, text) for index, part in marked for text in slip_texts(part).values()])
-    assert [verdict for verdict in slips if verdict[0] not in "✗≈" or "read as" in verdict] == []
+    assert [verdict for verdict in slips if verdict[0] not in "✗≈" or "answer was read as" in verdict] == []
 
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 375

@@ -141,10 +141,10 @@ def test_a_message_says_something_other_than_the_verdict(family):
             assert re.match(r"(?!Right\b|Correct\b)\S", grade(part, key_text(part)).message)
 
 
-def test_spliced_lines_never_raise():
+def test_spliced_lines_never_raise(sampled):
     generator, routes = random.Random(0), load("derivation-routes.jsonl")
     joints = [",", " and ", " or ", " if ", " at ", " for ", ":", " -> ", " = ", "±", " as ", "'", " i.e. ", "d/d", ""]
-    for route in routes:
+    for route in sampled(routes, every=4):
         part, lines = derivation(route["family"], route["seed"]), [line for line, _ in route["lines"]]
         _, progress = walk(part, lines[0])
         for first, second in (generator.choices(lines, k=2) for _ in range(2)):

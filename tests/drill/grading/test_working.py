@@ -306,9 +306,9 @@ def test_names_that_double_at_each_line_stay_bounded():
     assert len(progress.definitions) < 6
 
 
-def test_shuffled_words_never_raise():
+def test_shuffled_words_never_raise(sampled):
     generator = random.Random(0)
-    for sample in load("derivations-2.jsonl")[::2]:
+    for sample in sampled(load("derivations-2.jsonl"), every=6):
         part, words = derivation(sample["family"], sample["seed"]), " ".join(sample["lines"]).split()
         progress = add_line(part, Progress(), sample["lines"][0])[1]
         for _ in range(4):
