@@ -1,0 +1,76 @@
+"""Less common ways of writing, and what each is read as."""
+
+from dataclasses import replace
+
+import pytest
+
+from drill.grading import Progress, add_line, grade, preview
+from problems.kit.expressions import Symbol
+from problems.kit.parts import Formula, Number
+from tests.drill.grading.batches import derivation
+
+BRIER, MEAN, MEDIAN = "derive-brier-proper", "derive-squared-mean", "derive-absolute-median"
+X = Symbol("x")
+SCALES = {
+    1e-4: "basis points, bps",
+    1e-2: "percent, per cent, pct",
+    1e2: "hundred",
+    1e3: "thousand, grand",
+    1e6: "million, millions, mil, mn, mio",
+    1e9: "billion, bn",
+}
+
+
+def first_line(family, line):
+    return add_line(derivation(family, 1), Progress(), line)
+
+
+@pytest.mark.parametrize(("size", "words"), SCALES.items())
+def test_a_word_for_a_magnitude_multiplies(size, words):
+    part = Number("n", "How much?", 7)
+    assert [grade(part, f"3 {word}").value for word in words.split(", ")] == pytest.approx(
+        [3 * size for _ in words.split(", ")]
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        ("x/3 (simplified)", "correct"),
+        ("x/3, as usual", "correct"),
+        ("x/3 (abc)", "unreadable"),
+        ("x/3, ok", "unreadable"),
+    ],
+)
+def test_beside_a_formula_a_long_word_is_a_remark_and_a_short_one_may_be_a_typo(typed, verdict):
+    assert grade(Formula("third", "A third of x?", X / 3, [X]), typed).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("family", "line", "reading"),
+    [
+        (BRIER, "2q - 2p = 0 -> q = p", "2·q − 2·p = 0 ⇒ q = p"),
+        ("derive-mcc-limit", "FP/TN -> 0", "FP/TN → 0"),
+        (MEAN, "E(Y-c)^2 = sigma^2 + (mu-c)^2", "E[(Y − c)²] = σ² + (μ − c)²"),
+        (MEAN, "E[Y-c]^2 = (mu-c)^2", "E[Y − c]² = (μ − c)²"),
+        (MEDIAN, "∫_c^∞ f(y) dy = 1 - F(c)", "∫[c to ∞] f(Y) dY = 1 − F(c)"),
+        (MEDIAN, "∫_{-∞}^c f(y) dy = F(c)", "∫[−∞ to c] f(Y) dY = F(c)"),
+        (BRIER, "get 2q - 2p", "2·q − 2·p"),
+    ],
+)
+def test_a_true_line_is_shown_as_it_was_read_and_is_checked(family, line, reading):
+    assert preview(derivation(family, 1), line).text == reading
+    result, _ = first_line(family, line)
+    assert (result.verdict, result.is_remark) == ("correct", False)
+
+
+@pytest.mark.parametrize("line", ["g(x) = p x", "total = n p"])
+def test_a_functions_own_argument_or_a_row_count_is_not_a_typo(line):
+    result, _ = first_line(BRIER, line)
+    assert (result.verdict, result.is_remark) == ("correct", True)
+
+
+def test_three_symbols_run_together_are_a_product_even_with_a_vowel_among_them():
+    symbols = [Symbol(name) for name in "abx"]
+    part = replace(derivation(BRIER, 1), symbols=[*derivation(BRIER, 1).symbols, *symbols])
+    assert preview(part, "L = xab").text == "L = x·a·b"
