@@ -15,7 +15,7 @@ from drill.practice.kinds import rules_for
 from drill.practice.mock import status
 from drill.practice.mock.debriefs import past_debriefs
 from drill.practice.mock.report import Prompt
-from drill.practice.mock.session import RULES, Mock
+from drill.practice.mock.session import FINAL_ANSWER, RULES, Mock
 from drill.practice.prompts import IDEAS_PROMPT
 from drill.practice.typed_commands import FINISH, MOCK_COMMANDS, QUIT, STAGES, command_in
 from drill.render.prose import printable
@@ -156,6 +156,8 @@ class _PlainInterview:
             click.echo(f"   You: {printable(line)}")
         if rules_for(part).takes_lines:
             click.echo("   Enter one line at a time. An empty line moves on.")
+        if self.mock.work.decides_next(part):
+            click.echo(f"   {FINAL_ANSWER}")
 
     def _offer_file(self, task: coding.Task) -> None:
         _say(*task.statement)
@@ -172,7 +174,7 @@ def _rate(mock: Mock) -> None:
     _, part, answer = mock.unrated[0]
     _say(part.prompt, f"You: {printable(answer.words)}", f"Model answer: {part.model_answer}")
     click.echo(f"\n{items_text([Prompt(IDEAS_PROMPT, part.ideas)], text_width())}")
-    while answer.ideas is None:
+    while answer.ideas is None and not answer.declined_rating:
         try:
             mock.rate(_read())
         except UserError as error:

@@ -8,7 +8,7 @@ import click
 from drill.cli.console import read_line, text_width
 from drill.cli.history import echo_news
 from drill.practice.events import Compared, Countered, Feedback, FollowedUp, Hinted, PracticeEvent, Recorded, Skipped
-from drill.practice.prompts import OPTIONAL_IDEAS_PROMPT
+from drill.practice.prompts import IDEAS_PROMPT
 from drill.practice.session import Session
 from drill.practice.turns import Turn
 from drill.practice.typed_commands import LAB, PRACTICE_COMMANDS, QUIT, REFERENCE, SHOW, SOLUTION, command_in
@@ -110,7 +110,7 @@ class _PlainView:
     def _compare(self, part: Explain, words: str) -> None:
         self._say(*([f"You: {words}"] if words else []), f"Model answer: {part.model_answer}")
         if words:
-            self._say(OPTIONAL_IDEAS_PROMPT)
+            self._say(IDEAS_PROMPT)
             for letter, idea in zip(LETTERS, part.ideas, strict=False):
                 click.echo(f"   ({letter}) {idea}")
 

@@ -8,7 +8,6 @@ from itertools import count, cycle, islice, zip_longest
 from typing import TypeAlias
 
 from drill import __version__
-from drill.export.follow_ups import with_follow_ups
 from drill.export.quiz import Quiz, Slot
 from drill.export.shapes import Selection, shape_of
 from drill.render.text import blocks_text
@@ -101,7 +100,8 @@ class _Supply:
     def take(self) -> Problem:
         for _ in range(_MOST_REDRAWS):
             seed = _derived(self.seed, f"{self.family.name}/{next(self.draws)}")
-            problem = with_follow_ups(self.family.issue(seed))
+            # An export cannot choose a question by the last answer, so it asks the deeper follow-ups.
+            problem = self.family.issue(seed).with_follow_ups()
             if self.is_spent:
                 return problem
             if (digest := sha256(question_text(problem).encode()).digest()) not in self.seen:

@@ -6,8 +6,7 @@ from drill.errors import UserError
 from problems.kit.problem import LETTERS
 
 CONFIDENCE_PROMPT = "How confident are you, from 0 to 100%? Leave it blank to skip this."
-IDEAS_PROMPT = "Which of these ideas did your answer cover? Type their letters, all, or none."
-OPTIONAL_IDEAS_PROMPT = "Optional: which of these ideas did you cover? Type their letters, or press enter to go on."
+IDEAS_PROMPT = "Optional: which of these ideas did you cover? Type their letters, or press enter to go on."
 
 
 def read_confidence(typed: str) -> float | None:

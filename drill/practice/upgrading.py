@@ -12,14 +12,15 @@ from drill.practice.coding_results import result_record
 from drill.practice.history import MISSHAPEN, History
 from drill.practice.mock import rapid_fire
 from drill.practice.mock.debriefs import past_debriefs
-from drill.practice.mock.plans import Plan, interview_for
+from drill.practice.mock.plans import Plan, fitted
 from drill.practice.mock.session import Mock
 from drill.practice.resuming import Place
 from drill.practice.sitting import Sitting
 from drill.practice.storage.bookmarks import Bookmark
-from problems import catalog
+from problems import catalog, scenarios
 from problems.kit.interviews import Interview
 from problems.kit.parts import Explain
+from problems.kit.problem import Problem
 
 # The families that its rapid-fire round drew on, in its order.
 FAMILIES = """
@@ -73,9 +74,7 @@ def _half_answered_problem(history: History, note: dict[str, Any]) -> _Moved:
     if problem is None:
         history.report("The problem that you left open has changed, so it is not resumed. Your answers are in Review.")
         return
-    # What was entered then was not an answer to a follow-up.
-    parts = [replace(part, follow_ups=()) if isinstance(part, Explain) else part for part in problem.parts]
-    sitting = Sitting(replace(problem, parts=parts), asks_confidence=note["confidence"], uid=note["uid"])
+    sitting = Sitting(_without_follow_ups(problem), asks_confidence=note["confidence"], uid=note["uid"])
     for entry in note["entries"]:
         sitting.enter(entry)
     if sitting.turn:
@@ -89,7 +88,9 @@ def _paused_mock(history: History, note: dict[str, Any]) -> _Moved:
     if plan.scenario == rapid_fire.NAME:
         interview = rapid_fire.issue(plan.seed, plan.level, plan.minutes, among=FAMILIES)
     else:
-        interview = interview_for(plan)
+        interview = scenarios.issue(plan.scenario, plan.seed, plan.level)
+        stages = [replace(stage, problem=_without_follow_ups(stage.problem)) for stage in interview.stages]
+        interview = replace(interview, stages=fitted(stages, plan.minutes))
     if interview.id != note["id"]:
         note = _without_redrawn_answers(history, interview, note)
     mock = Mock(history, plan, interview=interview)
@@ -98,6 +99,12 @@ def _paused_mock(history: History, note: dict[str, Any]) -> _Moved:
         # That release showed them to everyone.
         work.offers_stand_ins = work.form is not None
     yield mock.bookmark()
+
+
+def _without_follow_ups(problem: Problem) -> Problem:
+    """That release asked none, so nothing that was entered is an answer to one."""
+    parts = [replace(part, follow_ups=()) if isinstance(part, Explain) else part for part in problem.parts]
+    return replace(problem, parts=parts)
 
 
 def _without_redrawn_answers(history: History, interview: Interview, note: dict[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The kinds of question that a problem can ask. They hold their keys; reading and grading answers is not their job."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import ClassVar, Literal, TypeAlias
@@ -323,3 +323,10 @@ class Explain(Question):
             if branch := asked.deeper if is_right else asked.easier:
                 waiting.insert(0, branch)
         return waiting[0] if waiting else None
+
+    def route(self, missed: Collection[str] = ()) -> list[FollowUp]:
+        """The follow-ups that are asked of someone who gets all but the `missed` keys right."""
+        asked: list[FollowUp] = []
+        while following := self.next_follow_up([each.part.key not in missed for each in asked]):
+            asked.append(following)
+        return asked

@@ -1,14 +1,14 @@
 """A problem: frozen, plain data from which every view is made."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from string import ascii_lowercase
 from typing import TypeAlias
 
 from problems.kit.blocks import Block
 from problems.kit.derivations import Derivation
 from problems.kit.expressions import Values
-from problems.kit.parts import Choice, Construct, Explain, Formula, Moves, Number, Order
+from problems.kit.parts import Choice, Construct, Explain, FollowUp, Formula, Moves, Number, Order
 from problems.kit.reveals import Reveal
 
 Part: TypeAlias = Number | Formula | Derivation | Choice | Order | Moves | Construct | Explain
@@ -47,7 +47,22 @@ class Problem:
             parts += [part, *(each.part for each in follow_ups)]
         return parts
 
+    def follow_ups(self, missed: Collection[str] = ()) -> dict[str, FollowUp]:
+        """By key, those that are asked of someone who gets all but the `missed` keys right."""
+        return {each.part.key: each for part in self.parts for each in _route(part, missed)}
+
+    def with_follow_ups(self, missed: Collection[str] = ()) -> "Problem":
+        """Those follow-ups as ordinary parts, each after the answer in words that it follows."""
+        parts: list[Part] = []
+        for part in self.parts:
+            parts += [part, *(each.part for each in _route(part, missed))]
+        return replace(self, parts=tuple(parts))
+
     @property
     def facts(self) -> dict[str, object]:
         """All that is given, by name."""
         return {**{symbol.name: value for symbol, value in self.given.items()}, **self.data}
+
+
+def _route(part: Part, missed: Collection[str]) -> list[FollowUp]:
+    return part.route(missed) if isinstance(part, Explain) else []

@@ -2,28 +2,53 @@
 
 from collections.abc import Sequence
 
+from drill import grading
 from drill.practice.learner import MISSED
 from drill.practice.mock.debriefs import mean_credit
 from drill.practice.mock.scoring import marker_before, score_stage
-from drill.practice.mock.work import Form, Work
+from drill.practice.mock.work import Form, Turning, Work
 from problems.kit.parts import Number
+from problems.kit.problem import Part
 
 # A stage and one of its parts, by position.
 Position = tuple[int, int]
 
-# A stage that is right but for one hint still earns the harder follow-up.
+# A stage that is right but for one hint still earns the harder version.
 _GOOD = 0.75
 
 
 def next_position(works: Sequence[Work], position: Position, *, is_skip: bool) -> Position | None:
-    """After an answer, the next question that has none. A skip goes to the very next."""
+    """After an answer, the next question that has none. A skip goes to the next that can be answered."""
     stage, part = position
     for later, work in enumerate(works[stage:], stage):
         for place in range(part + 1 if later == stage else 0, work.size):
             is_given = work.answers[place].is_given if work.answers else work.source
-            if is_skip or not is_given:
+            if not is_given or (is_skip and not work.is_final(place)):
                 return later, place
     return None
+
+
+def previous_position(works: Sequence[Work], position: Position) -> Position:
+    """The nearest earlier question that can be answered. The first of a stage always can."""
+    stage, part = position
+    if not part:
+        stage, part = stage - 1, visit(works, stage - 1).size
+    return stage, next(place for place in reversed(range(part)) if not works[stage].is_final(place))
+
+
+def arrive(works: Sequence[Work], position: Position) -> None:
+    """Open the question there, which decides every follow-up up to it."""
+    work = visit(works, position[0])
+    for place in range(position[1]):
+        part, lines = work.problem.parts[place], work.answers[place].lines
+        if work.decides_next(part):
+            work.turnings[part.key] = _turning(part, lines)
+
+
+def _turning(part: Part, lines: Sequence[str]) -> Turning:
+    if not lines:
+        return "skipped"
+    return "right" if grading.grade(part, lines[-1]).verdict == "correct" else "wrong"
 
 
 def visit(works: Sequence[Work], stage: int) -> Work:
@@ -36,7 +61,7 @@ def visit(works: Sequence[Work], stage: int) -> Work:
 
 
 def _form(works: Sequence[Work], stage: int) -> Form:
-    """A follow-up to a stage that was skipped, or is not graded, is the standard one."""
+    """After a stage that was skipped, or is not graded, it is the standard one."""
     forms, before = works[stage].stage, works[stage - 1]
     if not (forms.easier or forms.harder) or not before.given or before.stage.task:
         return "standard"

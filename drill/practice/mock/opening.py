@@ -3,15 +3,18 @@
 from drill.practice.history import MISSHAPEN, History
 from drill.practice.mock.clock import Clock, awake_seconds
 from drill.practice.mock.debriefs import past_debriefs
-from drill.practice.mock.plans import Request
+from drill.practice.mock.plans import Plan, Request
 from drill.practice.mock.session import PAUSED, Mock
 
 _RECENT_SCENARIOS = 4
 
 
 def new_mock(history: History, request: Request, clock: Clock = awake_seconds) -> Mock:
-    recent = [debrief.scenario for debrief in past_debriefs(history, limit=_RECENT_SCENARIOS)]
-    return Mock(history, request.plan(recent), clock)
+    return Mock(history, new_plan(history, request), clock)
+
+
+def new_plan(history: History, request: Request) -> Plan:
+    return request.plan([debrief.scenario for debrief in past_debriefs(history, limit=_RECENT_SCENARIOS)])
 
 
 def paused_mocks(history: History, clock: Clock = awake_seconds) -> list[Mock]:

@@ -9,6 +9,7 @@ from drill.errors import UserError
 from drill.practice.kinds import rules_for
 from drill.practice.mock import rapid_fire
 from problems import scenarios
+from problems.kit.figures import counted
 from problems.kit.interviews import Interview, Stage
 from problems.names import look_up
 
@@ -17,8 +18,8 @@ USUAL_MINUTES, USUAL_LEVEL = 30, 2
 LONGEST_MINUTES = 600
 RANDOM = "random"
 
-# What a prepared candidate needs, in minutes, to take in a stage and to write a program.
-_READING, _CODING = 0.75, 16
+# What a prepared candidate needs, in minutes, to take in a stage, to answer a follow-up and to write a program.
+_READING, _FOLLOW_UP, _CODING = 0.75, 0.75, 16
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,13 @@ def interview_for(plan: Plan) -> Interview:
     return replace(interview, stages=fitted(interview.stages, plan.minutes))
 
 
+def outline(plan: Plan) -> str:
+    """What there is time for, without giving the scenario away."""
+    if plan.scenario == rapid_fire.NAME:
+        return counted(rapid_fire.question_count(plan.minutes), "question")
+    return ", ".join(stage.skill for stage in interview_for(plan).stages)
+
+
 def fitted(stages: Sequence[Stage], minutes: float) -> list[Stage]:
     """Coding goes first. After that the story is cut from its end, as later stages lean on earlier ones."""
     kept = list(stages)
@@ -92,4 +100,7 @@ def fitted(stages: Sequence[Stage], minutes: float) -> list[Stage]:
 
 
 def minutes_needed(stage: Stage) -> float:
-    return _CODING if stage.task else _READING + sum(rules_for(part).minutes for part in stage.problem.parts)
+    if stage.task:
+        return _CODING
+    problem = stage.problem
+    return _READING + sum(rules_for(part).minutes for part in problem.parts) + _FOLLOW_UP * len(problem.follow_ups())

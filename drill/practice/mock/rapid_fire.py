@@ -23,16 +23,19 @@ _MOST_QUESTIONS = 40
 
 def issue(seed: int, level: int, minutes: float, among: Sequence[str] = ()) -> Interview:
     """`among` names the families to draw on, if not all of them."""
-    count = min(max(int(minutes / _MINUTES_EACH), 1), _MOST_QUESTIONS)
     names: dict[str, list[str]] = {}
     for name in catalog.names(among):
         names.setdefault(catalog.topic_by_family()[name], []).append(name)
     random = Random(seed)
     by_topic = [_openings(names[topic], seed, level, random) for topic in random.sample(list(names), len(names))]
-    stages = list(islice(_in_turn(by_topic), count))
+    stages = list(islice(_in_turn(by_topic), question_count(minutes)))
     fingerprint = crc32(" ".join(stage.problem.id for stage in stages).encode())
     briefing = f"{counted(len(stages), 'unrelated question')}. If you get stuck on one, skip it and come back."
     return Interview(NAME, TITLE, level, seed, f"{NAME}.{seed}.{fingerprint:08x}", [briefing], stages)
+
+
+def question_count(minutes: float) -> int:
+    return min(max(int(minutes / _MINUTES_EACH), 1), _MOST_QUESTIONS)
 
 
 def _in_turn(sources: list[Iterator[Stage]]) -> Iterator[Stage]:

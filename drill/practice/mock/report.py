@@ -204,7 +204,7 @@ def _stage(place: int, stage: StageResult, debrief: Debrief) -> Chapter:
         *([] if stage.checked is None else [f"graded {share(stage.checked)}"]),
         *([] if stage.self_rated is None else [f"self-rated {share(stage.self_rated)}"]),
         f"{clock_text(stage.seconds)} against a target of {clock_text(stage.pace)}" if stage.form else "not reached",
-        *([f"the {stage.form} follow-up"] if stage.form in ("easier", "harder") else []),
+        *([f"the {stage.form} version"] if stage.form in ("easier", "harder") else []),
     ]
     briefing = debrief.briefing if place == 1 else []
     answers: list[Item] = []

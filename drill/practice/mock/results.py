@@ -64,6 +64,6 @@ def _part_attempts(blank: Attempt, scored: PartResult) -> Iterator[Attempt]:
 
 
 def _outcome(scored: PartResult, tone: str) -> Outcome:
-    if not scored.is_checked and scored.replies and scored.credit is not None:
-        return "self-rated"
+    if not scored.is_checked and scored.replies:
+        return "answered" if scored.credit is None else "self-rated"
     return cast("Outcome", tone) if tone in GRADED else "skipped"

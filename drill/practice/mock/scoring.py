@@ -39,10 +39,13 @@ def score_stage(work: Work, marker: Marker) -> list[PartResult]:
         return [_program(work, coding.find(work.stage.task))]
     parts = work.problem.parts
     answers = work.answers or [Answer() for _ in parts]
-    return [
-        _scored(part, answer, marker, work.stage.stand_ins, _shown(part, answer))
-        for part, answer in zip(parts, answers, strict=True)
-    ]
+    results = []
+    for part, answer in zip(parts, answers, strict=True):
+        result = _scored(part, answer, marker, work.stage.stand_ins, _shown(part, answer))
+        if (follow_up := work.follow_ups.get(part.key)) and result.replies and not result.credit:
+            result = replace(result, solution=[*result.solution, *follow_up.counterexample])
+        results.append(result)
+    return results
 
 
 def line_grades(part: Derivation, lines: Sequence[str]) -> Iterator[tuple[Grade, Progress]]:

@@ -44,11 +44,12 @@ PAUSED = "mock"
 RULES = (
     "Each stage has a suggested time, but only the total is enforced.",
     "Nothing is graded until the end. An unreadable answer is sent back.",
-    "You may skip a question, come back, and change an answer.",
+    "You may skip a question, come back, and change any answer not marked final.",
     f"A hint costs {HINT_COST:.0%} of its question.",
     "When time is up, whatever you have typed is graded.",
     "Leaving pauses the clock. The debrief counts the pauses.",
 )
+FINAL_ANSWER = "Your answer to this follow-up is final, because the next one depends on it."
 
 _SAVE_EVERY_SECONDS = 3
 _SAVED = ("uid", "place", "ending", "shows_clock", "starts")
@@ -146,7 +147,7 @@ class Mock:
             (work, part, answer)
             for work in self.works
             for part, answer in zip(work.problem.parts, work.answers, strict=False)
-            if isinstance(part, Explain) and answer.is_given and answer.ideas is None
+            if isinstance(part, Explain) and answer.is_given and answer.ideas is None and not answer.declined_rating
         ]
 
     def start(self) -> None:
@@ -216,9 +217,12 @@ class Mock:
         return events
 
     def rate(self, typed: str) -> None:
-        """Check off the ideas of the first explanation that is `unrated`."""
+        """Check off the ideas of the first explanation that is `unrated`. An empty line passes over it."""
         _, part, answer = self.unrated[0]
-        answer.ideas = sorted(read_ideas(typed, len(part.ideas)))
+        if typed.strip():
+            answer.ideas = sorted(read_ideas(typed, len(part.ideas)))
+        else:
+            answer.declined_rating = True
         self._save()
 
     def finish(self) -> Debrief:
@@ -251,12 +255,11 @@ class Mock:
         self._save()
 
     def _obey(self, command: str) -> _Events:
-        stage, part = self.place
         stage_commands = [f":{number}" for number in range(1, len(self.works) + 1)]
         if command == SKIP:
             return self._move_on(is_skip=True)
         if command == PREVIOUS and self.place != (0, 0):
-            return self._go((stage, part - 1) if part else (stage - 1, flow.visit(self.works, stage - 1).size - 1))
+            return self._go(flow.previous_position(self.works, self.place))
         if command in stage_commands:
             return self.go_to(stage_commands.index(command))
         if command == CLOCK:
@@ -281,7 +284,8 @@ class Mock:
             return self._accept(part, typed)
         if self.work.syntax_error:
             return [Feedback("unreadable", f"The program has {self.work.syntax_error}.")]
-        return self._move_on() if part is None or self.answer.lines else []
+        may_be_empty = part is None or isinstance(part, Explain)
+        return self._move_on() if may_be_empty or self.answer.lines else []
 
     def _accept(self, part: Part, typed: str) -> _Events:
         """Only what would cost nothing in practice is sent back. Right and wrong are taken alike."""
@@ -312,6 +316,6 @@ class Mock:
         return [ReachedEnd(is_complete=all(work.is_complete for work in self.works))]
 
     def _go(self, position: Position) -> _Events:
-        flow.visit(self.works, position[0])
+        flow.arrive(self.works, position)
         self.place = position
         return [Moved()]

@@ -1,4 +1,4 @@
-"""What the candidate has put down so far. It holds no verdicts: those are worked out from it at the end."""
+"""What the candidate has put down so far, and which way the questions turned. Marks are worked out at the end."""
 
 import ast
 import warnings
@@ -9,22 +9,25 @@ from typing import Any, Literal, TypeAlias
 from problems import coding
 from problems.kit.blocks import Block
 from problems.kit.interviews import Stage
-from problems.kit.problem import Problem
+from problems.kit.parts import FollowUp
+from problems.kit.problem import Part, Problem
 
 Form: TypeAlias = Literal["standard", "easier", "harder"]
+Turning: TypeAlias = Literal["right", "wrong", "skipped"]
 
 
 @dataclass
 class Answer:
     """`lines` holds the one entered answer, or a derivation's lines. `draft` was typed but not entered.
 
-    `ideas` are the letters that the user checked off when rating an explanation.
+    `ideas` are the letters that the user checked off when rating an explanation, unless they `declined_rating` it.
     """
 
     lines: list[str] = field(default_factory=list)
     draft: str = ""
     hints: int = 0
     ideas: list[str] | None = None
+    declined_rating: bool = False
 
     @property
     def is_given(self) -> bool:
@@ -42,6 +45,7 @@ class Work:
 
     `source` is a coding stage's program once it has been edited, and `file` is where `--plain` reads it from.
     `offers_stand_ins` is set once the user has come to it without an earlier result that it builds on.
+    `turnings` has, by key, how each follow-up stood when the next one was opened, which decided what that one is.
     """
 
     stage: Stage
@@ -52,6 +56,7 @@ class Work:
     source: str = ""
     file: str = ""
     offers_stand_ins: bool = False
+    turnings: dict[str, Turning] = field(default_factory=dict)
 
     def open(self, form: Form) -> None:
         self.form = form
@@ -59,8 +64,29 @@ class Work:
 
     @property
     def problem(self) -> Problem:
-        stage = self.stage
-        return {"easier": stage.easier, "harder": stage.harder}.get(self.form or "") or stage.problem
+        """Its follow-ups are among its parts. One that is not yet decided is the deeper one."""
+        return self._as_written.with_follow_ups(self._missed)
+
+    @property
+    def follow_ups(self) -> dict[str, FollowUp]:
+        return self._as_written.follow_ups(self._missed)
+
+    @property
+    def _as_written(self) -> Problem:
+        return self.stage.branches.get(self.form or "", self.stage.problem)
+
+    @property
+    def _missed(self) -> list[str]:
+        return [key for key, turning in self.turnings.items() if turning != "right"]
+
+    def decides_next(self, part: Part) -> bool:
+        """Whether the answer to this part will decide the next question."""
+        follow_up = self.follow_ups.get(part.key)
+        return bool(follow_up and (follow_up.deeper or follow_up.easier)) and part.key not in self.turnings
+
+    def is_final(self, place: int) -> bool:
+        """The question that an answer led to hints at its verdict, so that answer can no longer be changed."""
+        return self.stage.task is None and self.turnings.get(self.problem.parts[place].key) in ("right", "wrong")
 
     @property
     def statement(self) -> list[Block]:
@@ -124,7 +150,8 @@ class Work:
         return [self.source, *((place, *vars(answer).values()) for place, answer in touched)]
 
     def stored(self) -> dict[str, Any]:
-        kept = {name: getattr(self, name) for name in ("form", "seconds", "source", "file", "offers_stand_ins")}
+        names = ("form", "seconds", "source", "file", "offers_stand_ins", "turnings")
+        kept = {name: getattr(self, name) for name in names}
         return {**kept, "answers": [vars(answer) for answer in self.answers]}
 
     def restore(self, stored: dict[str, Any]) -> None:
@@ -134,5 +161,5 @@ class Work:
             raise ValueError("the answers do not match the questions")
 
 
-def _restored(lines: Sequence[str], draft: str, hints: int, ideas: Sequence[str] | None) -> Answer:
-    return Answer(list(lines), draft, hints, None if ideas is None else list(ideas))
+def _restored(lines: Sequence[str], ideas: Sequence[str] | None, **others: Any) -> Answer:
+    return Answer(list(lines), ideas=None if ideas is None else list(ideas), **others)

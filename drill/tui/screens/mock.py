@@ -13,8 +13,8 @@ from textual.widgets import Static
 
 from drill.practice.mock import plans
 from drill.practice.mock.debriefs import past_debriefs
-from drill.practice.mock.opening import new_mock, paused_mocks
-from drill.practice.mock.plans import LEVELS, Request
+from drill.practice.mock.opening import new_plan, paused_mocks
+from drill.practice.mock.plans import LEVELS, Plan, Request
 from drill.practice.mock.session import RULES, Mock
 from drill.practice.mock.status import standing
 from drill.render.terminal import Hanging
@@ -44,10 +44,11 @@ class MockScreen(Page):
         self._first = mock
         self._paused: list[Mock] = []
         self._request = Request(None, plans.USUAL_MINUTES, plans.USUAL_LEVEL)
-        self._menu = Menu()
+        self._plan: Plan | None = None
+        self._menu, self._outline = Menu(), Static(id="outline")
 
     def body(self) -> ComposeResult:
-        yield self._menu
+        yield from (self._menu, self._outline)
         yield Static(Group(*(Hanging(Text("· "), Text(rule)) for rule in RULES)), id="rules")
 
     def on_mount(self) -> None:
@@ -59,7 +60,12 @@ class MockScreen(Page):
 
     def on_screen_resume(self) -> None:
         before, self._paused = len(self._paused), paused_mocks(self.drill.history)
-        self._menu.fill(self._rows(), keep_place=before == len(self._paused))
+        self._show(keep_place=before == len(self._paused))
+
+    def _show(self, *, keep_place: bool) -> None:
+        self._menu.fill(self._rows(), keep_place=keep_place)
+        self._plan = new_plan(self.drill.history, self._request)
+        self._outline.update(Text(f"In {self._plan.minutes:g} minutes: {plans.outline(self._plan)}."))
 
     def action_cycle(self, step: int) -> None:
         choices = self._choices()
@@ -101,11 +107,11 @@ class MockScreen(Page):
 
     def _change(self, name: str, value: Any) -> None:
         self._request = replace(self._request, **{name: value})
-        self._menu.fill(self._rows(), keep_place=True)
+        self._show(keep_place=True)
 
     def _start(self) -> None:
-        if self.is_active:
-            self._sit(new_mock(self.drill.history, self._request))
+        if self.is_active and self._plan:
+            self._sit(Mock(self.drill.history, self._plan))
 
     def _sit(self, mock: Mock) -> None:
         self.app.push_screen(RatingScreen(mock) if mock.ending else InterviewScreen(mock))

@@ -7,7 +7,7 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.table import Table
 from rich.text import Text
 
-from drill.practice.prompts import OPTIONAL_IDEAS_PROMPT
+from drill.practice.prompts import IDEAS_PROMPT
 from drill.practice.turns import Turn
 from drill.render.terminal import TONE_STYLES, Hanging, rich_blocks
 from drill.tui.widgets import parts
@@ -62,7 +62,7 @@ def _follow_up(turn: Turn, in_hand: Turn | None) -> Iterator[RenderableType]:
 
 def _rating(part: Explain, turn: Turn, is_rating: bool) -> Iterator[RenderableType]:
     if is_rating:
-        yield from (Text(), Text(OPTIONAL_IDEAS_PROMPT, "bold"), *parts.lettered(part.ideas))
+        yield from (Text(), Text(IDEAS_PROMPT, "bold"), *parts.lettered(part.ideas))
     if turn.feedback:
         yield parts.feedback_line(turn.feedback)
 

@@ -11,13 +11,14 @@ from textual.widget import Widget
 from drill import grading
 from drill.practice.events import Feedback
 from drill.practice.marking import HINT_COST
-from drill.practice.mock.session import Mock
+from drill.practice.mock.session import FINAL_ANSWER, Mock
 from drill.practice.mock.status import clock_text, pace_text, unanswered
 from drill.practice.mock.work import Answer, Work
 from drill.practice.typed_commands import BACK, CLOCK, FINISH, HINT, PREVIOUS, QUIT, SKIP
 from drill.render.terminal import Hanging, rich_blocks, spaced
 from drill.tui.widgets import parts
 from problems.kit.derivations import Derivation
+from problems.kit.parts import Explain
 from problems.kit.problem import LETTERS, Part
 
 
@@ -82,20 +83,30 @@ def questions(mock: Mock, reply: Feedback | None) -> RenderableType:
     """The stage's earlier questions in brief, since they may hold numbers that it uses, and then the one in hand."""
     work, position = mock.work, mock.place[1]
     rows = list(zip(LETTERS, work.problem.parts, work.answers, strict=False))
-    earlier = [Group(*(_earlier(*row) for row in rows[:position]))] if position else []
     feedback = [parts.feedback_line(reply)] if reply else []
     if not rows:
         return Group(*feedback)
     letter, part, answer = rows[position]
-    body = Group(*parts.question(part), *parts.hints(part, answer.hints), *_entered(part, answer), *feedback)
-    return spaced([*earlier, Hanging(Text(f"▸ {letter}  ", "bold blue"), body)])
+    # Follow-ups have numbers of their own, which must not be mistaken for the story's.
+    hidden = {} if part.key in work.follow_ups else work.follow_ups
+    earlier = [_earlier(*row) for row in rows[:position] if row[1].key not in hidden]
+    notice = [Text(FINAL_ANSWER, "dim")] if work.decides_next(part) else []
+    body = Group(*parts.question(part), *parts.hints(part, answer.hints), *notice, *_entered(part, answer), *feedback)
+    return spaced([*([Group(*earlier)] if earlier else []), Hanging(Text(f"▸ {letter}  ", "bold blue"), body)])
 
 
 def _earlier(letter: str, part: Part, answer: Answer) -> RenderableType:
     context = [rich_blocks(part.context)] if part.context else []
-    given = _reading(part, answer.lines[-1]) if answer.lines else answer.draft or "skipped"
-    line = Text.assemble((part.prompt, "dim"), "  ", (given, "cyan" if answer.is_given else "italic"))
+    line = Text.assemble(
+        (part.prompt, "dim"), "  ", (_in_brief(part, answer) or "skipped", "cyan" if answer.is_given else "italic")
+    )
     return Hanging(Text(f"{'●' if answer.is_given else '○'} {letter}  ", "dim"), Group(*context, line))
+
+
+def _in_brief(part: Part, answer: Answer) -> str:
+    if isinstance(part, Explain):
+        return answer.words
+    return _reading(part, answer.lines[-1]) if answer.lines else answer.draft
 
 
 def _entered(part: Part, answer: Answer) -> Iterator[RenderableType]:
