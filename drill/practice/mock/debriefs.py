@@ -93,7 +93,10 @@ class Debrief:
 
     @property
     def self_rated(self) -> float | None:
-        return weighted(self.stages, "self_rated")
+        """`None` if no words were rated, as the blanks alone would make it look like a rating of 0."""
+        words = (part for stage in self.stages for part in stage.parts if not part.is_checked)
+        is_rated = any(part.replies and part.credit is not None for part in words)
+        return weighted(self.stages, "self_rated") if is_rated else None
 
     @property
     def seconds(self) -> float:

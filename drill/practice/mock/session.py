@@ -44,12 +44,12 @@ PAUSED = "mock"
 RULES = (
     "Each stage has a suggested time, but only the total is enforced.",
     "Nothing is graded until the end. An unreadable answer is sent back.",
-    "You may skip a question, come back, and change any answer not marked final.",
+    "You may skip, come back, and change any answer that is not marked final.",
     f"A hint costs {HINT_COST:.0%} of its question.",
     "When time is up, whatever you have typed is graded.",
     "Leaving pauses the clock. The debrief counts the pauses.",
 )
-FINAL_ANSWER = "Your answer to this follow-up is final, because the next one depends on it."
+FINAL_ANSWER = "This answer is final, because the next follow-up depends on it."
 
 _SAVE_EVERY_SECONDS = 3
 _SAVED = ("uid", "place", "ending", "shows_clock", "starts")

@@ -88,19 +88,22 @@ def questions(mock: Mock, reply: Feedback | None) -> RenderableType:
         return Group(*feedback)
     letter, part, answer = rows[position]
     # Follow-ups have numbers of their own, which must not be mistaken for the story's.
-    hidden = {} if part.key in work.follow_ups else work.follow_ups
-    earlier = [_earlier(*row) for row in rows[:position] if row[1].key not in hidden]
+    folded = {} if part.key in work.follow_ups else work.follow_ups
+    earlier = [_earlier(*row, is_folded=row[1].key in folded) for row in rows[:position]]
     notice = [Text(FINAL_ANSWER, "dim")] if work.decides_next(part) else []
     body = Group(*parts.question(part), *parts.hints(part, answer.hints), *notice, *_entered(part, answer), *feedback)
     return spaced([*([Group(*earlier)] if earlier else []), Hanging(Text(f"▸ {letter}  ", "bold blue"), body)])
 
 
-def _earlier(letter: str, part: Part, answer: Answer) -> RenderableType:
+def _earlier(letter: str, part: Part, answer: Answer, *, is_folded: bool) -> RenderableType:
+    mark = Text(f"{'●' if answer.is_given else '○'} {letter}  ", "dim")
+    if is_folded:
+        return Hanging(mark, Text("A follow-up", "dim"))
     context = [rich_blocks(part.context)] if part.context else []
     line = Text.assemble(
         (part.prompt, "dim"), "  ", (_in_brief(part, answer) or "skipped", "cyan" if answer.is_given else "italic")
     )
-    return Hanging(Text(f"{'●' if answer.is_given else '○'} {letter}  ", "dim"), Group(*context, line))
+    return Hanging(mark, Group(*context, line))
 
 
 def _in_brief(part: Part, answer: Answer) -> str:

@@ -15,6 +15,7 @@ from drill.practice.learner import caught_up
 from drill.practice.mock import report
 from drill.practice.mock.debriefs import past_debriefs
 from drill.practice.mock.opening import paused_mocks
+from drill.practice.mock.work import Answer
 from drill.practice.opening import opened_history, upgrade
 from drill.practice.review import review_blocks
 from drill.practice.selection import select
@@ -77,7 +78,9 @@ def test_its_paused_mock(history):
     upgrade(history)
     (mock,) = paused_mocks(history)
     assert (mock.interview.id, mock.place, mock.seconds_left) == (note["id"], (2, 0), 45 * 60 - 100)
-    assert [work.stored()["answers"] for work in mock.works] == [work["answers"] for work in note["works"]]
+    assert [work.answers for work in mock.works] == [
+        [Answer(**each) for each in work["answers"]] for work in note["works"]
+    ]
     mock.start()
     answer_all_well(mock)
     debrief = hand_in(mock)

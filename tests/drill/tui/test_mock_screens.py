@@ -127,7 +127,7 @@ def test_a_killed_mock_resumes_in_a_real_terminal():
 
     with Terminal("mock", "--scenario", "card-fraud", "--minutes", 15, "--seed", 1) as terminal:
         terminal.wait_for("1/3 The accuracy claim")
-        terminal.send("\x0f\x0f")
+        terminal.send("\x0f" * 4)
         terminal.wait_for("2/3 The confusion matrix")
         terminal.enter(key_text(started()[0].works[1].problem.parts[0]))
         terminal.wait_for("▸ b")

@@ -110,7 +110,7 @@ def test_a_bluffer_gains_nothing_from_words_and_scores_low_on_the_follow_ups():
 def test_rating_is_optional_and_the_words_are_kept():
     mock, _ = started()
     mock.enter("What does each error cost?")
-    assert hand_in(mock, "").stages[0].self_rated is None
+    assert hand_in(mock, "").self_rated is None
     assert "You: What does each error cost?" in str(list(review_blocks(*past_problems(mock.history, limit=9))))
 
 

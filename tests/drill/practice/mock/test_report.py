@@ -114,8 +114,8 @@ def test_the_trend_runs_from_oldest_to_newest_and_leaves_out_a_mock_that_was_set
     ("form", "heading"),
     [
         ("standard", "Compute · graded 100% · 4:00 against a target of 5:00"),
-        ("easier", "Compute · graded 100% · 4:00 against a target of 5:00 · the easier follow-up"),
-        ("harder", "Compute · graded 100% · 4:00 against a target of 5:00 · the harder follow-up"),
+        ("easier", "Compute · graded 100% · 4:00 against a target of 5:00 · the easier version"),
+        ("harder", "Compute · graded 100% · 4:00 against a target of 5:00 · the harder version"),
         (None, "Compute · graded 100% · not reached"),
     ],
 )
