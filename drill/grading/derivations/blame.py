@@ -13,13 +13,13 @@ from drill.grading.algebra.series import is_alike_far_out
 from drill.grading.algebra.shapes import expectations_in, is_zero, symbols_of
 from drill.grading.derivations.chains import Chain
 from drill.grading.derivations.figures import has_figures
-from drill.grading.derivations.fragments import is_term_of, is_try_at
+from drill.grading.derivations.fragments import is_multiple, is_term_of, is_try_at
 from drill.grading.derivations.rules import Finding, Link, is_random
 from drill.grading.reading.statements import MIRRORED
 from drill.grading.reading.working import english
 from drill.grading.reading.working.lines import Statement
 from drill.grading.reading.working.notation import Call, Name
-from problems.kit.expressions import Constant, Relation, Symbol
+from problems.kit.expressions import Constant, Relation, Symbol, equation
 
 _OPENINGS = (("for",), ("without",))
 
@@ -74,6 +74,22 @@ def is_offered_as_answer(chain: Chain, others: Sequence[Chain]) -> bool:
 def _loosely_meant(case: Case) -> bool:
     """`R = P(P + 1)/2 plus the pairs won`: the words around it are part of what is said."""
     return case.statement.role in ("loose", "definition")
+
+
+def _scaled_or_trimmed(case: Case) -> bool:
+    """`drop the 2, so L′ = q − p`: the reason given accounts for the difference."""
+    link, route, words = case.link, case.link.route, set(case.statement.words)
+    if not words & (english.SCALING | english.DROPPING) or route.limit is not None:
+        return False
+    if link.has_unknown and route.condition is not None and not link.states_a_value:
+        # Scaling both sides leaves the solution as it is, but dropping a symbol does not.
+        return bool(words & english.DROPPING) and not case.is_try_at_condition
+    left, right = link.left.value, link.right.value
+    if not route.has_derivative or link.left.order not in (0, 1):
+        return not link.left.is_label or set(symbols_of(left)) != set(symbols_of(right)) or is_multiple(left, right)
+    if link.left.order == 0:
+        left, right = route.slope(left), route.slope(right)
+    return is_multiple(left, right) or route.equivalent(equation(left, 0), equation(right, 0))
 
 
 def _only_a_condition(case: Case) -> bool:
@@ -174,7 +190,9 @@ def _is_subject_beyond_doubt(case: Case) -> bool:
     if left.certainty == "formal" and left.order is None and isinstance(left.typed, Name | Call):
         # Words around a quantity of the story may narrow it, as in "once it is seen, P(click) = r".
         return case.statement.is_plain and not has_figures(link.right.written)
-    return left.order == 2 or (left.certainty == "formal" and link.sign in ("=", "→", "≈"))
+    # "F1 is …" can only be about F1, but "L is …" may go on about one row.
+    is_plainly_said = link.sign == "is" and case.statement.is_plain and not link.route.has_derivative
+    return left.order == 2 or (left.certainty == "formal" and (link.sign in ("=", "→", "≈") or is_plainly_said))
 
 
 def _in_terms_of_other_names(case: Case) -> bool:
@@ -268,6 +286,7 @@ def _half_averaged(case: Case) -> bool:
 
 EXCUSES: tuple[Callable[[Case], bool], ...] = (
     _loosely_meant,
+    _scaled_or_trimmed,
     _only_a_condition,
     _under_a_condition,
     _at_the_solution,

@@ -54,6 +54,11 @@ class Chain:
         return all(finding.holds for finding in self.findings)
 
     @property
+    def is_identity(self) -> bool:
+        """Whether its sides are equal everywhere, so that even after "with" or "given" it picks no case."""
+        return bool(self.findings) and all(finding.kind == "equal" for finding in self.findings)
+
+    @property
     def faults(self) -> tuple[int, int]:
         return sum(each.kind == "false" for each in self.findings), sum(not each.holds for each in self.findings)
 
@@ -104,16 +109,16 @@ def best_chain(
 
 def _is_settled(route: Route, bare: Chain) -> bool:
     """An expression alone always holds, so of two readings the one that is on the route is taken."""
-    has_rival = any(member.has_rival for member in bare.statement.members)
+    has_rival = bool(bare.statement.apart) or any(member.has_rival for member in bare.statement.members)
     return not (has_rival and bare.sides) or bool(route.matching(bare.sides[0].value))
 
 
 def _readings(statement: Statement, route: Route, glossary: Glossary) -> Iterator[Statement]:
-    statement = _as_share(_as_new_value(statement, route, glossary), route, glossary)
-    members = statement.members
-    options = (dict.fromkeys([member, Member(member.rival, member.expression)]) for member in members)
-    for chosen in islice(product(*options), _MOST_READINGS):
-        yield replace(statement, members=chosen)
+    for members in filter(None, [statement.members, statement.apart]):
+        meant = _as_share(_as_new_value(replace(statement, members=members), route, glossary), route, glossary)
+        options = (dict.fromkeys([member, Member(member.rival, member.expression)]) for member in meant.members)
+        for chosen in islice(product(*options), _MOST_READINGS):
+            yield replace(meant, members=chosen)
 
 
 def _as_new_value(statement: Statement, route: Route, glossary: Glossary) -> Statement:

@@ -29,10 +29,11 @@ def is_fragment(route: Route, opened: Expr, earlier: Sequence[Claim]) -> bool:
 def _is_among(opened: Expr, fragments: Iterable[Expr]) -> bool:
     used = set(symbols_of(opened))
     candidates = (fragment for fragment in fragments if used and used <= set(symbols_of(fragment)))
-    return any(_is_multiple(fragment, opened) for fragment in candidates)
+    return any(is_multiple(fragment, opened) for fragment in candidates)
 
 
-def _is_multiple(first: Expr, second: Expr) -> bool:
+def is_multiple(first: Expr, second: Expr) -> bool:
+    """Whether the two differ only by a constant factor."""
     charge(first / second, times=4)
     ratios = np.atleast_1d(evaluate_each(first / second, samples(symbols_of(first, second), tame=True)))[:_PROBES]
     return bool(ratios[0]) and bool(np.allclose(ratios, ratios[0], rtol=1e-9, atol=0))

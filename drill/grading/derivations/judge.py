@@ -124,7 +124,7 @@ class Judge:
     def _credit(self, chain: Chain, others: Sequence[Chain]) -> None:
         """Note what a statement with no mistake shows: its claims, its working and its result."""
         route, statement = self.route, chain.statement
-        is_supposed = statement.role == "condition" and not statement.subject
+        is_supposed = statement.role == "condition" and not (statement.subject or chain.is_identity)
         if not chain.sides or (is_supposed and not (chain.links and is_offered_as_answer(chain, others))):
             return
         claims = claims_in(route, chain)
@@ -172,11 +172,11 @@ class Judge:
 
 
 def _may_be_continued(chain: Chain) -> bool:
-    """A condition never sets the line in hand, and a loose statement does so only if it is whole and true."""
+    """A condition that picks a case never sets the line in hand, and a loose statement does if it is whole and true."""
     statement = chain.statement
     if statement.role == "loose":
         return chain.holds and not statement.opening
-    return statement.role != "condition"
+    return statement.role != "condition" or (chain.is_identity and chain.sides[0].order is not None)
 
 
 def _proof_against_stop(route: Route, claim: Claim) -> bool | None:

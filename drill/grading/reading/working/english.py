@@ -4,6 +4,8 @@ No list here says what a remark may contain: any word may. A word that is on no 
 less certain, so that it can earn a mark but cannot be called wrong.
 """
 
+import re
+
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -26,7 +28,8 @@ LEADS = JOINTS | words(
     "first next here again just still thats that's it's its answer result general best optimal optimum minimizer "
     "minimiser true real final overall total together out through sides zero 0 yes yeah hmm um uh oh wait linearity "
     "definition independence rule way words terms expand simplify rearrange differentiate factor cancel cancels "
-    "divide multiply collect choose pick predict report take must should therefore the sum threshold weight"
+    "divide multiply collect choose pick predict report take must should therefore the sum threshold weight "
+    "conclude deduce infer reach"
 )
 # These may follow a statement without changing what it says.
 TRAILS = (
@@ -51,12 +54,26 @@ QUALIFIERS = words(
     "denominator top bottom num denom single unweighted usual plain standard ordinary"
 )
 # With one of these in it, a sentence is not meant exactly.
-LOOSENERS = words(
-    "proportional sanity check e.g eg example instance try compare cf special originally previously scaled rescaled "
-    "rescale unlike would we'd i'd you'd it'd normally usually default"
+LOOSENERS = words("proportional sanity check e.g eg example instance try compare cf originally previously")
+# These speak of what is not so here. They reach the math of their clause and all that is drawn from it.
+HYPOTHETICAL = words("would we'd you'd it'd normally usually default")
+# These reach only their own clause, and the math that it directly leads up to.
+HEDGING = words("i'd unlike")
+SCALING = words("scaled rescaled rescale")
+DROPPING = words("dropping drop dropped")
+# In these phrases, a word of doubt or a qualifier is neither.
+IDIOMS = re.compile(
+    r"\b(?:not (?:hard|difficult)|try (?:differentiat|expand|simplify|factor)ing"
+    r"|check (?:the |for )?(?:second|curvature|convexity)|with (?:mean|zero mean|variance))\b"
 )
+# These draw a conclusion from the clause before them.
+INFERRING = words("⇒ so thus hence therefore implies implying means meaning giving yielding leaving which i.e i.e. ie")
+# With one of these before it, the L of ", with L = …" may be another loss than the question's.
+COMPARING = words("loss error score mse mae rmse brier hinge entropy different too also instead but other another")
+# A sentence that begins with one of these sets up a case of the user's choice.
+PICKING = words("take consider say pick choose think picture")
 # These loosen a sentence too, except that a limit is exactly what is left when small terms are neglected.
-NEGLECTING = words("ignoring ignore dropping drop dropped omitting roughly approximately approx")
+NEGLECTING = words("ignoring ignore omitting roughly approximately approx")
 NEGATIONS = words("not never cannot can't cant isn't isnt doesn't doesnt don't dont won't wouldn't neither nor")
 # The math in a clause with one of these is not claimed, and neither is what is drawn from it.
 SUPPOSING = words(
@@ -67,7 +84,14 @@ SUPPOSING = words(
 PRESENTING = words(
     "get gets got gives give yields yield leaves have obtain find giving yielding leaving it's that's thats"
 )
-ARRIVING = (("left", "with"), ("up", "with"), ("us", "with"), ("down", "to"), ("arrive", "at"), ("leads", "to"))
+ARRIVING = (
+    *((verb, "with") for verb in ("left", "up", "us", "leave", "leaves")),
+    *((verb, "in") for verb in ("result", "results", "resulting")),
+    *((verb, "into") for verb in ("combine", "combines", "turn", "turns", "collapse", "collapses")),
+    ("down", "to"),
+    ("arrive", "at"),
+    ("leads", "to"),
+)
 # The start of a verb that turns one line into the next.
 STEPS = words(
     "expand simplif differentiat deriv cancel factor collect substitut plug rearrang multipl divid combin rewrit group "

@@ -6,6 +6,8 @@ from itertools import pairwise
 from drill.grading.reading.clauses import split
 from drill.grading.reading.lexer import Token, text_of
 from drill.grading.reading.working import english
+from drill.grading.reading.working.appositions import without_appositions
+from drill.grading.reading.working.letters import with_letters_apart
 from drill.grading.reading.working.lines import Role, Sign, Statement, Working
 from drill.grading.reading.working.members import Member, Tokens, member_of, name_token
 from drill.grading.reading.working.notation import Call, Derivative, Name, Opaque, Setting
@@ -50,7 +52,7 @@ def _found(typed: str, setting: Setting) -> tuple[Tokens, list[Statement]]:
     if sum(token.kind == "LINK" for token in tokens) > _MOST_SIGNS:
         raise UnreadableError("That line has too many steps. Split it into shorter lines.", 0)
     finder = _Finder(typed, setting, {token.position: following.position for token, following in pairwise(tokens)})
-    sentences = sentences_of(tokens, setting)
+    sentences = [without_appositions(sentence, setting) for sentence in sentences_of(tokens, setting)]
     statements = []
     for number, (sentence, following) in enumerate(zip(sentences, [*sentences[1:], None], strict=False)):
         if not (following and is_retraction(following)):
@@ -107,7 +109,12 @@ class _Finder:
             nearby=place.nearby,
             follows=place.clause.joint in _FOLLOWING,
             is_presented=is_presented(place),
+            apart=self._members_apart(tokens),
         )
+
+    def _members_apart(self, tokens: Tokens) -> tuple[Member, ...]:
+        pieces, _ = split(with_letters_apart(tokens, self.setting) or [], ["LINK"])
+        return tuple(self._member(piece, is_firm=False) for piece in pieces if piece)
 
     def _end_of(self, token: Token, clause: Clause) -> int:
         """A name made of several words ends where its last word does."""

@@ -28,7 +28,7 @@ class Statement:
     A `claim` can be wrong. A `loose` statement has words around it that may change its meaning, so it can only be
     right or unchecked. `words` is the prose of its `sentence`, and `nearby` the part of that which is about it.
     `start` and `end` are its place in the typed line. With `follows`, a word such as "so" leads to it, and with
-    `is_presented` a verb such as "gives".
+    `is_presented` a verb such as "gives". `apart` is its members with a doubtful letter, such as N for n, as a name.
     """
 
     members: tuple[Member, ...]
@@ -42,6 +42,7 @@ class Statement:
     nearby: tuple[str, ...] = ()
     follows: bool = False
     is_presented: bool = False
+    apart: tuple[Member, ...] = ()
 
     def __str__(self) -> str:
         signs = [{"is": "=", None: ""}.get(sign, sign) for sign in (self.opening, *self.signs)]
@@ -51,7 +52,7 @@ class Statement:
     @property
     def is_qualified(self) -> bool:
         """Whether its sentence speaks of one case or one part."""
-        words = set(self.words)
+        words = set(english.IDIOMS.sub("", " ".join(self.words)).split())
         words -= {word for pair in english.ARRIVING if set(pair) <= words for word in pair}
         words -= {"with"} if "respect" in words else set()
         for pair in ({"top", "bottom"}, {"numerator", "denominator"}, {"num", "denom"}):

@@ -1,12 +1,13 @@
 """How the words around some math say it is meant: as a claim, loosely, as a condition, or not at all."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from drill.grading.algebra.shapes import symbols_of
 from drill.grading.reading.working import english
 from drill.grading.reading.working.lines import Role, Statement
 from drill.grading.reading.working.members import Tokens
-from drill.grading.reading.working.notation import Limit, Name, Setting
+from drill.grading.reading.working.notation import Call, Derivative, Limit, Name, Setting
 from drill.grading.reading.working.sentences import Clause, Sentence, has_link
 from drill.grading.reading.working.spans import Span, leads_in
 from problems.kit.expressions import Symbol
@@ -17,6 +18,11 @@ _LONGEST_RETRACTION = 6
 
 def words_in(tokens: Tokens) -> list[str]:
     return [token.text.lower().rstrip(".") for token in tokens if token.kind == "WORD"]
+
+
+def _literal(words: Sequence[str]) -> list[str]:
+    """The words less their idioms, so that `it is not hard to see` has no "not"."""
+    return english.IDIOMS.sub("", " ".join(words).replace("i would", "i'd")).split()
 
 
 class Place(NamedTuple):
@@ -71,7 +77,7 @@ def is_unclaimed(place: Place) -> bool:
 def _is_negated(place: Place) -> bool:
     """`it is not true that q = p`, or `q = p does not hold`."""
     start = place.span.tokens[0].position
-    earlier = words_in([token for token in place.clause.tokens if token.position < start])
+    earlier = _literal(words_in([token for token in place.clause.tokens if token.position < start]))
     first, second = [*words_in(place.span.after), "", ""][:2]
     return bool(english.NEGATIONS.intersection(earlier)) or first in english.NEGATIONS - {"not"} or second == "not"
 
@@ -93,16 +99,51 @@ def role_of(place: Place, last_role: Role | None) -> Role:
     """`last_role` is that of the statement before it in the sentence."""
     lead = [""] if tuple(place.lead[-2:]) in english.ARRIVING else ["", *place.lead]
     is_joined = place.clause.joint == "and" and not place.span.before
+    if lead[-1] == "with" and (role := _role_after_with(place)):
+        return role
     if lead[-1] in english.CONDITIONS or lead[-2:] == ["long", "as"] or (is_joined and last_role == "condition"):
         return "condition"
     if lead[-1] in english.DEFINING:
         return "definition"
     is_concluded = lead[-2:] in (["minimized", "by"], ["minimised", "by"], ["solved", "by"])
     is_modified = not is_concluded and _is_modified(place.span, lead[-1])
-    is_contrast = place.clause.joint in ("whereas", "while")
-    if is_modified or is_contrast or _goes_on(place) or (is_joined and _ends_a_list(place)):
+    if is_modified or _is_contrast(place) or _goes_on(place) or (is_joined and _ends_a_list(place)):
         return "loose"
     return "claim"
+
+
+def _role_after_with(place: Place) -> Role | None:
+    """`a parabola in q, with L′(q) = …` describes what came before. None if "with" picks a case, as in `with w = 1`."""
+    span, earlier = place.span, [token for clause in place.sentence.clauses[: place.number] for token in clause.tokens]
+    lead_in = [*earlier, *(token for token in place.clause.tokens if token.position < span.tokens[0].position)]
+    is_described = len(lead_in) > 1 and lead_in[0].text.lower() not in english.PICKING
+    has_consequence = bool(span.after or place.following.tokens) and place.following.joint not in english.INFERRING
+    is_equation = next((token.value for token in span.tokens if token.kind == "LINK"), None) == "="
+    if not (is_described and is_equation) or has_consequence:
+        return None
+    subject = span.tokens[0].value
+    if english.COMPARING.intersection(token.text.lower() for token in lead_in):
+        return "loose" if _is_formula(span) and not has_link(lead_in) else None
+    if isinstance(subject, Derivative | Call):
+        return None if span.tokens[-1].text == "0" else "claim"
+    if has_link(lead_in):
+        return None
+    is_lone_symbol = type(subject) is Symbol and span.tokens[1].kind == "LINK"
+    if place.lead == ["with"] and not is_lone_symbol:
+        return "claim"
+    # A symbol set to a number is a case. Set to a formula, it may be the answer or a rival to it.
+    return "loose" if _is_formula(span) and not place.following.tokens else None
+
+
+def _is_formula(span: Span) -> bool:
+    """Whether the value that it gives its subject has a symbol in it."""
+    return any(token.kind == "NAME" for token in span.tokens[2:])
+
+
+def _is_contrast(place: Place) -> bool:
+    """`…, whereas for MSE it is …` may be about something else. `a = b while c = d` is only two statements."""
+    is_alone = not (place.span.before or place.span.after or place.following.tokens)
+    return place.clause.joint in ("whereas", "while") and not (is_alone and has_link(place.previous.tokens))
 
 
 def _is_modified(span: Span, word: str) -> bool:
@@ -129,13 +170,35 @@ def _ends_a_list(place: Place) -> bool:
 
 def is_loosened(statement: Statement, sentence: Sentence, setting: Setting) -> bool:
     """Whether the words of its sentence say that it is not meant exactly."""
-    words, prose = set(statement.words), " ".join(statement.words)
-    if sentence.is_aside or words & (english.LOOSENERS | english.SUPPOSING) or "up to" in prose:
+    words, prose = set(_literal(statement.words)), " ".join(statement.words)
+    if (
+        sentence.is_aside
+        or words & (english.LOOSENERS | english.SUPPOSING)
+        or "up to" in prose
+        or "special case" in prose
+    ):
+        return True
+    reason, own = _reason_and_own_words(statement, sentence)
+    if (reason | own) & english.HYPOTHETICAL or own & (english.HEDGING | english.SCALING):
         return True
     if setting.has_limit:
-        return bool(words & english.NEGLECTING) and not _states_a_limit(statement, setting)
+        return bool(words & (english.NEGLECTING | english.DROPPING)) and not _states_a_limit(statement, setting)
     # Terms that "drop out" cancel exactly.
-    return bool(words & english.NEGLECTING) and "drop out" not in prose
+    return bool(words & english.NEGLECTING or own & english.DROPPING) and "drop out" not in prose
+
+
+def _reason_and_own_words(statement: Statement, sentence: Sentence) -> tuple[set[str], set[str]]:
+    """The words before the last "so" that leads to it, and those from there to the next "so", "as" or "since"."""
+    reason: Tokens = []
+    own: Tokens = []
+    for clause in sentence.clauses:
+        is_later = bool(clause.tokens) and clause.tokens[0].position >= statement.end
+        if is_later and clause.joint in {*english.INFERRING, "as", "since", "because", "whereas"} - {"which"}:
+            break
+        if not is_later and clause.joint in english.INFERRING:
+            reason, own = [*reason, *own], []
+        own += clause.tokens
+    return set(_literal(words_in(reason))), set(_literal(words_in(own)))
 
 
 def _states_a_limit(statement: Statement, setting: Setting) -> bool:
