@@ -190,8 +190,9 @@ def _is_subject_beyond_doubt(case: Case) -> bool:
     if left.certainty == "formal" and left.order is None and isinstance(left.typed, Name | Call):
         # Words around a quantity of the story may narrow it, as in "once it is seen, P(click) = r".
         return case.statement.is_plain and not has_figures(link.right.written)
-    # "F1 is …" can only be about F1, but "L is …" may go on about one row.
-    is_plainly_said = link.sign == "is" and case.statement.is_plain and not link.route.has_derivative
+    # "F1 is …" can only be about F1, but "L is …" may go on about one row, and "F1 is 1" about one model.
+    is_general = bool(symbols_of(link.right.value)) and not link.route.has_derivative
+    is_plainly_said = link.sign == "is" and case.statement.is_plain and is_general
     return left.order == 2 or (left.certainty == "formal" and (link.sign in ("=", "→", "≈") or is_plainly_said))
 
 

@@ -12,7 +12,7 @@ from drill.grading.reading.working.lines import Role, Sign, Statement, Working
 from drill.grading.reading.working.members import Member, Tokens, member_of, name_token
 from drill.grading.reading.working.notation import Call, Derivative, Name, Opaque, Setting
 from drill.grading.reading.working.scanner import scan
-from drill.grading.reading.working.sentences import OPERATORS, Clause, Sentence, has_link, sentences_of
+from drill.grading.reading.working.sentences import OPERATORS, Clause, Sentence, has_link, sentences_of, top_level
 from drill.grading.reading.working.spans import Span, is_verb, spans_of
 from drill.grading.reading.working.stances import (
     Place,
@@ -157,11 +157,19 @@ class _Finder:
             if any(token.text in ("±", "+-", "+/-") for token in tokens):
                 plus, minus = (member_of(_with_sign(tokens, kind)).expression for kind in ("PLUS", "MINUS"))
                 return Member(plus, minus)
-            return self._as_lookalike(tokens) or member_of(tokens)
+            return self._as_lookalike(tokens) or self._as_spoken_fraction(tokens) or member_of(tokens)
         except UnreadableError:
             if is_firm and not any(map(_is_prose, tokens)):
                 raise
             return Member(Opaque(text_of(tokens)), Opaque(text_of(tokens)))
+
+    def _as_spoken_fraction(self, tokens: Tokens) -> Member | None:
+        """In `TP over TP + FP`, the word may divide all that is before it by all that is after it."""
+        match [index for index, token in top_level(tokens) if token.kind == "OVER"]:
+            case [at] if 0 < at < len(tokens) - 1 and self.typed.startswith("over", tokens[at].position):
+                top, bottom = (member_of(side).expression for side in (tokens[:at], tokens[at + 1 :]))
+                return Member(top / bottom, member_of(tokens).expression)
+        return None
 
     def _as_lookalike(self, tokens: Tokens) -> Member | None:
         """`N` alone may be the symbol n, or a new name."""
