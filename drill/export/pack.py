@@ -18,14 +18,16 @@ from problems.kit.expressions import symbols_in
 from problems.kit.figures import number
 from problems.kit.interviews import Stage
 from problems.kit.labels import numbered_parts
+from problems.kit.parts import Explain, FollowUp
 from problems.kit.problem import Part
+from problems.mistakes import mistake_for
 
 HANDOUT, GUIDE = "candidate.html", "interviewer.html"
 
 
 @dataclass(frozen=True)
 class Branch:
-    """A follow-up, as a change to the handout's page: the labels of the parts to keep, and the parts to read out."""
+    """An easier or harder version of a stage: the labels of the handout's parts to keep, and the parts to read out."""
 
     name: str
     kept: Sequence[str]
@@ -83,6 +85,8 @@ def pack_pages(plan: Plan) -> dict[str, str]:
             command=f"metric-drill interview {options}",
             left_out=[stage.title for stage in interview.stages if stage not in [slot.stage for slot in slots]],
             diagnoses=_diagnoses,
+            follow_ups=_follow_ups,
+            mistake_for=mistake_for,
             stand_in_key=_stand_in_key,
             **shared,
         ),
@@ -105,6 +109,10 @@ def _stand_in_key(part: Part, stage: Stage) -> str:
     if stage.stand_ins.keys().isdisjoint(symbols_in(asked.expression, deep=True)):
         return ""
     return f"{number(evaluate(asked.expression, {**asked.given, **stage.stand_ins}))} {asked.unit}".strip()
+
+
+def _follow_ups(part: Part) -> Sequence[FollowUp]:
+    return part.follow_ups if isinstance(part, Explain) else ()
 
 
 def _diagnoses(part: Part) -> list[tuple[str, str, str]]:

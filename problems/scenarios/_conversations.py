@@ -9,6 +9,8 @@ from problems.kit.family import first_fit
 from problems.kit.parts import Explain, FollowUp
 from problems.kit.problem import Problem
 
+LEAD_IN = "Here is a separate case."
+
 
 @dataclass(frozen=True)
 class Conversations:
@@ -32,7 +34,8 @@ def _followed(part: Explain, conversations: Conversations, draw: Draw) -> Explai
     ideas = {"questions": conversations.questions, "pitch": conversations.pitch}[part.key]
     thread = draw.pick(f"thread after {part.key}", list(ideas))
     opening = _about_another_subject(thread, conversations.own_words, draw.source)
-    return replace(part, follow_ups=(replace(opening, idea=part.ideas.index(ideas[thread])),))
+    question = replace(opening.part, context=(LEAD_IN, *opening.part.context))
+    return replace(part, follow_ups=(replace(opening, part=question, idea=part.ideas.index(ideas[thread])),))
 
 
 def _about_another_subject(thread: Thread, own_words: Sequence[str], source: str) -> FollowUp:

@@ -1,6 +1,5 @@
 """The follow-ups that the interviewer may ask after each answer in words."""
 
-from problems.follow_ups.auc_misses_revenue import auc_misses_revenue
 from problems.follow_ups.calibrated_is_not_useful import calibrated_is_not_useful
 from problems.follow_ups.calibration_by_use import calibration_by_use
 from problems.follow_ups.reading_reliability import reading_reliability
@@ -11,10 +10,9 @@ CONVERSATIONS = Conversations(
     questions={
         reading_reliability: "Asks whether the predictions are calibrated",
         calibrated_is_not_useful: "Asks whether the predictions are calibrated",
-        calibration_by_use: "Notes that bids depend on the probabilities, and AUC only on their order",
     },
     pitch={
-        auc_misses_revenue: "Explains that AUC measures ranking, while pricing needs calibrated probabilities",
+        calibration_by_use: "Explains that AUC measures ranking, while pricing needs calibrated probabilities",
         what_recalibration_fixes: "Proposes recalibrating the model and monitoring its calibration",
     },
 )

@@ -184,11 +184,13 @@ def two_forecasts(draw: Draw, given: Values) -> Problem:
         f"{money(max(first, second))} for the other forecast. Leftovers are easy to see and lost sales are not, but "
         f"both cost money. Forecast B avoids {recovered} lost sales, worth {money(recovered * given[C_UNDER])}, and "
         f"adds {extra} leftovers, which cost {money(extra * given[C_OVER])}. Even the best plan has some waste, "
-        "because that is how we avoid running out. From now on, we should compare forecasts in dollars.",
+        "because that is how we avoid running out. From now on, we should compare forecasts in dollars, since "
+        "percentage errors can favor a forecast that is too low.",
         [
             "Starts with the recommendation, and supports it in dollars",
             "Explains the hidden cost of lost sales",
             "Says that even the best plan has some waste",
+            "Proposes judging forecasts by their cost, not by their percentage error",
         ],
     )
     hides = Reveal(

@@ -7,9 +7,10 @@ RUBRICS: dict[Skill, Rubric] = {
     "clarify": Rubric(
         "Calls the MAE good or bad without considering scale or costs.",
         "Also notes that selling out hides (censors) demand, which biases the training data.",
-        "How would you split the historical data to test the model?",
-        "Split by time, because a random split leaks future data into training. Train up to one day, forecast the next "
-        "day, and roll forward through many weeks. Evaluate the baseline on the same days.",
+        "On a day when a cake sells out, how would you estimate its true demand?",
+        "That day's sales are only a lower bound. Count the customers who are turned away, or extrapolate from the "
+        "time when it sold out, using the hourly pattern of the other days. A model trained on sales alone learns to "
+        "forecast too low.",
     ),
     "compute": Rubric(
         "Confuses a mean of ratios (MAPE) with a ratio of sums (WAPE).",

@@ -37,9 +37,9 @@ RUBRICS: dict[Skill, Rubric] = {
     "explain": Rubric(
         "Treats any increase in accuracy as a real improvement.",
         "Also asks how many prompts were tried on this test set.",
-        "This was the best of twenty prompts. How does that affect the evidence?",
-        "It weakens the evidence, because of multiple comparisons. In twenty independent tests of prompts that make no "
-        "difference, at least one is significant at the 5% level about 64% of the time. The best prompt's gain also "
-        "tends to be overstated, so test it once more on new questions.",
+        "Suppose that the gain is real. What would you check in the answers that the new prompt broke?",
+        "Read them, and look for a shared topic or a serious kind of error. Accuracy counts every question equally, "
+        "but a few wrong answers about refunds or account security can outweigh many small fixes. Also run both "
+        "prompts again, because some answers change from run to run.",
     ),
 }

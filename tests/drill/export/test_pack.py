@@ -10,10 +10,11 @@ from drill.cli import cli
 from drill.export.answers import full_key, known_slips
 from drill.export.pack import GUIDE, HANDOUT, pack_pages
 from drill.practice.mock.plans import Plan
-from drill.render.html import prose_html
+from drill.render.html import blocks_html, prose_html
 from problems import coding, scenarios
 from problems.kit.keys import slip_texts
 from problems.kit.parts import Explain
+from problems.mistakes import mistake_for
 from tests.drill.export.exporting import SEED, program
 
 
@@ -52,6 +53,37 @@ def test_the_guide_has_everything_and_the_handout_only_the_questions(position, n
     assert solution in html.unescape(pages[GUIDE])
     assert solution.splitlines()[-1] not in html.unescape(pages[HANDOUT])
     assert not re.search(r"<script|<!--|data-|class=\"(key|answer)", pages[HANDOUT])
+
+
+@pytest.mark.parametrize("name", scenarios.names())
+def test_the_guide_alone_has_each_tree_of_follow_ups(name):
+    interview, pages = scenarios.issue(name, SEED, 2), pack_pages(Plan(name, 45, 2, SEED))
+    parts = [part for stage in interview.stages for part in stage.problem.parts if isinstance(part, Explain)]
+    threads = re.findall(r'<div class="thread">(.*?)(?:class="part"|What it hides)', pages[GUIDE], flags=re.DOTALL)
+    assert len(threads) == 2
+    for part, thread in zip(parts, threads, strict=True):
+        (opening,) = part.follow_ups
+        first, deeper, shown, easier = re.split("If they are right, ask|If they are wrong, show|<h4>Then ask", thread)
+        assert prose_html(part.ideas[opening.idea]) in first
+        assert blocks_html(opening.counterexample) in shown
+        assert blocks_html(opening.counterexample) not in pages[HANDOUT]
+        for follow_up, turn in zip(opening.tree, (first, deeper, easier), strict=True):
+            assert_is_asked_with_its_key(follow_up.part, turn)
+            assert prose_html(follow_up.part.prompt) not in pages[HANDOUT]
+
+
+def assert_is_asked_with_its_key(choice, turn):
+    assert prose_html(choice.prompt) in turn
+    assert blocks_html(choice.context) in turn
+    rows = re.findall(r'<div class="option">(.*?)</div>', turn, flags=re.DOTALL)
+    for option, row in zip(choice.options, rows, strict=True):
+        assert prose_html(option.text) in row
+        assert ("✓" in row) == option.right
+        assert ("Mistake" in row) == bool(option.slip and not option.right)
+        if option.right:
+            assert prose_html(option.why) in turn
+        elif option.slip:
+            assert prose_html(mistake_for(option.slip).title) in row
 
 
 def test_the_guide_gives_the_key_that_follows_from_the_stand_in():

@@ -32,11 +32,6 @@ def interviews(scenario_name, seeds):
     return [interview_of(scenario_name, seed, level) for seed in seeds for level in scenarios.LEVELS]
 
 
-@pytest.fixture
-def survey(scenario_name):
-    return [interview_of(scenario_name, seed, level) for seed in range(20) for level in scenarios.LEVELS]
-
-
 def problems_of(interview):
     return [problem for stage in interview.stages for problem in stage.branches.values()]
 
