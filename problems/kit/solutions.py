@@ -75,13 +75,14 @@ def _closing(part: Part) -> Iterator[Block]:
 
 
 def _verdicts(part: Choice) -> Iterator[str]:
-    """The right options first, and each reason once."""
+    """The right options first, and each reason once, even where a wrong option's reason ends with the right one's."""
     right_first = sorted(lettered(part), key=lambda pair: not pair[1].right)
-    for why in dict.fromkeys(option.why for _, option in right_first):
+    reasons = list(dict.fromkeys(option.why for _, option in right_first))
+    for why in reasons:
         right = [letter for letter, option in right_first if option.why == why and option.right]
         wrong = [letter for letter, option in right_first if option.why == why and not option.right]
         verdicts = [_verdict(letters, word) for letters, word in ((right, "correct"), (wrong, "incorrect")) if letters]
-        yield f"{capitalized(', and '.join(verdicts))}. {why}"
+        yield f"{capitalized(', and '.join(verdicts))}. {why.removesuffix(f' {reasons[0]}')}"
 
 
 def _verdict(letters: list[str], word: str) -> str:
