@@ -10,14 +10,14 @@ from drill.cli.debrief_plain import echo_debrief, items_text
 from drill.cli.history import echo_news
 from drill.cli.plain import echo_reply
 from drill.errors import UserError
-from drill.practice.events import ClockToggled, Feedback, Hinted, MockEvent, Moved, ReachedEnd, TakenBack
+from drill.practice.events import ClockToggled, ExampleRan, Feedback, Hinted, MockEvent, Moved, ReachedEnd, TakenBack
 from drill.practice.kinds import rules_for
 from drill.practice.mock import status
 from drill.practice.mock.debriefs import past_debriefs
 from drill.practice.mock.report import Prompt
 from drill.practice.mock.session import FINAL_ANSWER, RULES, Mock
 from drill.practice.prompts import IDEAS_PROMPT
-from drill.practice.typed_commands import FINISH, MOCK_COMMANDS, QUIT, STAGES, command_in
+from drill.practice.typed_commands import FINISH, MOCK_COMMANDS, QUIT, RUN, STAGES, command_in
 from drill.render.prose import printable
 from drill.render.text import blocks_text, part_text
 from problems import coding
@@ -112,6 +112,8 @@ class _PlainInterview:
                 self._is_asked = False
             case ClockToggled():
                 click.echo(self._clock() or "The clock is hidden.")
+            case ExampleRan(lines):
+                click.echo("\n".join(lines))
             case ReachedEnd(is_complete):
                 if is_complete:
                     self.mock.stop()
@@ -166,7 +168,7 @@ class _PlainInterview:
         except UserError as error:
             _say(f"{error} Without a file, this stage cannot be answered here. Press enter to move on.")
         else:
-            _say("Write your solution in this file, save it, and press enter here to move on:")
+            _say(f"Write your solution in this file and save it. Type {RUN} to try the example, or enter to move on:")
             click.echo(path)
 
 

@@ -58,6 +58,13 @@ def report_unloadable(task: Task, source: str, loaded: Outcome) -> TestReport:
     return TestReport(False, 0, [f"{_FAILED} The tests could not start.", *_indented(details)], line=loaded.line)
 
 
+def report_example(task: Task, source: str, trial: Trial) -> list[str]:
+    printed = list(_printed_lines(trial.outcome, "Your code printed:"))
+    if trial.passed:
+        return [f"{_PASSED} The example returns {answer_text(trial.case.expected)}.", *_indented(printed)]
+    return [f"{_FAILED} The example fails.", *_indented([*_comparison(task, source, trial), *printed])]
+
+
 def report_climb(task: Task, source: str, loaded: Outcome, climb: Climb) -> TestReport:
     names = [*task.level_names, "scale"]
     passed, failure = climb.levels_passed, climb.failure

@@ -6,7 +6,7 @@ from threading import Event
 
 from drill.coding.diagnosis import DIVISION, Diagnosis, Trial, diagnose
 from drill.coding.program import Program
-from drill.coding.report import Climb, TestReport, report_climb, report_unloadable
+from drill.coding.report import Climb, TestReport, report_climb, report_example, report_unloadable
 from drill.coding.scale import Scaling, scale_up
 from problems.coding import Level, Task
 
@@ -19,7 +19,7 @@ def run_tests(task: Task, source: str, cancelled: Event | None = None, *, path: 
     Setting `cancelled` from another thread ends the run at once, with a report that means nothing.
     `path` is where the user keeps the source, which it sees as its `__file__`.
     """
-    source = source.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").replace("\r\n", "\n").replace("\r", "\n")
+    source = _normalized(source)
     with Program(source, task.function, cancelled, path) as program:
         loaded = program.load()
         if loaded.fault:
@@ -33,6 +33,25 @@ def run_tests(task: Task, source: str, cancelled: Event | None = None, *, path: 
             program.load()
             climb = _scale(task, program, climb.levels, as_arrays=climb.as_arrays)
     return report_climb(task, source, loaded, climb)
+
+
+def run_example(task: Task, source: str) -> list[str]:
+    """The lines of a report on the example in the task's statement. It tells nothing of the tests."""
+    source, case = _normalized(source), task.case(task.example)
+    with Program(source, task.function, None, None) as program:
+        loaded = program.load()
+        if loaded.fault:
+            return report_example(task, source, Trial(case, loaded))
+        as_arrays = bool(_IMPORTS_NUMPY.search(source))
+        trial = Trial(case, program.call(case.arguments, as_arrays=as_arrays))
+        if not (trial.passed or trial.outcome.is_fatal):
+            other = Trial(case, program.call(case.arguments, as_arrays=not as_arrays))
+            trial = max(trial, other, key=lambda each: (each.passed, each.outcome.fault is None))
+    return report_example(task, source, trial)
+
+
+def _normalized(source: str) -> str:
+    return source.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _deserves_other_form(climb: Climb) -> bool:

@@ -95,6 +95,13 @@ class ClockToggled:
 
 
 @dataclass(frozen=True)
+class ExampleRan:
+    """The program was run on its task's example. `lines` are as in a report of the tests."""
+
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
 class ReachedEnd:
     """There is no later question. If it `is_complete`, no earlier one is open either."""
 
@@ -102,4 +109,4 @@ class ReachedEnd:
 
 
 PracticeEvent: TypeAlias = Feedback | Hinted | FollowedUp | Countered | Compared | Recorded | Skipped
-MockEvent: TypeAlias = Feedback | Hinted | TakenBack | Moved | ClockToggled | ReachedEnd
+MockEvent: TypeAlias = Feedback | Hinted | TakenBack | Moved | ClockToggled | ExampleRan | ReachedEnd

@@ -2,10 +2,10 @@
 
 HINT, SHOW, BACK, SKIP = ":hint", ":show", ":back", ":skip"
 SOLUTION, LAB, REFERENCE, QUIT = ":solution", ":lab", ":ref", ":quit"
-PREVIOUS, STAGES, CLOCK, FINISH = ":previous", ":stages", ":clock", ":finish"
+PREVIOUS, STAGES, CLOCK, RUN, FINISH = ":previous", ":stages", ":clock", ":run", ":finish"
 
 PRACTICE_COMMANDS = f"The commands are {HINT}, {SHOW}, {BACK}, {SKIP}, {SOLUTION}, {LAB}, {REFERENCE} and {QUIT}."
-MOCK_COMMANDS = f"The commands are {HINT}, {SKIP}, {PREVIOUS}, {BACK}, {STAGES}, {CLOCK}, {FINISH} and {QUIT}."
+MOCK_COMMANDS = f"The commands are {HINT}, {SKIP}, {PREVIOUS}, {BACK}, {STAGES}, {CLOCK}, {RUN}, {FINISH} and {QUIT}."
 
 # Far past the grader's own limit, which gives the message.
 LONGEST_ENTRY = 5000

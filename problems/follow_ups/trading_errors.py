@@ -23,7 +23,7 @@ def trading_errors(draw: Draw) -> FollowUp:
     why = f"The change saves {money(saved)} in false negatives and adds {money(spent)} in false positives."
     question = pushback(
         f"{say(story)} A false negative costs {money(fn_cost)} and a false positive costs {money(FP_COST)}. A lower "
-        f"threshold would prevent {PREVENTED} false negatives and add {added} false positives. We should lower it, "
+        f"threshold would prevent {PREVENTED} false negatives and add {added:,} false positives. We should lower it, "
         "shouldn't we?",
         yes=[
             Option("because it saves more than it adds in cost", saved > spent, why),

@@ -4,9 +4,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any, assert_never
 
+from drill.coding import run_example
 from drill.practice import marking
 from drill.practice.attempts import Attempt, digest_of, new_uid
-from drill.practice.events import ClockToggled, Feedback, Hinted, MockEvent, Moved, ReachedEnd, TakenBack
+from drill.practice.events import ClockToggled, ExampleRan, Feedback, Hinted, MockEvent, Moved, ReachedEnd, TakenBack
 from drill.practice.history import History
 from drill.practice.kinds import rules_for
 from drill.practice.marking import HINT_COST, Marker
@@ -29,11 +30,13 @@ from drill.practice.typed_commands import (
     LONGEST_ENTRY,
     MOCK_COMMANDS,
     PREVIOUS,
+    RUN,
     SHOW,
     SKIP,
     SOLUTION,
     command_in,
 )
+from problems import coding
 from problems.kit.blocks import Block
 from problems.kit.derivations import Derivation
 from problems.kit.interviews import Interview
@@ -58,6 +61,7 @@ _REFUSALS = {
     HINT: "There are no hints for a coding task.",
     BACK: "There is nothing to take back.",
     PREVIOUS: "This is the first question.",
+    RUN: "Only a coding stage has an example to run.",
     SHOW: _NOT_YET,
     SOLUTION: _NOT_YET,
 }
@@ -268,6 +272,9 @@ class Mock:
         if command == FINISH:
             self._end("handed in")
             return []
+        if command == RUN and (task := self.work.stage.task):
+            self._save()
+            return [ExampleRan(run_example(coding.find(task), self.work.program))]
         if command == HINT and self.part:
             event = marking.next_hint(self.part, self.answer.hints)
             self.answer.hints += isinstance(event, Hinted)

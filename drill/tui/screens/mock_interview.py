@@ -13,17 +13,17 @@ from textual.containers import Container, Vertical
 from textual.widgets import Static
 
 from drill.grading import unmarked
-from drill.practice.events import Feedback, Moved, ReachedEnd, TakenBack
+from drill.practice.events import ExampleRan, Feedback, Moved, ReachedEnd, TakenBack
 from drill.practice.kinds import rules_for
 from drill.practice.mock.session import Mock
 from drill.practice.mock.status import time_left
-from drill.practice.typed_commands import BACK, CLOCK, FINISH, HINT, PREVIOUS, QUIT, SKIP, STAGES, command_in
+from drill.practice.typed_commands import BACK, CLOCK, FINISH, HINT, PREVIOUS, QUIT, RUN, SKIP, STAGES, command_in
 from drill.render.terminal import rich_blocks
 from drill.resources import asset
 from drill.tui.screens.mock_rating import RatingScreen
 from drill.tui.widgets import page, stages
 from drill.tui.widgets.answer_box import AnswerBox
-from drill.tui.widgets.code_pane import EDITOR_KEY, CodePane
+from drill.tui.widgets.code_pane import EDITOR_KEY, CodePane, report_view
 from drill.tui.widgets.history_warning import HistoryWarning
 from drill.tui.widgets.menu import Menu, Row
 from drill.tui.widgets.page import Key, Page, Sheet
@@ -31,7 +31,7 @@ from problems import coding
 from problems.kit.derivations import Derivation
 
 _TICK_SECONDS = 0.5
-_KEYS = {HINT: "g", SKIP: "o", PREVIOUS: "r", BACK: "t", STAGES: "l", CLOCK: "n"}
+_KEYS = {HINT: "g", SKIP: "o", PREVIOUS: "r", BACK: "t", STAGES: "l", CLOCK: "n", RUN: "s"}
 
 
 def _key(command: str, label: str) -> Key:
@@ -59,14 +59,14 @@ class InterviewScreen(Page):
         self._sheet = Sheet(context, self._question, classes="two-columns")
         self._desk = Container(self._sheet, id="desk")
         self._overview = Vertical(self._menu, Static(stages.LEGEND, id="rules"), id="overview")
-        self._warning = HistoryWarning()
+        self._example, self._warning = Static(id="example"), HistoryWarning()
         self._pane: CodePane | None = None
         self._shown_stage: int | None = None
         self._shape: object = None
         self._is_leaving = False
 
     def body(self) -> ComposeResult:
-        yield from (self._strip, self._desk, self._overview, self._warning, self._box)
+        yield from (self._strip, self._desk, self._example, self._overview, self._warning, self._box)
 
     async def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self._scroll_to_question())
@@ -120,18 +120,23 @@ class InterviewScreen(Page):
         if self.mock.ending:
             self._close()
             return
-        reply, is_at_end = None, False
+        reply, ran, is_at_end = None, None, False
         for event in happened:
             match event:
                 case Feedback():
                     reply = event
                 case TakenBack(text):
                     self.mock.keep_draft(text)
+                case ExampleRan():
+                    ran = event
                 case ReachedEnd():
                     is_at_end = True
         stays = not any(isinstance(event, Moved | TakenBack) for event in happened)
         # After an answer, whatever is in the box was typed ahead, for the question that comes next.
         await self._show(reply, keeps_box=bool(self._box.value) and (stays or not is_command))
+        if ran:
+            self._example.update(report_view(ran.lines))
+            self._example.display = True
         if is_at_end:
             await self._show_overview(suggests=True)
 
@@ -169,6 +174,7 @@ class InterviewScreen(Page):
         if self._shown_stage != mock.place[0]:
             await self._show_stage()
         self._overview.display, self._desk.display, self._box.display = False, True, part is not None
+        self._example.display = False
         self._parts.update(stages.questions(mock, reply))
         if part:
             takes_lines = rules_for(part).takes_lines
@@ -214,6 +220,7 @@ class InterviewScreen(Page):
         unfinished = (place for place, work in enumerate(mock.works) if work.given < work.size)
         self._menu.highlighted = next(unfinished, len(rows)) if suggests else mock.place[0]
         self._overview.display, self._desk.display, self._box.display = True, False, False
+        self._example.display = False
         self._menu.focus()
         self.set_keys([Key("↑↓", "move"), Key("enter", "choose"), page.BACK, page.QUIT])
 
@@ -241,6 +248,6 @@ class InterviewScreen(Page):
             yield Key("enter", "add" if takes_lines else "answer", "answer")
             yield from [_key(BACK, "edit")] if mock.answer.lines else []
             yield from [_key(HINT, "hint")] if mock.answer.hints < len(mock.part.hints) else []
-        yield _key(SKIP, "skip") if mock.part else EDITOR_KEY
+        yield from [_key(SKIP, "skip")] if mock.part else [_key(RUN, "run"), EDITOR_KEY]
         yield from (_key(PREVIOUS, "prev"), _key(STAGES, "stages" if mock.part else "stages, hand in"))
         yield from (_key(CLOCK, "clock"), Key("esc", "pause", "back"))

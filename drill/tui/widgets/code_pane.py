@@ -74,6 +74,10 @@ class CodePane(TextBox):
     def on_mount(self) -> None:
         self.call_after_refresh(self.go_to_work)
 
+    def on_resize(self) -> None:
+        """Results that open below it must not hide the line being written."""
+        self.call_after_refresh(self.scroll_cursor_visible)
+
     def go_to_work(self) -> None:
         """The starter's last line is selected, so that typing replaces it."""
         row = len(self.text.rstrip().split("\n")) - 1

@@ -14,7 +14,7 @@ from drill.practice.marking import HINT_COST
 from drill.practice.mock.session import FINAL_ANSWER, Mock
 from drill.practice.mock.status import clock_text, pace_text, unanswered
 from drill.practice.mock.work import Answer, Work
-from drill.practice.typed_commands import BACK, CLOCK, FINISH, HINT, PREVIOUS, QUIT, SKIP
+from drill.practice.typed_commands import BACK, CLOCK, FINISH, HINT, PREVIOUS, QUIT, RUN, SKIP
 from drill.render.terminal import Hanging, rich_blocks, spaced
 from drill.tui.widgets import parts
 from problems.kit.derivations import Derivation
@@ -29,6 +29,7 @@ def _legend() -> RenderableType:
         (f"^o {SKIP}  ^r {PREVIOUS}", "Next question (in code, your editor); previous"),
         (f"^g {HINT}", f"A hint. Each costs {HINT_COST:.0%} of the question"),
         (f"^t {BACK}", "Edit your answer, or its last line"),
+        (f"^s {RUN}", "Run your code on the task's example"),
         ("↑ ↓", "Scroll back through the story so far"),
         (f"^n {CLOCK}", "Hide or show the clock"),
         (f"esc  ^q {QUIT}", "Pause; pause and leave"),

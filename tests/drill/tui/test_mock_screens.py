@@ -80,6 +80,8 @@ async def test_code_is_kept_across_stages_and_tested_only_at_the_end():
         await pilot.press("ctrl+r", "ctrl+l", "end", "up", "enter")
         await reach(pilot, "6/6")
         assert pilot.app.focused.text == solution
+        await pilot.press("ctrl+s")
+        await reach(pilot, "The example returns")
         await pilot.press("ctrl+l")
         await settle(pilot)
         await pilot.press("end", "enter")
