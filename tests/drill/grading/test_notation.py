@@ -74,3 +74,28 @@ def test_three_symbols_run_together_are_a_product_even_with_a_vowel_among_them()
     symbols = [Symbol(name) for name in "abx"]
     part = replace(derivation(BRIER, 1), symbols=[*derivation(BRIER, 1).symbols, *symbols])
     assert preview(part, "L = xab").text == "L = x·a·b"
+
+
+@pytest.mark.parametrize("word", ["clearly", "giving", "get"])
+def test_a_word_that_only_leads_in_leaves_the_claim_to_be_checked(word):
+    assert first_line(BRIER, f"{word} q = p")[1].reached == ("solution",)
+    assert first_line(BRIER, f"{word} q = 1 - p")[0].verdict == "incorrect"
+
+
+def test_a_symbol_in_the_other_case_may_be_that_symbol_or_a_new_name():
+    assert first_line(BRIER, "Q = p")[1].reached == ("solution",)
+    assert first_line(BRIER, "Q = 1 - q")[0].verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("definition", "later", "verdict"),
+    [("let u = 1 - q", "u = 1 - p", "correct"), ("let u = p(1-q)^2 + (1-p)q^2", "u = q^2 + 2pq + p", "incorrect")],
+)
+def test_a_name_of_the_users_own_can_be_used_again_unless_it_names_the_loss(definition, later, verdict):
+    _, progress = first_line(BRIER, definition)
+    assert add_line(derivation(BRIER, 1), progress, later)[0].verdict == verdict
+
+
+def test_each_arrow_in_a_line_about_a_limit_is_checked():
+    assert first_line("derive-mcc-limit", "FP/TN -> 0, FN/TN -> 0")[0].verdict == "correct"
+    assert first_line("derive-mcc-limit", "FP/TN -> 0, FN/TN -> 1")[0].verdict == "incorrect"

@@ -126,3 +126,11 @@ def test_no_refutable_sign_is_proved():
 def test_what_takes_both_signs_is_given_neither(expression):
     assert sign_of(expression) is None
     assert identical(abs(expression), expression) is not True
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [(ln(A**2), 2 * ln(A)), (ln(6 * A * P), ln(2 * A) + ln(3 * P)), (ln(A**2 + A), ln(A) + ln(A + 1))],
+)
+def test_the_logarithm_of_a_product_is_proved_to_be_a_sum(left, right):
+    assert identical(left, right) is True
