@@ -69,6 +69,9 @@ async def test_one_key_leads_from_what_it_hides_to_the_experiment_and_back():
     app = practicing("mape-near-zero", is_over=True)
     async with app.run_test() as pilot:
         await settle(pilot)
+        while "read on" in screen_text(app):
+            await pilot.press("enter")
+            await settle(pilot)
         assert "^l lab" in screen_text(app)
         await pilot.press("ctrl+l")
         await settle(pilot)

@@ -23,6 +23,7 @@ TEXTS = ["0.5", "[b]E[y", "(" * 200, "row = 1\r" * 60, "日本語 🙂 e\u0301\u
 LEFT_OUT = b"\x03\x11/"
 # Once the app has ended, the rest of the noise must not suspend or kill it before it can report how.
 NO_TERMINAL_SIGNALS = ["sh", "-c", 'stty -isig; exec "$@"', "sh", *COMMAND]
+SIGNS_OF_ARRIVAL = {PLACES["coding"].title: b"start over", PLACES["mock"].title: b"pause"}
 
 
 def noise(random, size):
@@ -70,6 +71,15 @@ def go_to(terminal, title):
     pytest.fail("\n".join([f"Cannot reach {title}:", *terminal.screen.display]))
 
 
+def go_onward(terminal, title):
+    """A busy machine may drop an Enter that comes before the screen is ready, so it is sent again."""
+    for _ in range(5):
+        terminal.send("\r")
+        let_it_draw(terminal)
+        if comes_true(terminal, lambda: SIGNS_OF_ARRIVAL.get(title, b"") in terminal.output, 3):
+            return
+
+
 @needs_terminal
 def test_random_bytes_and_pastes_crash_no_screen(seeds, sampled, tmp_path):
     for size in sampled([(80, 24), (120, 40)], every=2):
@@ -93,8 +103,7 @@ def send_noise_to_every_screen(size, seeds, tmp_path):
                     title = stops.pop()
                     go_to(terminal, title)
                     if title in onward:
-                        terminal.send("\r")
-                        let_it_draw(terminal)
+                        go_onward(terminal, title)
                     for _ in range(4 * min(len(seeds), 10) * (3 if title in onward else 1)):
                         terminal.read(0.005)
                         terminal.send(noise(random, size))
@@ -102,7 +111,7 @@ def send_noise_to_every_screen(size, seeds, tmp_path):
             assert terminal.exit_status() == 0, terminal.output[-3000:].decode(errors="replace")
             assert b"Traceback" not in terminal.output
             drawn += terminal.output
-    assert all(key in drawn for key in (b"start over", b"pause")), "the code editor or the mock was never reached"
+    assert all(key in drawn for key in SIGNS_OF_ARRIVAL.values()), "the code editor or the mock was never reached"
 
 
 @needs_terminal
