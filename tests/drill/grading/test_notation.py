@@ -10,6 +10,7 @@ from problems.kit.parts import Formula, Number
 from tests.drill.grading.batches import derivation
 
 BRIER, MEAN, MEDIAN = "derive-brier-proper", "derive-squared-mean", "derive-absolute-median"
+COSTS = "threshold-from-costs"
 X = Symbol("x")
 SCALES = {
     1e-4: "basis points, bps",
@@ -99,3 +100,26 @@ def test_a_name_of_the_users_own_can_be_used_again_unless_it_names_the_loss(defi
 def test_each_arrow_in_a_line_about_a_limit_is_checked():
     assert first_line("derive-mcc-limit", "FP/TN -> 0, FN/TN -> 0")[0].verdict == "correct"
     assert first_line("derive-mcc-limit", "FP/TN -> 0, FN/TN -> 1")[0].verdict == "incorrect"
+
+
+@pytest.mark.parametrize("line", ["roughly, L' = q - p", "ignoring constants, L' = q - p", "for example L' = q - p"])
+def test_a_line_that_is_not_meant_exactly_is_not_called_wrong(line):
+    result, progress = first_line(BRIER, line)
+    assert (result.verdict, progress.reached) == ("correct", ())
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [("ship if p > Cfp/(Cfp+Cfn)", "incorrect"), ("the cost of shipping is larger so p Cfn > (1-p)Cfp", "correct")],
+)
+def test_naming_the_other_action_reverses_an_inequality_only_if_it_is_the_condition_for_that_action(line, verdict):
+    assert add_line(derivation(COSTS, 7183), Progress(), line)[0].verdict == verdict
+
+
+def test_a_line_about_the_other_action_is_turned_around_before_the_next_is_compared_with_it():
+    part = derivation(COSTS, 7183)
+    messages = {
+        add_line(part, add_line(part, Progress(), first)[1], "p > Cfp/(Cfp + 2Cfn)")[0].message
+        for first in ("ship if p Cfn < (1-p)Cfp", "p Cfn > (1-p)Cfp")
+    }
+    assert len(messages) == 1

@@ -176,3 +176,11 @@ def test_each_entry_returns_what_happened(mcc):
         [Feedback, Recorded],
         [Recorded, Skipped],
     ]
+
+
+@pytest.mark.parametrize(("typed", "stays"), [("7", True), ("3 +*", False)])
+def test_only_the_feedback_on_a_wrong_answer_stays_beside_a_hint(mcc, typed, stays):
+    mcc.enter(typed)
+    feedback = mcc.turn.feedback
+    mcc.enter(HINT)
+    assert mcc.turn.feedback == (feedback if stays else None)

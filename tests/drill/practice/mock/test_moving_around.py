@@ -5,6 +5,7 @@ import pytest
 from drill.practice.events import ClockToggled, Hinted, Moved
 from drill.practice.mock import status
 from drill.practice.mock.opening import paused_mocks
+from drill.practice.mock.session import Mock
 from drill.practice.typed_commands import BACK, CLOCK, FINISH, HINT, PREVIOUS, SKIP
 from tests.drill.sitting_mocks import answer_all_well, answer_well, feedback_on, started
 
@@ -146,3 +147,11 @@ def test_a_program_outlives_its_file(mock):
     mock.program_file().unlink()
     mock.read_program_files()
     assert mock.program_file().read_text(encoding="utf-8") == PROGRAM
+
+
+@pytest.mark.parametrize("leave", [Mock.pause, Mock.stop])
+def test_the_time_since_the_last_tick_is_charged_on_leaving(leave):
+    mock, clock = started()
+    clock.now += 7
+    leave(mock)
+    assert mock.seconds_left == 45 * 60 - 7

@@ -156,3 +156,8 @@ def test_a_program_is_shown_between_its_test_report_and_the_model_program():
         Aside("Your program", [Verbatim("0.5", "program")]),
         Aside("Model answer", [Verbatim("def right(): ...", "program")]),
     ]
+
+
+def test_a_stage_answered_in_words_has_only_a_self_rated_score():
+    heading = chapter(stage(part(0.5, is_checked=False), skill="explain")).first[0]
+    assert heading == Heading("Explain · self-rated 50% · 4:00 against a target of 5:00")
