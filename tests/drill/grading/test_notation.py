@@ -110,7 +110,7 @@ def test_a_line_that_is_not_meant_exactly_is_not_called_wrong(line):
 
 @pytest.mark.parametrize(
     ("line", "verdict"),
-    [("ship if p > Cfp/(Cfp+Cfn)", "incorrect"), ("the cost of shipping is larger so p Cfn > (1-p)Cfp", "correct")],
+    [("ship if p > Cfp/(Cfp+Cfn)", "incorrect"), ("against shipping we need p > Cfp/(Cfp+Cfn)", "correct")],
 )
 def test_naming_the_other_action_reverses_an_inequality_only_if_it_is_the_condition_for_that_action(line, verdict):
     assert add_line(derivation(COSTS, 7183), Progress(), line)[0].verdict == verdict
