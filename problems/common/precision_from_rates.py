@@ -27,10 +27,15 @@ _CELLS = {
     "FP, false positives|pos|alarms": _FP,
     "TN, true negatives": (1 - GIVEN_PREVALENCE) * (1 - GIVEN_FPR),
 }
+_POSITIVE = "sick|ill|diseased|infected|fraud|fraudulent|spam|defective"
+_NEGATIVE = "healthy|legit|legitimate|genuine|good"
+_FLAGGED = "flagged|alerted"
 WORLD = World(
     "prec, ppv, P",
     [
         *(counts(names, N, share, firmness="definite") for names, share in _CELLS.items()),
+        counts(f"{_POSITIVE} and {_FLAGGED}", N, _TP),
+        counts(f"{_NEGATIVE} and|but {_FLAGGED}", N, _FP),
         # "The positives" may also be what they contribute.
         counts("positives|pos actual|real?", N, GIVEN_PREVALENCE, _TP),
         counts("negatives|neg actual|real?", N, 1 - GIVEN_PREVALENCE, _FP),

@@ -82,14 +82,18 @@ def counts(names: str, size: Expr, *shares: Expr, firmness: Firmness = "usual") 
 
 
 def either_side(weights: tuple[Expr, Expr], slopes: tuple[Expr, Expr]) -> list[Quantity]:
-    """The weight of the outcomes below and above the constant c, and what each side adds to the slope of the loss."""
+    """The weight of the outcomes below and above the constant c, and what each side adds to the slope of the loss.
+
+    A weight may also be given as a share of the two together.
+    """
     outcomes = "values|points|rows|outcomes|examples|actuals|days|those|ones|y"
     found = []
     for side, weight, slope in zip(("below", "above"), weights, slopes, strict=True):
         # "The mass above" may be that mass or what it contributes, with or without the sign.
         size = -slope if side == "above" else slope
+        share = weight / (weights[0] + weights[1])
         found += [
-            quantity(f"weight|mass|fraction|share|probability|prob {side} c? {outcomes}?", weight, slope, size),
+            quantity(f"weight|mass|fraction|share|probability|prob {side} c? {outcomes}?", weight, slope, size, share),
             quantity(f"slope|derivative|gradient {side} c|from {outcomes}?", slope, slopes[0] + slopes[1]),
             quantity(f"{outcomes}|contribution {side} c? from?", slope, size, weight),
         ]
@@ -107,7 +111,10 @@ def decision(act: str, acting: Expr, other: str, waiting: Expr, *, regrets: tupl
     People also work in payoffs, in differences, or in `regrets`: the cost beyond that of the right decision.
     """
     measure = "cost|loss|ev|ec|payoff|profit|value|utility|reward|return|c|u|v|l"
-    case = "payment|transaction|order|listing|post|item|unit|part|case|claim|email|message|customer|application|loan"
+    case = (
+        "payment|transaction|order|listing|post|item|unit|case|claim|email|message|customer|application|loan"
+        "|seller|account|user|patient|them"
+    )
     act, other = f"{act}|flag", f"{other}|allow|accept|pass|skip|nothing"
     acting_regret, waiting_regret = regrets or (acting, waiting)
     saving = waiting - acting

@@ -13,7 +13,7 @@ from drill.grading.algebra.series import is_alike_far_out
 from drill.grading.algebra.shapes import expectations_in, is_zero, symbols_of
 from drill.grading.derivations.chains import Chain
 from drill.grading.derivations.figures import has_figures
-from drill.grading.derivations.fragments import is_multiple, is_term_of, is_try_at
+from drill.grading.derivations.fragments import is_multiple, is_share_of, is_term_of, is_try_at
 from drill.grading.derivations.rules import Finding, Link, is_random
 from drill.grading.reading.statements import MIRRORED
 from drill.grading.reading.working import english
@@ -90,6 +90,22 @@ def _scaled_or_trimmed(case: Case) -> bool:
     if link.left.order == 0:
         left, right = route.slope(left), route.slope(right)
     return is_multiple(left, right) or route.equivalent(equation(left, 0), equation(right, 0))
+
+
+def _trimmed_earlier(case: Case) -> bool:
+    """`the loss is now q² − 2pq`: an earlier step may have dropped a constant term or a positive factor."""
+    link, route = case.link, case.link.route
+    if not (case.statement.is_changed and link.sign == "is" and route.has_derivative and link.left.order in (0, 1)):
+        return False
+    sides = [link.left.value, link.right.value]
+    left, right = sides if link.left.order else map(route.slope, sides)
+    return is_multiple(left, right) and not same(left, -right)
+
+
+def _changed_in_place(case: Case) -> bool:
+    """`p is now kp/(kp + 1 − p)`: it gives a symbol's new value in terms of the old one."""
+    link = case.link
+    return case.statement.is_changed and link.sign == "is" and link.left.written in symbols_of(link.right.written)
 
 
 def _only_a_condition(case: Case) -> bool:
@@ -196,6 +212,20 @@ def _is_subject_beyond_doubt(case: Case) -> bool:
     return left.order == 2 or (left.certainty == "formal" and (link.sign in ("=", "→", "≈") or is_plainly_said))
 
 
+def _it_may_be_something_else(case: Case) -> bool:
+    """`with a review it's p·(1 − k)`: "it" is surely the expected cost only if the value has every symbol of that."""
+    link = case.link
+    is_complete = set(symbols_of(link.left.value)) <= set(symbols_of(link.right.value))
+    return case.statement.says_it and link.left.is_label and not is_complete
+
+
+def _part_of_a_group(case: Case) -> bool:
+    """`Take the sick. Flagged: n·π·TPR`: it counts only some of a group, which an earlier sentence may have picked."""
+    left = case.link.left
+    is_group = left.is_label and left.order is None and left.certainty == "informal"
+    return is_group and is_share_of(case.link.right.value, left.value)
+
+
 def _in_terms_of_other_names(case: Case) -> bool:
     """`mass below = mass above`: a quantity of the story is set against a name that may also mean several things."""
     left, right = case.link.left, case.link.right
@@ -267,7 +297,14 @@ def _verb_for_a_description(case: Case) -> bool:
     is_shorthand = isinstance(left.written, Symbol) and left.written.definition is not None
     is_definite = left.is_label or left.leans or is_shorthand or bool(expectations_in(left.written))
     is_solution = left.value == link.route.part.unknown and bool(symbols_of(link.right.value))
-    return link.sign == "is" and not (is_definite or is_solution)
+    is_equation_in_words = isinstance(left.written, Symbol) and case.statement.is_plain and _has_every_symbol(link)
+    return link.sign == "is" and not (is_definite or is_solution or is_equation_in_words)
+
+
+def _has_every_symbol(link: Link) -> bool:
+    """Whether it has all the symbols of an equation that is being solved, as `s is k·p/(k·p + 1)` has."""
+    route = link.route
+    return route.condition is not None and not route.is_threshold and set(symbols_of(route.condition)) == link.symbols
 
 
 def _about_one_case(case: Case) -> bool:
@@ -288,6 +325,8 @@ def _half_averaged(case: Case) -> bool:
 EXCUSES: tuple[Callable[[Case], bool], ...] = (
     _loosely_meant,
     _scaled_or_trimmed,
+    _trimmed_earlier,
+    _changed_in_place,
     _only_a_condition,
     _under_a_condition,
     _at_the_solution,
@@ -295,6 +334,8 @@ EXCUSES: tuple[Callable[[Case], bool], ...] = (
     _a_special_value,
     _own_name,
     _something_else_by_that_name,
+    _it_may_be_something_else,
+    _part_of_a_group,
     _in_terms_of_other_names,
     _own_sample_size,
     _own_sign,

@@ -119,6 +119,11 @@ def _readings(statement: Statement, route: Route, glossary: Glossary) -> Iterato
         options = (dict.fromkeys([member, Member(member.rival, member.expression)]) for member in meant.members)
         for chosen in islice(product(*options), _MOST_READINGS):
             yield replace(meant, members=chosen)
+    if statement.is_changed and statement.signs[:1] == ("is",):
+        # "F1 is now …" may be about the new F1.
+        name = Name(f"new {statement.members[0].expression}")
+        if glossary.entry(name.name):
+            yield replace(statement, members=(Member(name, name), *statement.members[1:]))
 
 
 def _as_new_value(statement: Statement, route: Route, glossary: Glossary) -> Statement:

@@ -77,6 +77,14 @@ def is_term_of(opened: Expr, whole: Expr) -> bool:
     return _is_among(opened, _terms(whole))
 
 
+def is_share_of(opened: Expr, whole: Expr) -> bool:
+    """Whether the whole is a size times a sum, and it is one term of that sum, with or without the size."""
+    match whole:
+        case Operation("*", (size, total)):
+            return any(same(opened, term) or same(opened, size * term) for term in _terms(total))
+    return False
+
+
 def _is_try_at_row_loss(route: Route, opened: Expr) -> bool:
     if route.row_loss is None or route.coin or set(symbols_of(opened)) != set(symbols_of(route.row_loss)):
         return False

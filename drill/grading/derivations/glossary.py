@@ -116,7 +116,8 @@ class Glossary:
             yield Entry(f"row|per|single|one|pointwise {_LOSS}|l, l", "row loss", "own")
             yield Entry(f"{_LOSS} l|{letter}?, f, J, S, R, E", 0, "informal")
             yield Entry(f"second {_SLOPE} {of_loss}, hessian|curvature|hess {of_loss}", 2, "informal")
-            yield Entry(f"first? {_SLOPE} {of_loss}", 1, "informal")
+            yield Entry(f"derivative slope|gradient {of_loss}", 2, "informal")
+            yield Entry(f"first|net? {_SLOPE} {of_loss}", 1, "informal")
         if isinstance(self.part.world.outcome, Continuous):
             yield Entry("density|pdf", "density", "own")
         if self.has_limit:

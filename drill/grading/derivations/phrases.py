@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -15,6 +16,8 @@ _SMALL_WORDS = words(
     "number num count # it this that you function respect wrt w.r.t so they"
 )
 _SYNONYMS = {"2nd": "second", "1st": "first", "w/o": "without", "w/": "with", "don't": "not", "dont": "not"}
+# Its ending changes what it names: a weighted value is not a weight.
+_UNSTEMMED = words("weighted")
 _WORD = re.compile(r"w/o|w/(?= )|w\.r\.t|don't|[12](?:st|nd)|[A-Z]+\d*(?![a-z])|[^\W_][^\W_A-Z]*|[′″'*+−-](?!\w)|#")
 _ENDING = re.compile(r"(?:ation|ion|ing|ed|al|es|(?<!s)s)$")
 
@@ -26,7 +29,7 @@ class _Place(NamedTuple):
 
 def _stem(word: str) -> str:
     word = _SYNONYMS.get(word.lower(), GREEK.get(word, word).lower())
-    if len(word) > 4:
+    if len(word) > 4 and word not in _UNSTEMMED:
         word = _ENDING.sub("", word)
     if len(word) > 3:
         word = re.sub(r"(.)\1$", r"\1", word).removesuffix("e")
@@ -43,7 +46,19 @@ def key_of(name: str) -> Key:
     # The subscript of `n_i` or `x_a` is no small word.
     small = {"e"} if len(pieces) == 2 and "_" in name else _SMALL_WORDS
     kept = [word for word in pieces if word.lower() not in small] or pieces
-    return frozenset(kept if len("".join(kept)) == 1 else map(_stem, kept))
+    return frozenset(kept if len("".join(kept)) == 1 else map(_stem, _told_apart(kept)))
+
+
+def _told_apart(kept: list[str]) -> Iterator[str]:
+    """A set loses order and repeats, which matter in "positives below negatives" and "slope of the slope"."""
+    for index, word in enumerate(kept):
+        earlier = kept[:index]
+        if earlier[-1:] in (["below"], ["under"]) and word.startswith(("posit", "negat")):
+            yield f"below-{word}"
+        elif len(word) > 3 and word in earlier:
+            yield f"again-{word}"
+        else:
+            yield word
 
 
 @lru_cache(maxsize=1024)

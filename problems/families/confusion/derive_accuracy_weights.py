@@ -31,6 +31,7 @@ WORLD = World(
     [
         *(counts(names, N, share, firmness="definite") for names, share in _CELLS.items()),
         counts(f"positives|pos {_RIGHT}", N, P * R),
+        counts("positives|pos caught|detected", N, P * R),
         counts(f"negatives|neg {_RIGHT}", N, (1 - P) * S),
         # "The positives" may also be what they contribute.
         counts("positives|pos actual|n?", N, P, P * R),

@@ -78,7 +78,9 @@ RANK_SUM_FORM = Derivation(
                 GIVEN_AUC * P * N,
                 R - P * (P + 1) / 2,
             ),
-            quantity("negatives below|under|beaten positives? ranked?", GIVEN_AUC * P * N, GIVEN_AUC * N),
+            quantity(
+                "negatives below|under|beaten positives|below-positives? ranked?", GIVEN_AUC * P * N, GIVEN_AUC * N
+            ),
             quantity("positives among|amongst themselves? ranks?", P * (P + 1) / 2, P * (P - 1) / 2),
             quantity("pairs all? positive? negative?", P * N, GIVEN_AUC * P * N, P * (P - 1) / 2),
             custom("rank sum, sum ranks positives?", R),

@@ -8,6 +8,7 @@ from tests.drill.grading.batches import derivation, outcome_of
 BRIER, MEAN, LOGIT = "derive-brier-proper", "derive-squared-mean", "derive-logit-gradient"
 PRECISION, LOG_LOSS, F1 = "derive-precision-prevalence", "derive-log-loss-proper", "derive-f1-counts"
 SEEDS = {"rebalanced-scores": 7419, LOG_LOSS: 9783, "derive-novel-minimizer": 1994, "derive-likelihood-loss": 7990}
+SEEDS["threshold-review-fee"] = 6484
 
 
 def grade_of(family, line):
@@ -95,3 +96,82 @@ def test_a_derivation_in_counts_of_positives_and_negatives_gets_full_marks():
         "= pi TPR/(pi TPR + (1-pi)FPR)",
     ]
     assert outcome_of({"family": PRECISION, "seed": 1, "lines": lines}).passes
+
+
+REVIEW, MAPE, F1_THRESHOLD = "threshold-review-fee", "derive-mape-median", "derive-f1-threshold"
+
+
+@pytest.mark.parametrize(
+    ("family", "wording", "true", "false"),
+    [
+        (PRECISION, "sick and flagged: {}", "nπ·TPR", "nπ·FPR"),
+        (PRECISION, "healthy but flagged: {}", "n(1-π)·FPR", "nπ·FPR"),
+        (PRECISION, "the number of false positives is therefore {}", "n(1-π)FPR", "nFPR"),
+        (MAPE, "the weight above c is then {}", "T - W(c)", "1 - W(c)"),
+        (BRIER, "the derivative then is {}", "2q - 2p", "2q + 2p"),
+        (BRIER, "the p term cancels and the derivative is {}", "2q - 2p", "2q - p"),
+        (BRIER, "it follows that the derivative is {}", "2q - 2p", "2q - p"),
+        (BRIER, "the derivative of the slope is {}", "2", "1"),
+        (REVIEW, "with a review it's {}", "R + (1-k)pL", "R + kpL"),
+        (REVIEW, "if we review, that is just {}", "R + (1-k)pL", "R + kpL"),
+        (REVIEW, "if we review it, it's {}", "R + (1-k)pL", "R + kpL"),
+        ("rebalanced-scores", "s is therefore {}", "p/(p + (1-p)/k)", "p/(p + k(1-p))"),
+        (REVIEW, "if we don't review, we lose {}", "pL", "(1-p)L"),
+        (REVIEW, "reviewing has an expected cost of {}", "R + (1-k)pL", "R + kpL"),
+    ],
+)
+def test_a_quantity_in_the_words_of_the_story_is_checked(family, wording, true, false):
+    result = grade_of(family, wording.format(true))
+    assert (result.verdict, result.is_remark) == ("correct", False)
+    assert grade_of(family, wording.format(false)).verdict == "incorrect"
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "wrongly {}: {}",
+        "half the {} is {}",
+        "a third of the {} is {}",
+        "extra {} = {}",
+        "the first {} is {}",
+        "the change in the {} is {}",
+        "per-item {} = {}",
+        "late but {}: {}",
+        "the gap between that and the {} is {}",
+        "the part that is {} is {}",
+        "among the rest, {} = {}",
+        "{} = {} for the rest",
+        "{} is {}, per item",
+    ],
+)
+@pytest.mark.parametrize(
+    ("family", "name", "value"),
+    [(PRECISION, "flagged", "nπTPR + nFPR"), (BRIER, "loss", "q^2 + 2pq + p"), (REVIEW, "review cost", "R + kpL")],
+)
+def test_a_qualified_name_is_not_the_quantity(wording, family, name, value):
+    assert grade_of(family, f"{name} = {value}").verdict == "incorrect"
+    assert grade_of(family, wording.format(name, value)).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("family", "line"),
+    [
+        (PRECISION, "Take the sick. Flagged: nπ·TPR"),
+        (REVIEW, "with a review it's p(1-k)"),
+        (MAPE, "the share above c is 1 - W(c)/T"),
+        (BRIER, "the loss is now q^2 - 2pq"),
+        (BRIER, "the derivative of the derivative is 2"),
+        (MEAN, "the squared bias and the variance = (c-μ)^2 + σ^2"),
+        (F1_THRESHOLD, "F1 is now 2(TP+q)/(D+1)"),
+        ("rebalanced-scores", "p is then kp/(kp+1-p)"),
+        ("derive-auc-ranks", "positives below negatives: (1-AUC)PN"),
+    ],
+)
+def test_a_true_line_about_a_related_quantity_is_kept(family, line):
+    assert grade_of(family, line).verdict == "correct"
+
+
+@pytest.mark.parametrize("wording", ["if y = 0 we pay {}", "when y = 0, I lose {}"])
+def test_what_we_pay_in_one_outcome_is_its_loss(wording):
+    assert grade_of(BRIER, wording.format("q^2")).verdict == "correct"
+    assert grade_of(BRIER, wording.format("(1-q)^2")).verdict == "incorrect"

@@ -45,8 +45,34 @@ TRAILS = (
 MODIFIERS = words(
     "of in by from on per than over times plus minus twice half expected mean average avg new old negative log "
     "squared probability chance prob w.p wrt w.r.t respect about around between into each every extra "
-    "min max minimum maximum"
+    "min max minimum maximum double triple root inverse normalized relative excess remaining additional"
 )
+# These may stand before a name in words and leave its meaning as it is.
+DETERMINERS = words("the a an our my its their this total overall final full whole resulting actual")
+# After one of these, a name in words is a phrase of its own. Any other word before it may be a part of the name.
+INTRODUCING = (JOINTS | CONDITIONS | DEFINING) - {"for", "at", "with", "case"} | words(
+    "get gets got gives give yields yield leaves have has need needs want wants require requires set solve find "
+    "follows shows implies remember notice observe "
+    "see know note recall obtain says say ok okay well yes yeah hmm um uh oh wait next here again conclude deduce "
+    "infer think guess believe use compute calculate answer result clearly obviously basically simply similarly "
+    "explicitly actually consequently evidently lastly firstly secondly formally mathematically algebraically -"
+)
+# Phrases that lead in to a statement or round it off, and limit nothing. Their determiners are left out.
+ASIDES = re.compile(
+    r"(?:in|on|by|from|using|for) (?:expectation|average|general|short|symbols|other words|words|end|all|definition"
+    r"|linearity|independence|symmetry|(?:\w+ )?rule|bayes|above|before|that|there|here|question|model)"
+    r"|that|that is|in|first|with|for|at|altogether|all together|setup|start|right"
+)
+# With one of these verbs, the words before an "and" are a clause of their own.
+VANISHING = ("cancel", "vanish", "drop", "die", "disappear", "goes", "stay")
+# These may join two words of one phrase, as in "healthy but flagged".
+PAIRING = words("and but or also then as while")
+# A phrase that begins with one of these says which group or unit is meant.
+LIMITING = words("among amongst within per of in on for from out only relative compared excluding counting each")
+# Between a verb and its value, these start no new clause: "the weight is then …".
+ADVERBS = words("then now also therefore thus hence finally")
+# Those of them that may speak of what a step has changed.
+CHANGING = words("then now")
 # These limit a sentence to some case, or to some part of the whole.
 QUALIFIERS = words(
     "if when whenever for with without case cases each per row rows below above under positive positives negative "
@@ -97,6 +123,8 @@ STEPS = words(
     "expand simplif differentiat deriv cancel factor collect substitut plug rearrang multipl divid combin rewrit group "
     "tidy clean subtract together plus putting adding summing"
 )
+# Those of them that also name a sum, as in "bias plus variance".
+ADDING = words("plus adding summing together group combin deriv factor")
 # Those of them that leave the value of the line as it is.
 TIDYING = words("expand simplif cancel collect combin tidy")
 # With one of these in it, a sentence offers its condition as the answer: "zero at q = p".
@@ -106,7 +134,8 @@ CONCLUDING = words(
 )
 DENIALS = words("wrong false incorrect mistake nope impossible")
 FILLERS = words(
-    "just simply exactly the a an our my its their also then therefore now still always really actually constant us"
+    "just simply exactly the a an our my its their also then therefore now still always really actually constant us "
+    "thus hence finally clearly obviously basically precisely again"
 )
 PRONOUNS = words("it this that which that's it's thats its we i they")
 
@@ -126,10 +155,17 @@ VERBAL_LINKS = {
     **dict.fromkeys(["goes up by", "increases by", "rises by", "grows by", "up by"], "+="),
     **dict.fromkeys(["goes down by", "decreases by", "falls by", "drops by", "down by"], "-="),
     **dict.fromkeys(["costs", "contributes", "contribute"], "is"),
-    **{f"has expected {measure}": "is" for measure in ("cost", "loss", "payoff", "value")},
+    **{
+        wording.format(measure): "is"
+        for wording in ("has expected {}", "has expected {} of", "has an expected {} of")
+        for measure in ("cost", "loss", "payoff", "value")
+    },
 }
 # These join a name to its value, but only if the name is one that the question knows: "publishing gives …".
 YIELDING = words("gives give get gets pays pay lose loses earns yields")
+# These give the cost of the action that opens their clause: "with a review it's …".
+STANDING_IN = ("it's", "its", "that's", "thats", "it is", "that is", "it costs", "that costs", "it becomes")
+OCCASIONS = words("with without if when before after no")
 # In "there are N·p positives", the name of a count comes after its value.
 COUNTING = (("there", "are"), ("we", "have"), ("we", "get"), ("we", "expect"))
 COUNTED = words("positives negatives alarms pairs")

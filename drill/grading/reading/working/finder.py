@@ -24,7 +24,9 @@ from drill.grading.reading.working.stances import (
     role_of,
     words_in,
 )
+from drill.grading.reading.working.subjects import is_narrowed, with_whole_subject
 from drill.grading.reading.working.typos import refuse_typos
+from drill.grading.reading.working.wordings import with_occasions_joined, with_payment_as_loss
 from drill.grading.verdicts import UnreadableError
 from problems.kit.expressions import Symbol
 
@@ -53,6 +55,7 @@ def _found(typed: str, setting: Setting) -> tuple[Tokens, list[Statement]]:
         raise UnreadableError("That line has too many steps. Split it into shorter lines.", 0)
     finder = _Finder(typed, setting, {token.position: following.position for token, following in pairwise(tokens)})
     sentences = [without_appositions(sentence, setting) for sentence in sentences_of(tokens, setting)]
+    sentences = [with_payment_as_loss(with_occasions_joined(each, setting), setting) for each in sentences]
     statements = []
     for number, (sentence, following) in enumerate(zip(sentences, [*sentences[1:], None], strict=False)):
         if not (following and is_retraction(following)):
@@ -88,6 +91,10 @@ class _Finder:
     def _statement(self, place: Place, caption: Tokens, role: Role) -> Statement | None:
         """`caption` is the clause before it, if that is only prose."""
         tokens = self._with_caption(place, caption) or self._without_pronoun(place.span, caption)
+        if role != "condition":
+            tokens = with_whole_subject(tokens, place.sentence)
+        if role == "claim" and is_narrowed(tokens, place.sentence, self.setting):
+            role = "loose"
         pieces, links = split(tokens, ["LINK"])
         if len(pieces) > 1 and not pieces[-1]:
             pieces, links = pieces[:-1], links[:-1]
@@ -110,6 +117,8 @@ class _Finder:
             follows=place.clause.joint in _FOLLOWING,
             is_presented=is_presented(place),
             apart=self._members_apart(tokens),
+            says_it=any(link.text in english.STANDING_IN for link in links),
+            is_changed=bool(english.CHANGING.intersection(words_in(place.clause.tokens))),
         )
 
     def _members_apart(self, tokens: Tokens) -> tuple[Member, ...]:
@@ -145,7 +154,7 @@ class _Finder:
                 return [verb, *rest]
             if verb.text in english.REWRITING and not caption:
                 return [verb._replace(value="="), *rest]
-        is_pronoun = not words or words[-1] in english.PRONOUNS
+        is_pronoun = not words or (words[-1] in english.PRONOUNS and not self.setting.knows(text_of(subject)))
         is_unknown = any(isinstance(token.value, Name) and not self.setting.knows(token.text) for token in subject)
         return rest if verb.value == "is" and (is_pronoun or (is_unknown and has_link(rest))) else span.tokens
 

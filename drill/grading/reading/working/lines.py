@@ -29,6 +29,7 @@ class Statement:
     right or unchecked. `words` is the prose of its `sentence`, and `nearby` the part of that which is about it.
     `start` and `end` are its place in the typed line. With `follows`, a word such as "so" leads to it, and with
     `is_presented` a verb such as "gives". `apart` is its members with a doubtful letter, such as N for n, as a name.
+    With `says_it`, its subject is only a pronoun, and with `is_changed` its verb has a "now" or a "then".
     """
 
     members: tuple[Member, ...]
@@ -43,6 +44,8 @@ class Statement:
     follows: bool = False
     is_presented: bool = False
     apart: tuple[Member, ...] = ()
+    says_it: bool = False
+    is_changed: bool = False
 
     def __str__(self) -> str:
         signs = [{"is": "=", None: ""}.get(sign, sign) for sign in (self.opening, *self.signs)]

@@ -166,10 +166,22 @@ def _parts_clauses(tokens: Tokens, index: int) -> bool:
     token = tokens[index]
     if token.kind == "ELLIPSIS":
         return not any(each.kind in OPERATORS for each in tokens[max(index - 1, 0) : index + 2])
+    if _is_adverb(tokens, index):
+        return False
     if token.kind == "WORD":
         neighbors = {each.text.lower() for each in tokens[max(index - 1, 0) : index + 2]}
         return token.text.lower().rstrip(".") in english.JOINTS and not neighbors & {"long", "out"}
     return token.kind in ("COMMA", "COLON", "THEN") or token.text in ("∀", "•", "∵")
+
+
+def _is_adverb(tokens: Tokens, index: int) -> bool:
+    """The "then" of `the weight is then 1 − p`, or of `the weight then is 1 − p`."""
+    word = tokens[index].text.lower()
+    if word not in english.ADVERBS or not 0 < index < len(tokens) - 1:
+        return False
+    before, after = tokens[index - 1], tokens[index + 1]
+    is_after_verb = before.text.lower() in ("=", "be", *english.VERBAL_LINKS, *english.STANDING_IN)
+    return is_after_verb or (after.text in english.VERBAL_LINKS and before.kind in ("WORD", "NAME"))
 
 
 def _clauses(tokens: Tokens) -> list[Clause]:

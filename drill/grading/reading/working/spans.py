@@ -14,7 +14,7 @@ from drill.grading.reading.working.wordings import with_value_linked
 from problems.kit.expressions import Symbol
 
 _LONGEST_NAME = 9
-_LONGEST_VERB = 4
+_LONGEST_VERB = 5
 _SIGNS = frozenset({*OPERATORS, "LINK"})
 
 
@@ -66,6 +66,8 @@ def _with_verbs(tokens: Tokens) -> Tokens:
         if index in outer and is_open and (verb := _verb_at(tokens, index)):
             size = len(verb.split())
             token = token._replace(kind="LINK", text=verb, value=english.VERBAL_LINKS[verb])
+            if result and result[-1].text.lower() in english.ADVERBS:
+                result.pop()
         if not (result and index + 1 < len(tokens) and _is_padding(token, after=result[-1])):
             result.append(token)
         index += size

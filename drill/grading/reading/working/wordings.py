@@ -1,25 +1,76 @@
 """Clauses that give a known quantity its value with no sign, such as "publishing gives G − L"."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from drill.grading.reading.lexer import Token, text_of
 from drill.grading.reading.working import english
 from drill.grading.reading.working.members import Tokens, name_token
 from drill.grading.reading.working.notation import Setting
-from drill.grading.reading.working.sentences import has_link
+from drill.grading.reading.working.sentences import Clause, Sentence, has_link
 
 _CHANCES = ("with prob", "with chance", "has prob")
 
 
 def with_value_linked(clause: Tokens, setting: Setting) -> Tokens | None:
     """The clause as `name is value`, if it is worded in one of these ways and its name is the question's."""
-    if has_link(clause):
-        return None
     words = list(takewhile(_is_word, clause))
     rest = clause[len(words) :]
-    if not (words and rest):
+    if not (words and rest) or has_link(rest[:2]) or any(token.value != "=" for token in rest if token.kind == "LINK"):
         return None
-    return _yield(words, rest, setting) or _chance(words, rest, setting) or _count(words, rest, setting)
+    words = _without_closing_fillers(words)
+    wordings = (wording(words, rest, setting) for wording in (_stand_in, _yield, _chance, _count))
+    return next(filter(None, wordings), None)
+
+
+def with_occasions_joined(sentence: Sentence, setting: Setting) -> Sentence:
+    """`with a review, it's …` is one clause, as it is without the comma."""
+    clauses: list[Clause] = []
+    for clause in sentence.clauses:
+        occasion = clauses[-1].tokens if clauses and clause.joint in (",", ":", "then") else []
+        goes_on = clause.tokens[0].text.lower() in english.PRONOUNS
+        if goes_on and _is_occasion(occasion, setting) and with_value_linked([*occasion, *clause.tokens], setting):
+            clauses[-1] = clauses[-1]._replace(tokens=[*occasion, *clause.tokens])
+        else:
+            clauses.append(clause)
+    return sentence._replace(clauses=clauses)
+
+
+def with_payment_as_loss(sentence: Sentence, setting: Setting) -> Sentence:
+    """In `if y = 1 we pay (1 − q)²`, what we pay is the loss."""
+    opening = sentence.clauses[0].tokens if sentence.clauses else []
+    is_one_outcome = has_link(opening) and opening[0].text.lower() in ("if", "when")
+    if not (is_one_outcome and setting.has_derivatives and setting.has_randomness):
+        return sentence
+    return sentence._replace(clauses=[each._replace(tokens=_with_loss_named(each.tokens)) for each in sentence.clauses])
+
+
+def _with_loss_named(clause: Tokens) -> Tokens:
+    for index, (payer, verb) in enumerate(pairwise(clause)):
+        if payer.text.lower() in ("we", "i", "you") and verb.text in ("pay", "lose"):
+            name = [payer._replace(kind="WORD", text=word, value=None, spaced=True) for word in ("the", "loss")]
+            return [*clause[:index], *name, verb._replace(text="is"), *clause[index + 2 :]]
+    return clause
+
+
+def _without_closing_fillers(words: Tokens) -> Tokens:
+    while len(words) > 1 and words[-1].text.lower() in english.FILLERS - {"its"}:
+        words = words[:-1]
+    return words
+
+
+def _is_occasion(words: Tokens, setting: Setting) -> bool:
+    """`with a review`, `if we block` or `after the swap`, where the question has a value for it."""
+    is_opened = bool(words) and words[0].text.lower() in english.OCCASIONS
+    return is_opened and all(map(_is_word, words)) and setting.knows(text_of(words))
+
+
+def _stand_in(words: Tokens, rest: Tokens, setting: Setting) -> Tokens | None:
+    """`with a review it's R + p·L`."""
+    for size in (1, 2):
+        occasion, verb = words[:-size], text_of(words[-size:]).lower()
+        if verb in english.STANDING_IN and _is_occasion(occasion, setting):
+            return [name_token(occasion), _as_link(words[-size])._replace(text=verb), *rest]
+    return None
 
 
 def _yield(words: Tokens, rest: Tokens, setting: Setting) -> Tokens | None:
