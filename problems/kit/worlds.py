@@ -112,7 +112,7 @@ def decision(act: str, acting: Expr, other: str, waiting: Expr, *, regrets: tupl
     """
     measure = "cost|loss|ev|ec|payoff|profit|value|utility|reward|return|c|u|v|l"
     case = (
-        "payment|transaction|order|listing|post|item|unit|case|claim|email|message|customer|application|loan"
+        "payment|transaction|order|listing|post|item|unit|part|case|claim|email|message|customer|application|loan"
         "|seller|account|user|patient|them"
     )
     act, other = f"{act}|flag", f"{other}|allow|accept|pass|skip|nothing"

@@ -42,7 +42,8 @@ def key_of(name: str) -> Key:
     name = unicodedata.normalize("NFD", name).replace("\u0302", " hat").replace("Δ", "delta ")
     if len(name) == 1:
         return frozenset([name])
-    pieces = _WORD.findall(name)
+    # "Part of the cost" is not about a part that a factory makes.
+    pieces = _WORD.findall(re.sub(r"\bpart (?=of|that)", "portion ", name))
     # The subscript of `n_i` or `x_a` is no small word.
     small = {"e"} if len(pieces) == 2 and "_" in name else _SMALL_WORDS
     kept = [word for word in pieces if word.lower() not in small] or pieces

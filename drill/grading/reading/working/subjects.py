@@ -99,7 +99,9 @@ def _joins_a_phrase(previous: Clause, clause: Clause) -> bool:
     words = _words(previous.tokens)
     if clause.joint not in english.PAIRING or has_link(previous.tokens) or not _after_lead_in(previous.tokens):
         return False
-    if _is_step(words[0]):
+    last = previous.tokens[-1]
+    ends_in_math = last.kind != "WORD" and not _is_in_words(last)
+    if _is_step(words[0]) or (ends_in_math and "between" not in words):
         return False
     if "between" in words or not _is_determiner(clause.tokens[0]):
         return True
