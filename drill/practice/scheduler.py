@@ -115,7 +115,8 @@ class Scheduler:
     def _weight(self, topic: str, members: Sequence[str]) -> float:
         standing = self.learner.topics.get(topic, Standing())
         if not standing.problems:
-            return 6 * math.sqrt(len(members))
+            # About twice the weight of the weakest topic, or someone who misses everything would meet few others.
+            return 10 * math.sqrt(len(members))
         unseen = sum(name not in self.learner.skills for name in members)
         has_deadline = self.interview is not None and self.interview >= self.today
         return 0.5 + 14 * (1 - standing.form) ** 2 + (0.4 if has_deadline else 0.1) * unseen

@@ -46,8 +46,9 @@ def test_a_strong_newcomer_moves_across_topics_and_up_the_levels():
     assert sum(family.level == 3 for family in families[8:]) >= 4
 
 
-def test_a_learner_who_misses_everything_is_not_trapped():
-    assert len({family.topic for family in simulate(lambda family: 0, 80, seed=0)}) >= 12
+@pytest.mark.parametrize("seed", range(6))
+def test_a_learner_who_misses_everything_is_not_trapped(seed):
+    assert len({family.topic for family in simulate(lambda family: 0, 80, seed)}) >= 12
 
 
 def test_a_miss_returns_soon():
