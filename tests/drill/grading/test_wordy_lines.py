@@ -175,3 +175,9 @@ def test_a_true_line_about_a_related_quantity_is_kept(family, line):
 def test_what_we_pay_in_one_outcome_is_its_loss(wording):
     assert grade_of(BRIER, wording.format("q^2")).verdict == "correct"
     assert grade_of(BRIER, wording.format("(1-q)^2")).verdict == "incorrect"
+
+
+def test_plus_or_minus_is_a_hedge_unless_it_comes_from_a_square_root():
+    assert grade_of(MEAN, "c = ±mu").is_remark
+    root = grade_of("derive-novel-minimizer", "c = ±2/sqrt(h2)")
+    assert (root.verdict, root.is_remark) == ("correct", False)

@@ -1,5 +1,6 @@
 """Finding the statements in a line, each a chain of expressions and signs."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -164,8 +165,7 @@ class _Finder:
             raise UnreadableError("An expression is missing between two signs.", 0)
         try:
             if any(token.text in ("±", "+-", "+/-") for token in tokens):
-                plus, minus = (member_of(_with_sign(tokens, kind)).expression for kind in ("PLUS", "MINUS"))
-                return Member(plus, minus)
+                return _with_both_signs(tokens)
             return self._as_lookalike(tokens) or self._as_spoken_fraction(tokens) or member_of(tokens)
         except UnreadableError:
             if is_firm and not any(map(_is_prose, tokens)):
@@ -201,6 +201,14 @@ def _runs_into_prose(span: Span) -> bool:
 
 def _lies_in(statements: list[Statement], tokens: Tokens) -> bool:
     return any(each.start <= token.position < each.end for each in statements for token in tokens)
+
+
+def _with_both_signs(tokens: Tokens) -> Member:
+    """A square root has two signs, of which the question allows one. Any other `±` is a hedge, and is not checked."""
+    if not re.search(r"sqrt|√|root|(\^|\*\*) *[({]? *(1 */ *2|0?\.5)", text_of(tokens)):
+        return Member(Opaque(text_of(tokens)), Opaque(text_of(tokens)))
+    plus, minus = (member_of(_with_sign(tokens, kind)).expression for kind in ("PLUS", "MINUS"))
+    return Member(plus, minus)
 
 
 def _with_sign(tokens: Tokens, kind: str) -> Tokens:
