@@ -28,12 +28,14 @@ def commands(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
-def test_example_commands_run(page, tmp_path, monkeypatch):
+def test_example_commands_run(page, tmp_path, monkeypatch, is_long_run):
     monkeypatch.chdir(tmp_path)
     runner = CliRunner()
     # A user with some history, and a slip in it.
     runner.invoke(cli, ["practice", "mcc-from-counts", "--seed", "1", "--plain"], input="36000\n:skip\n")
     for arguments in commands(page):
+        if "--variants" in arguments and not is_long_run:
+            arguments[arguments.index("--variants") + 1] = "3"
         result = runner.invoke(cli, arguments, catch_exceptions=False)
         # A full-screen command gets as far as asking for a terminal; a starter file fails its tests.
         is_expected = "needs a terminal" in result.stderr or (arguments[:1] == ["code"] and result.exit_code == 1)
