@@ -209,11 +209,15 @@ class PracticeScreen(Page):
     def _use_words_box(self, wants_words: bool) -> None:
         """Text that was typed ahead moves to the box that is now in use."""
         if wants_words != self._words.display:
+            if self._input.has_focus and self._input.message_queue_size:
+                # Keys that are waiting for this box would be stranded once it is hidden.
+                self._input.call_later(self._show_question)
+                return
             typed_ahead = " ".join(self._words.text.split()) if self._words.display else self._box.value
             self._input.put("")
             self._words.display, self._box.display = wants_words, not wants_words
             self._input.put(typed_ahead)
-        self._input.focus()
+        self.set_focus(self._input)
 
     def _show_title(self) -> None:
         sitting = self.session.sitting

@@ -1,5 +1,7 @@
 """A question in words, on screen."""
 
+import asyncio
+
 import pytest
 from textual import events
 
@@ -78,3 +80,19 @@ async def test_home_leads_to_a_question_in_words():
         assert catalog.is_talk(app.session.sitting.problem.family)
         await press(pilot, "x")
         assert app.session.draft == "x"
+
+
+async def test_an_answer_typed_ahead_is_not_stranded_in_the_box_that_closes(app):
+    def type_ahead(box):
+        box.post_message(events.Key("a", "a"))
+        # The box is busy while the words are taken, so the last key is still waiting when the follow-up comes.
+        box.call_later(asyncio.sleep, 0.3)
+        box.post_message(events.Key("enter", None))
+
+    async with app.run_test() as pilot:
+        await press(pilot, *"words")
+        app.focused.post_message(events.Key("enter", None))
+        app.focused.call_later(type_ahead, app.focused)
+        for _ in range(3):
+            await settle(pilot)
+        assert app.session.sitting.entries == ["words", "a"]
