@@ -76,6 +76,13 @@ def long_history(home):
     return times
 
 
+def read_to_the_end(terminal):
+    """A long conversation may be left waiting to be read."""
+    while terminal.program.expect_exact(["for the next problem", pexpect.TIMEOUT], timeout=5):
+        assert b"to read on" in terminal.program.before, terminal.program.before[-3000:]
+        terminal.send("\r")
+
+
 def memory(home):
     seed = randrange(10**6, 10**9)
     with opened(home, "practice", "--seed", seed) as terminal:
@@ -83,7 +90,7 @@ def memory(home):
         for count, problem in enumerate(islice(select(seed=seed).fixed_problems(), PROBLEMS), 1):
             entries = [entry for part in problem.parts for entry in right_entries(part)]
             terminal.send("".join(f"\x1b[200~{entry}\x1b[201~\r" for entry in entries))
-            terminal.program.expect_exact("for the next problem", timeout=30)
+            read_to_the_end(terminal)
             respond(terminal, "\r", quiet=0.02)
             if count in (1, 200, PROBLEMS):
                 print(f"memory after problem {count:,}: {process.memory_info().rss / 1e6:.0f} MB (target 150)")
