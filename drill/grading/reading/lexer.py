@@ -4,7 +4,7 @@ It refuses little: a word that it does not know may still turn out to be a label
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -58,6 +58,10 @@ _LONGEST_RUN = 80
 
 def tokens_of(typed: str, vocabulary: Vocabulary) -> list[Token]:
     return Lexer(typed, vocabulary).run()
+
+
+def has_link(tokens: Sequence[Token]) -> bool:
+    return any(token.kind == "LINK" for token in tokens)
 
 
 def text_of(tokens: list[Token]) -> str:

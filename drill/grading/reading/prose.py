@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from drill.grading.reading.clauses import Tokens, split, trimmed
-from drill.grading.reading.lexer import OPERAND_ENDS, Token, text_of, tokens_of
+from drill.grading.reading.lexer import OPERAND_ENDS, Token, has_link, text_of, tokens_of
 from drill.grading.reading.vocabulary import Vocabulary
 from drill.grading.reading.words import FILLERS
 from drill.grading.verdicts import UnreadableError
@@ -36,7 +36,7 @@ def clauses_of(tokens: Tokens, vocabulary: Vocabulary, *, several: bool) -> tupl
     if several:
         pieces = [part for piece in pieces for part in _apart(_without_preamble(piece))]
     supposed = [piece for piece in pieces[:-1] if _opens_condition(piece, 0)]
-    supposed += [piece for piece in pieces[1:][-1:] if _opens_condition(piece, 0) and _has_link(pieces[-2])]
+    supposed += [piece for piece in pieces[1:][-1:] if _opens_condition(piece, 0) and has_link(pieces[-2])]
     clauses: list[Tokens] = []
     conditions = [text_of(piece[1:]) for piece in supposed]
     for piece in pieces:
@@ -83,7 +83,7 @@ def _without_comment(tokens: Tokens) -> Tokens:
             rest = tokens[index:]
             # Nothing may follow the bracket, or part of the line would be lost with it.
             is_closing = len(split(rest, ["CLOSE"])[1]) == 1
-            is_move = is_closing and _has_link(tokens[:index]) and _MOVE.fullmatch(text_of(rest))
+            is_move = is_closing and has_link(tokens[:index]) and _MOVE.fullmatch(text_of(rest))
             if token.text == "#" or is_move:
                 return tokens[:index]
     return tokens
@@ -108,16 +108,12 @@ def _without_limit(tokens: Tokens) -> tuple[Tokens, str]:
     return tokens, ""
 
 
-def _has_link(tokens: Tokens) -> bool:
-    return any(token.kind == "LINK" for token in tokens)
-
-
 def _without_preamble(tokens: Tokens) -> Tokens:
     """`set it to 0: …` and `unbiased means …`, before a whole statement."""
     if not tokens or tokens[0].kind != "WORD" or len(tokens[0].text) < 3:
         return tokens
     (first, *rest), signs = split(tokens, ["COMMA", "COLON", "LINK"])
-    if rest and signs[0].kind != "LINK" and _has_link(signs):
+    if rest and signs[0].kind != "LINK" and has_link(signs):
         return tokens[len(first) + 1 :]
     words = list(takewhile(lambda token: token.kind == "WORD", tokens))
     return tokens[len(words) :] if words[-1].text.lower() in _VERBS else tokens
@@ -129,9 +125,9 @@ def _apart(tokens: Tokens) -> list[Tokens]:
     (first, *rest), joints = split(marked, ["COMMA"])
     pieces = [first]
     for joint, piece in zip(joints, rest, strict=True):
-        if _has_link(piece) and (_has_link(pieces[-1]) or _is_remark(pieces[-1])):
+        if has_link(piece) and (has_link(pieces[-1]) or _is_remark(pieces[-1])):
             pieces.append(piece)
-        elif not (joint.text.lower().startswith("i") and _has_link(pieces[-1])):
+        elif not (joint.text.lower().startswith("i") and has_link(pieces[-1])):
             pieces[-1] += [joint, *piece]
     return pieces
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from drill.grading.reading.clauses import split
-from drill.grading.reading.lexer import Token, text_of
+from drill.grading.reading.lexer import Token, has_link, text_of
 from drill.grading.reading.working import english
 from drill.grading.reading.working.appositions import without_appositions
 from drill.grading.reading.working.letters import with_letters_apart
@@ -13,7 +13,7 @@ from drill.grading.reading.working.lines import Role, Sign, Statement, Working
 from drill.grading.reading.working.members import Member, Tokens, member_of, name_token
 from drill.grading.reading.working.notation import Call, Derivative, Name, Opaque, Setting
 from drill.grading.reading.working.scanner import scan
-from drill.grading.reading.working.sentences import OPERATORS, Clause, Sentence, has_link, sentences_of, top_level
+from drill.grading.reading.working.sentences import OPERATORS, Clause, Sentence, sentences_of, top_level
 from drill.grading.reading.working.spans import Span, is_verb, spans_of
 from drill.grading.reading.working.stances import (
     Place,

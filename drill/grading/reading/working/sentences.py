@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from drill.grading.reading.characters import GREEK
 from drill.grading.reading.clauses import without_emphasis
-from drill.grading.reading.lexer import OPERAND_ENDS, Token, text_of
+from drill.grading.reading.lexer import OPERAND_ENDS, Token, has_link, text_of
 from drill.grading.reading.working import english
 from drill.grading.reading.working.members import Tokens
 from drill.grading.reading.working.notation import Setting
@@ -156,10 +156,6 @@ def _with_arrows(tokens: Tokens, setting: Setting) -> Tokens:
         if is_link:
             tokens[index] = tokens[index]._replace(kind="LINK", value="→")
     return tokens
-
-
-def has_link(tokens: Tokens) -> bool:
-    return any(token.kind == "LINK" for token in tokens)
 
 
 def _parts_clauses(tokens: Tokens, index: int) -> bool:

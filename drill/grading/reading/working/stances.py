@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from drill.grading.algebra.shapes import symbols_of
+from drill.grading.reading.lexer import has_link
 from drill.grading.reading.working import english
 from drill.grading.reading.working.lines import Role, Statement
 from drill.grading.reading.working.members import Tokens
 from drill.grading.reading.working.notation import Call, Derivative, Limit, Name, Setting
-from drill.grading.reading.working.sentences import Clause, Sentence, has_link
+from drill.grading.reading.working.sentences import Clause, Sentence
 from drill.grading.reading.working.spans import Span, leads_in
 from problems.kit.expressions import Symbol
 

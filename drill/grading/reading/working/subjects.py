@@ -3,11 +3,11 @@
 import re
 
 from drill.grading.reading.characters import GREEK
-from drill.grading.reading.lexer import Token
+from drill.grading.reading.lexer import Token, has_link
 from drill.grading.reading.working import english
 from drill.grading.reading.working.members import Tokens, name_token
 from drill.grading.reading.working.notation import Name, Setting
-from drill.grading.reading.working.sentences import Clause, Sentence, has_link
+from drill.grading.reading.working.sentences import Clause, Sentence
 from problems.kit.expressions import Symbol
 
 _IN_WORDS = re.compile(r"\b[A-Za-z][a-z]{2,}\b")

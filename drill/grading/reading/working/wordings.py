@@ -2,11 +2,11 @@
 
 from itertools import pairwise, takewhile
 
-from drill.grading.reading.lexer import Token, text_of
+from drill.grading.reading.lexer import Token, has_link, text_of
 from drill.grading.reading.working import english
 from drill.grading.reading.working.members import Tokens, name_token
 from drill.grading.reading.working.notation import Setting
-from drill.grading.reading.working.sentences import Clause, Sentence, has_link
+from drill.grading.reading.working.sentences import Clause, Sentence
 
 _CHANCES = ("with prob", "with chance", "has prob")
 
