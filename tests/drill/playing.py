@@ -41,9 +41,7 @@ def stored_answers():
 def right_entries(part):
     if not isinstance(part, Explain):
         return key_text(part).splitlines()
-    keys = []
-    while follow_up := part.next_follow_up([True] * len(keys)):
-        keys.append(key_text(follow_up.part))
+    keys = [key_text(follow_up.part) for follow_up in part.route()]
     return [part.model_answer, *keys, "all"]
 
 
