@@ -81,8 +81,8 @@ def go_onward(terminal, title):
 
 
 @needs_terminal
-def test_random_bytes_and_pastes_crash_no_screen(seeds, sampled, tmp_path):
-    for size in sampled([(80, 24), (120, 40)], every=2):
+def test_random_bytes_and_pastes_crash_no_screen(seeds, tmp_path):
+    for size in [(80, 24), (120, 40)]:
         send_noise_to_every_screen(size, seeds, tmp_path)
 
 
